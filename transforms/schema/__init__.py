@@ -1,0 +1,15 @@
+"""Every table's declaration, a module for each subject."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+
+from .declare import Table
+
+
+@cache
+def all_tables() -> dict[str, Table]:
+    """The tables that the modules of this package declare, by name."""
+    modules = [import_module(f"{__name__}.{info.name}") for info in pkgutil.iter_modules(__path__)]
+    declared = (value for module in modules for value in vars(module).values())
+    return {table.name: table for table in declared if isinstance(table, Table)}

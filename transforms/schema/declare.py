@@ -1,0 +1,45 @@
+"""How a table is declared. Its DDL, structural expectations and comments all come from here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import polars as pl
+from polars.datatypes import DataTypeClass
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column, with the rules that every value in it meets."""
+
+    name: str
+    dtype: pl.DataType | DataTypeClass
+    description: str
+    required: bool = False
+    pattern: str | None = None
+    values: Sequence[str] | None = None
+    between: tuple[float | None, float | None] | None = None
+    max_length: int | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """A private table of the warehouse, stored as `core.<name>`."""
+
+    name: str
+    grain: str
+    columns: Sequence[Column]
+    key: Sequence[str] = ()
+
+    @property
+    def schema(self) -> pl.Schema:
+        return pl.Schema({column.name: column.dtype for column in self.columns})
+
+    def column(self, name: str) -> Column:
+        return next(column for column in self.columns if column.name == name)
+
+    def empty(self) -> pl.DataFrame:
+        return pl.DataFrame(schema=self.schema)
+
+    def conform(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """Keep exactly this table's columns, in its order and with its types."""
+        return frame.select(pl.col(column.name).cast(column.dtype) for column in self.columns)

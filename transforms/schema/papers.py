@@ -1,0 +1,37 @@
+"""Papers, and which records make them up."""
+
+import polars as pl
+
+from .declare import Column, Table
+from .fields import ABSTRACT_HASH, BIBLIOGRAPHIC, DOC_ID, PAPER_ID
+from .intake import ARRIVAL, POSITION
+
+PAPERS = Table(
+    "papers",
+    "One row per paper. Each field has the latest value that any of its records gave.",
+    key=["paper_id"],
+    columns=[
+        PAPER_ID,
+        DOC_ID,
+        ABSTRACT_HASH,
+        *BIBLIOGRAPHIC,
+        Column("first_seen", pl.Date, "The earliest `arrived_on` of its files.", required=True),
+    ],
+)
+
+MEMBERSHIPS = Table(
+    "memberships",
+    "One row per loaded record, with the paper that it belongs to.",
+    key=["arrival", "position"],
+    columns=[ARRIVAL, POSITION, PAPER_ID],
+)
+
+PAPER_ALIASES = Table(
+    "paper_aliases",
+    "One row per retired paper id.",
+    key=["alias_id"],
+    columns=[
+        Column("alias_id", pl.String, "The id of a paper that turned out to be another.", True),
+        PAPER_ID,
+    ],
+)
