@@ -1,0 +1,1 @@
+"""Resolvers for the mark-up found in abstracts: HTML, LaTeX and Markdown."""
