@@ -1,0 +1,117 @@
+"""Abstracts as one flat array of tokens. Each regex runs once per distinct word, not per token."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from .lists import word_list
+
+Indices = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+URL = r"(?:https?://|www\.|github\.com/)\S*[^\s.,;)]"
+# A dot joins "GPT-4.1" and "llama.cpp" but not "shifts.Moreover"; a slash joins only "ViT-B/32".
+WORD = r"(?:[\pL\pN]+-[A-Za-z]/\d\d\b|[\pL\pN]+)(?:(?:--?|[‐‑–_'’&@^])[\pL\pN]+|\.[\da-z][\pL\pN]*)*"
+TOKEN = rf"\s*(?:{URL}|{WORD}(?:\++(?:-[\pL\pN]+)*|\*)?|\S)"
+VERSION = r"^(?:[vV]?\d+(?:\.\d+)*[a-zBKMT]?\+?|\d+x\d+[bB])$"
+
+
+class Shape(IntEnum):
+    """How much a word looks like a name, least first."""
+
+    MARK = 0
+    LOWER = 1
+    CONNECTOR = 2
+    NUMBER = 3
+    CAPITALISED = 4
+    COINED = 5
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Arrays with an element per token, and `words`, a row per distinct spelling.
+
+    A word's `stem` lacks the `suffix` that is no part of a name: "CLIP" of "CLIP-based".
+    `start` counts code points through all of the abstracts, and `origin` is where each begins.
+    """
+
+    words: pl.DataFrame
+    word: Indices
+    start: Indices
+    paper: Indices
+    sentence: Indices
+    origin: Indices
+
+    def __len__(self) -> int:
+        return len(self.word)
+
+    def where(self, test: pl.Expr) -> Flags:
+        return self.words.select(test).to_series().to_numpy()[self.word]
+
+    def is_one_of(self, *words: str) -> Flags:
+        return self.where(pl.col("lower").is_in(words))
+
+    def at(self, paper: Indices, offset: Indices) -> Indices:
+        """The token that holds a character of an abstract."""
+        return np.searchsorted(self.start, self.origin[paper] + offset, side="right") - 1
+
+    @cached_property
+    def shape(self) -> NDArray[np.int8]:
+        return self.words["shape"].to_numpy()[self.word]
+
+    @cached_property
+    def opens_sentence(self) -> Flags:
+        return np.diff(self.sentence, prepend=-1) != 0
+
+
+def tokenise(papers: pl.DataFrame, sentences: pl.DataFrame) -> Tokens:
+    """Split `papers`, which have a `doc_id`, an `abstract` and their row number as `paper`."""
+    # "CLIP+LoRA" is two names, "MBPP+" one. Replacing one character by one keeps the offsets.
+    texts = papers["abstract"].str.replace_all(r"\b\+\b", "/")
+    pieces = texts.str.extract_all(TOKEN)
+    paper = np.repeat(np.arange(len(papers)), pieces.list.len().to_numpy())
+    flat = pieces.explode().drop_nulls()
+    spellings = flat.unique()
+    word = flat.cast(pl.Enum(spellings)).to_physical().to_numpy().astype(np.int64)
+    words = _describe(spellings)
+
+    width = spellings.str.len_chars().to_numpy().astype(np.int64)[word]
+    before = np.cumsum(width) - width
+    origin = before[np.searchsorted(paper, np.arange(len(papers)))]
+    start = before + width - words["text"].str.len_chars().to_numpy()[word]
+
+    placed = sentences.join(papers.select("doc_id", "paper"), on="doc_id")
+    openings = origin[placed["paper"].to_numpy()] + placed["char_start"].to_numpy()
+    opens = np.zeros(len(word) + 1, np.int64)
+    opens[np.searchsorted(start, np.concatenate([origin, openings]))] = 1
+    return Tokens(words, word, start, paper, np.cumsum(opens[:-1]) - 1, origin)
+
+
+def _describe(spellings: pl.Series) -> pl.DataFrame:
+    text, stem = pl.col("text"), pl.col("stem")
+    suffix = rf"(?:['’]s|-(?:[a-z]{{2,}}ed|{'|'.join(word_list('suffixes'))})(?:-[a-z]+)*)$"
+    shape = (
+        pl.when(text.str.contains(rf"^[^\pL\pN]|^{URL}$"))
+        .then(Shape.MARK)
+        .when(stem.str.contains(VERSION))
+        .then(Shape.NUMBER)
+        .when(stem.str.contains(r"[\pL\pN]\p{Lu}|\pL.*\pN|\pN\pL|\p{Greek}-|\pL\+"))
+        .then(Shape.COINED)
+        .when(stem.str.contains(r"\p{Lu}"))
+        .then(Shape.CAPITALISED)
+        .when(text.is_in(word_list("connectors")))
+        .then(Shape.CONNECTOR)
+        .otherwise(Shape.LOWER)
+    )
+    return (
+        pl.DataFrame({"text": spellings.str.strip_chars_start()})
+        .with_columns(lower=text.str.to_lowercase(), stem=text.str.replace(suffix, ""))
+        .with_columns(
+            suffix=text.str.slice(stem.str.len_chars()),
+            shape=pl.when(text == "&").then(Shape.CONNECTOR).otherwise(shape).cast(pl.Int8),
+        )
+    )
