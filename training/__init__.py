@@ -1,0 +1,1 @@
+"""Rebuild and evaluate the models that the extractor ships."""

@@ -1,0 +1,1 @@
+"""Read sentences, names, claims and links out of abstracts."""
