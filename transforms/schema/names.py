@@ -30,7 +30,8 @@ MENTIONS = Table(
 
 ACRONYMS = Table(
     "acronyms",
-    "One row per paper and short form that its abstract spells out.",
+    "One row per paper and short form that its abstract spells out. The offsets slice the short"
+    " form, where it is defined.",
     key=["doc_id", "short_form"],
     columns=[
         DOC_ID,

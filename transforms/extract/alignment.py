@@ -1,0 +1,123 @@
+"""Align the letters of many short forms with the phrases that may spell them out.
+
+Schwartz and Hearst's greedy match takes the nearest letters, so it reads PPO as "Policy
+Optimization". This is a best-path alignment instead: a letter earns most at the start of a word,
+and each word that the long form covers without using it has a cost. All pairs advance together,
+one letter of the short form at a time.
+"""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from .wordlists import any_of
+
+WIDTH = 128
+MAX_LETTERS = 14
+
+INITIAL, INNER_CAPITAL, NEXT_LETTER, INNER_LETTER = 10, 9, 6, 1
+MISSING_LETTER, MISSING_MINOR_LETTER, START_INSIDE_WORD = -12, -2, -8
+WORD_COST, JOINED_WORD_COST, LIGHT_WORD_COST, FUNCTION_WORD_COST, COMMA_COST = 6, 3, 2, 1, 4
+IMPOSSIBLE = -(2**28)
+
+Grid = NDArray[np.int32]
+Characters = NDArray[np.uint8]
+
+
+def align(short_forms: pl.Series, phrases: pl.Series, *, to_end: bool) -> pl.DataFrame:
+    """Each pair's best long form: `start` and `end` in the phrase, and a `fit` of at most 1.
+
+    With `to_end`, the long form runs to the end of the phrase, as it does before a bracket.
+    """
+    if phrases.is_empty():
+        return pl.DataFrame(schema={"start": pl.Int32, "end": pl.Int32, "fit": pl.Float64})
+    letters = _characters(short_forms.str.replace_all("[^A-Za-z0-9]", ""), MAX_LETTERS)
+    words = _Phrases(phrases)
+    # A cell holds score * WIDTH + start, so that a running maximum carries the start along.
+    paths = np.full(words.lower.shape, IMPOSSIBLE, np.int32)
+    for place, letter in enumerate(letters.T):
+        rows = np.flatnonzero(letter != ord(" "))
+        paths[rows] = _advance(paths[rows], letter[rows], words, rows, is_first=place == 0)
+
+    totals = paths - (words.spent[:, -1:] if to_end else words.spent) * WIDTH
+    last = totals.argmax(axis=1)
+    best = totals.max(axis=1)
+    is_beyond_word = ~words.in_word & (np.arange(WIDTH) > last[:, None])
+    return pl.DataFrame(
+        {
+            "start": best % WIDTH,
+            "end": phrases.str.len_chars() if to_end else is_beyond_word.argmax(axis=1),
+            "fit": best // WIDTH / (INITIAL * (letters != ord(" ")).sum(axis=1).clip(1)),
+        }
+    ).cast({"start": pl.Int32, "end": pl.Int32})
+
+
+class _Phrases:
+    """Phrases as grids, with a row for each and a column for each character."""
+
+    def __init__(self, phrases: pl.Series) -> None:
+        plain = phrases.str.replace_all(r"[\pL&&[^A-Za-z]]", "q").str.replace_all("[^ -~]", "-")
+        text = _characters(plain, WIDTH)
+        self.lower = text | 32
+        self.in_word = _is_between(self.lower, "a", "z") | _is_between(text, "0", "9")
+        is_initial = self.in_word & ~_shifted(self.in_word)
+        is_capital = _is_between(text, "A", "Z")
+
+        cost = np.where(_shifted(text == ord("-")), JOINED_WORD_COST, WORD_COST)
+        cost[_starts_of("light_words", plain)] = LIGHT_WORD_COST
+        is_function_word = _starts_of("function_words", plain)
+        cost[is_function_word] = FUNCTION_WORD_COST
+        cost = (cost * is_initial + COMMA_COST * (text == ord(","))).astype(np.int32)
+        self.spent = cost.cumsum(axis=1, dtype=np.int32)
+
+        inner = np.where(is_capital, INNER_CAPITAL, INNER_LETTER).astype(np.int32)
+        self.gain = np.where(is_initial, INITIAL + cost - 3 * is_function_word, inner)
+        self.is_plain_inner = self.gain == INNER_LETTER
+        word_start = np.maximum.accumulate(is_initial * np.arange(WIDTH, dtype=np.int32), axis=1)
+        opening = np.take_along_axis(self.spent - cost - 12 * is_function_word, word_start, axis=1)
+        self.opening = (opening + START_INSIDE_WORD * self.is_plain_inner) * WIDTH + word_start
+
+
+def _advance(
+    paths: Grid, letter: Characters, words: _Phrases, rows: NDArray[np.intp], *, is_first: bool
+) -> Grid:
+    """The best path that ends at each character, once one more letter is placed or given up."""
+    if is_first:
+        arriving = words.opening[rows]
+    else:
+        arriving = np.full_like(paths, IMPOSSIBLE)
+        bonus = words.is_plain_inner[rows, 1:] * np.int32((NEXT_LETTER - INNER_LETTER) * WIDTH)
+        earlier = np.maximum.accumulate(paths[:, :-1], axis=1)
+        arriving[:, 1:] = np.maximum(earlier, paths[:, :-1] + bonus)
+    matches = (words.lower[rows] == (letter | 32)[:, None]) & words.in_word[rows]
+    placed = np.where(matches, arriving + words.gain[rows] * WIDTH, IMPOSSIBLE)
+    # A plural "s" or the "2" of "T2I" need not be in the long form.
+    loss = np.where(
+        _is_between(letter, "0", "9") | (letter == ord("s")), MISSING_MINOR_LETTER, MISSING_LETTER
+    )
+    advanced: Grid = np.maximum(placed, paths + (loss * WIDTH).astype(np.int32)[:, None])
+    return advanced
+
+
+def _characters(texts: pl.Series, width: int) -> Characters:
+    joined: str = texts.str.head(width).str.pad_end(width).str.join("").item()
+    return np.frombuffer(joined.encode("ascii"), np.uint8).reshape(-1, width)
+
+
+def _starts_of(wordlist: str, phrases: pl.Series) -> NDArray[np.bool_]:
+    """Where a listed word begins."""
+    pattern = rf"(?-u:\b){any_of('acronyms', wordlist)}(?-u:\b)"
+    starts = (
+        phrases.str.to_lowercase().str.replace_all(pattern, "\t${0}").str.replace_all("\t.", "\t")
+    )
+    found: NDArray[np.bool_] = _characters(starts, WIDTH) == ord("\t")
+    return found
+
+
+def _is_between(characters: Characters, low: str, high: str) -> NDArray[np.bool_]:
+    return (characters >= ord(low)) & (characters <= ord(high))
+
+
+def _shifted(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Each character's left neighbour's flag."""
+    return np.pad(flags[:, :-1], ((0, 0), (1, 0)))

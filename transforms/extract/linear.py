@@ -1,0 +1,52 @@
+"""Apply a linear model over named features. Its weights are a Parquet file, one row a feature."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+BIAS = "(bias)"
+
+Scores = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class LinearModel:
+    """`weights` has a `feature` column, and a column of weights for each output."""
+
+    weights: pl.DataFrame
+
+    @property
+    def outputs(self) -> list[str]:
+        return self.weights.columns[1:]
+
+    def scores(self, features: pl.DataFrame, rows: int) -> Scores:
+        """Sum the weights, as an array of `rows` by outputs.
+
+        `features` has a line for each `row` (from 0) and `feature`, and may have a `value`, which
+        is 1 otherwise. A feature that the model does not know counts for nothing.
+        """
+        known = features.join(self.weights, on="feature", maintain_order="left")
+        value = known["value"].to_numpy() if "value" in features.columns else 1.0
+        row = known["row"].to_numpy()
+        sums = [np.bincount(row, known[name].to_numpy() * value, rows) for name in self.outputs]
+        bias = self.weights.filter(pl.col("feature") == BIAS).drop("feature").to_numpy()
+        total: Scores = np.column_stack(sums) + bias.sum(axis=0, dtype=np.float64)
+        return total
+
+    def save(self, path: Path) -> None:
+        self.weights.sort("feature").write_parquet(path, compression_level=19, statistics=False)
+
+
+@cache
+def load_model(path: Path) -> LinearModel:
+    return LinearModel(pl.read_parquet(path.read_bytes()))
+
+
+def softmax(scores: Scores) -> Scores:
+    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+    shares: Scores = powers / powers.sum(axis=1, keepdims=True)
+    return shares
