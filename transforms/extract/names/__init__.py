@@ -13,7 +13,7 @@ def find_mentions(
     papers = documents.filter(pl.col("abstract").str.contains(r"\S")).with_row_index("paper")
     if papers.is_empty():
         return MENTIONS.empty()
-    tokens = tokenise(papers, sentences)
+    tokens = tokenise(papers, sentences, pl.DataFrame({"lower": [""], "is_opener": [False]}))
     words = tokens.words[tokens.word].with_columns(
         doc_id=papers["doc_id"].gather(tokens.paper),
         sentence=tokens.sentence,

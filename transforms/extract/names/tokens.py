@@ -68,7 +68,7 @@ class Tokens:
         return np.diff(self.sentence, prepend=-1) != 0
 
 
-def tokenise(papers: pl.DataFrame, sentences: pl.DataFrame) -> Tokens:
+def tokenise(papers: pl.DataFrame, sentences: pl.DataFrame, vocabulary: pl.DataFrame) -> Tokens:
     """Split `papers`, which have a `doc_id`, an `abstract` and their row number as `paper`."""
     # "CLIP+LoRA" is two names, "MBPP+" one. Replacing one character by one keeps the offsets.
     texts = papers["abstract"].str.replace_all(r"\b\+\b", "/")
@@ -77,7 +77,8 @@ def tokenise(papers: pl.DataFrame, sentences: pl.DataFrame) -> Tokens:
     flat = pieces.explode().drop_nulls()
     spellings = flat.unique()
     word = flat.cast(pl.Enum(spellings)).to_physical().to_numpy().astype(np.int64)
-    words = _describe(spellings)
+    words = _describe(spellings).join(vocabulary, on="lower", how="left", maintain_order="left")
+    words = words.fill_null(0).with_columns(pl.col("is_opener").fill_null(False))
 
     width = spellings.str.len_chars().to_numpy().astype(np.int64)[word]
     before = np.cumsum(width) - width
@@ -95,7 +96,9 @@ def _describe(spellings: pl.Series) -> pl.DataFrame:
     text, stem = pl.col("text"), pl.col("stem")
     suffix = rf"(?:['’]s|-(?:[a-z]{{2,}}ed|{'|'.join(word_list('suffixes'))})(?:-[a-z]+)*)$"
     shape = (
-        pl.when(text.str.contains(rf"^[^\pL\pN]|^{URL}$"))
+        pl.when(text.is_in(word_list("connectors")))
+        .then(Shape.CONNECTOR)
+        .when(text.str.contains(rf"^[^\pL\pN]|^{URL}$"))
         .then(Shape.MARK)
         .when(stem.str.contains(VERSION))
         .then(Shape.NUMBER)
@@ -103,8 +106,6 @@ def _describe(spellings: pl.Series) -> pl.DataFrame:
         .then(Shape.COINED)
         .when(stem.str.contains(r"\p{Lu}"))
         .then(Shape.CAPITALISED)
-        .when(text.is_in(word_list("connectors")))
-        .then(Shape.CONNECTOR)
         .otherwise(Shape.LOWER)
     )
     return (
@@ -112,6 +113,6 @@ def _describe(spellings: pl.Series) -> pl.DataFrame:
         .with_columns(lower=text.str.to_lowercase(), stem=text.str.replace(suffix, ""))
         .with_columns(
             suffix=text.str.slice(stem.str.len_chars()),
-            shape=pl.when(text == "&").then(Shape.CONNECTOR).otherwise(shape).cast(pl.Int8),
+            shape=shape.cast(pl.Int8),
         )
     )

@@ -1,0 +1,111 @@
+"""Propose every stretch of tokens that might be a name. The model chooses among them."""
+
+import numpy as np
+import polars as pl
+
+from .lists import name_key, word_list
+from .tokens import Flags, Indices, Shape, Tokens
+
+MAX_TOKENS = 7
+MAX_CHARACTERS = 90
+
+
+def propose_spans(papers: pl.DataFrame, tokens: Tokens, lower_case_names: pl.Series) -> pl.DataFrame:
+    """Candidates with their `first` and `last` token. They overlap where a boundary is unsure."""
+    proposals = [
+        _capitalised(tokens),
+        _announced(tokens),
+        _listed(papers, tokens, lower_case_names),
+    ]
+    first, last = np.concatenate(proposals, axis=1)
+    bounds = pl.DataFrame({"first": first, "last": last}).unique().sort("first", "last")
+    spans = read_spans(papers, tokens, bounds["first"].to_numpy(), bounds["last"].to_numpy())
+    name = pl.col("name")
+    return spans.filter(name.str.len_chars().is_between(2, MAX_CHARACTERS), name.str.contains(r"\pL"))
+
+
+def read_spans(papers: pl.DataFrame, tokens: Tokens, first: Indices, last: Indices) -> pl.DataFrame:
+    """The text, offsets and key of each stretch of tokens."""
+    paper = tokens.paper[first]
+    stem_length = tokens.words["stem"].str.len_chars().to_numpy()[tokens.word[last]]
+    start, end = pl.col("char_start"), pl.col("char_end")
+    return (
+        pl.DataFrame(
+            {
+                "paper": paper,
+                "first": first,
+                "last": last,
+                "char_start": tokens.start[first] - tokens.origin[paper],
+                "char_end": tokens.start[last] + stem_length - tokens.origin[paper],
+                "name": papers["abstract"].gather(paper),
+            }
+        )
+        .with_columns(pl.col("name").str.slice(start, end - start))
+        .with_columns(key=name_key(pl.col("name")))
+    )
+
+
+def _capitalised(tokens: Tokens) -> Indices:
+    """Runs of capitalised words and numbers, and their parts that break at a likely place."""
+    shape, opens = tokens.shape, tokens.opens_sentence
+    capital, coined = shape >= Shape.CAPITALISED, shape == Shape.COINED
+    number = shape == Shape.NUMBER
+    percent = _next(tokens.is_one_of("%", "×"))
+    body = capital | (number & ~percent & (_previous(capital) | _previous(_previous(capital))))
+    body |= tokens.is_one_of(*word_list("sizes")) & _previous(body & ~opens)
+    continues = body & _previous(body) & ~opens
+    # In a plain "We", "The" or "Using" that opens a sentence, the capital says nothing.
+    function_word = opens & ~coined & tokens.where(pl.col("is_opener"))
+
+    breaks = ~continues | coined | _previous(opens | coined)
+    may_start = capital & breaks & ~(function_word & ~_next(continues & ~coined))
+    before_break = _next(~continues | coined | number | tokens.is_one_of(*word_list("generic")))
+    may_end = body & (before_break | coined | number) & ~function_word
+    connector = (shape == Shape.CONNECTOR) & ~opens
+    bridge = connector & _previous(capital & ~coined & ~opens) & _next(capital | connector)
+    bridge |= connector & _previous(bridge) & _next(capital)
+    return _extend(np.flatnonzero(may_start), (body | bridge) & ~opens, may_end)
+
+
+def _announced(tokens: Tokens) -> Indices:
+    """Lower-case names, as in "which we call coset coding," and "we present fastfoo,"."""
+    lower = tokens.shape == Shape.LOWER
+    quote = tokens.is_one_of('"', "“", "'", "‘")
+    named = _previous(tokens.is_one_of(*word_list("naming")))
+    offered = _previous(tokens.is_one_of(*word_list("offering")))
+    starts = (named | offered | _previous((named | offered) & quote)) & lower
+    stops = _next(tokens.is_one_of(",", ".", ":", "—", '"', "”", "'", "’"))
+    phrases = _extend(np.flatnonzero(starts), lower & ~tokens.opens_sentence, stops, longest=3)
+    return phrases[:, ~tokens.where(pl.col("lower").is_in(["an", "two", "three"]))[phrases[0]]]
+
+
+def _listed(papers: pl.DataFrame, tokens: Tokens, names: pl.Series) -> Indices:
+    """Known names that go without capitals, such as "random forest"."""
+    words = names.str.to_lowercase().str.split(" ")
+    starts = tokens.where(pl.col("stem").str.to_lowercase().is_in(words.list.first().implode()))
+    ends = tokens.where(pl.col("stem").str.to_lowercase().is_in(words.list.last().implode()))
+    inside = (tokens.shape != Shape.MARK) & ~tokens.opens_sentence
+    bounds = _extend(np.flatnonzero(starts), inside, ends, longest=4)
+    keys = read_spans(papers, tokens, bounds[0], bounds[1])["key"]
+    known = names.to_frame("name").select(name_key(pl.col("name"))).to_series()
+    return bounds[:, keys.is_in(known.implode()).to_numpy()]
+
+
+def _extend(first: Indices, inside: Flags, may_end: Flags, longest: int = MAX_TOKENS) -> Indices:
+    """Grow each start to the right while `inside` holds. Two rows: first and last tokens."""
+    inside = np.append(inside, False)
+    found = []
+    for extra in range(longest):
+        if extra:
+            first = first[inside[first + extra]]
+        ending = first[may_end[first + extra]]
+        found.append(np.stack([ending, ending + extra]))
+    return np.concatenate(found, axis=1)
+
+
+def _previous(flags: Flags) -> Flags:
+    return np.concatenate([[False], flags[:-1]])
+
+
+def _next(flags: Flags) -> Flags:
+    return np.concatenate([flags[1:], [False]])
