@@ -1,0 +1,77 @@
+"""Near-duplicate text: MinHash buckets to find candidates, trigram Jaccard to judge them.
+
+Broder, "On the resemblance and containment of documents", 1997. Two abstracts with Jaccard
+similarity s share a bucket with probability 1 - (1 - s ** ROWS) ** BANDS.
+"""
+
+import numpy as np
+import polars as pl
+import polars_hash as plh
+from numpy.typing import NDArray
+
+from .words import Words
+
+BANDS = 20
+ROWS = 3
+# A shorter text identifies nothing: "No abstract is available for this item".
+FEWEST_TRIGRAMS = 12
+FEWEST_TITLE_WORDS = 3
+GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+
+Hashes = NDArray[np.uint64]
+
+
+def trigrams(words: Words) -> pl.DataFrame:
+    """doc_id and the hash of each three words in a row of its abstract, with repeats."""
+    pieces = _pieces(words, is_title=False)
+    hashes = pieces["hash"].to_numpy()
+    ends = pieces["doc_id"].slice(2)
+    rows = pl.DataFrame(
+        [ends, pl.Series("trigram", _mix(_mix(hashes[:-2], hashes[1:-1]), hashes[2:]))]
+    )
+    return rows.filter(ends == pieces["doc_id"].head(len(ends)))
+
+
+def buckets(words: Words) -> pl.DataFrame:
+    """doc_id and bucket: one for each band of the abstract's MinHash, and one for the title."""
+    rows = trigrams(words).filter(pl.len().over("doc_id") >= FEWEST_TRIGRAMS)
+    starts = rows["doc_id"].is_first_distinct().arg_true().to_numpy().astype(np.intp)
+    doc_ids = rows["doc_id"].gather(starts)
+    hashes = rows["trigram"].to_numpy().astype(np.uint32)
+    seeds = _mix(np.arange(1, BANDS * ROWS + 1, dtype=np.uint64), GOLDEN_RATIO)
+    frames = [_title_buckets(words).filter(pl.col("doc_id").is_in(doc_ids.implode()))]
+    for band in seeds.reshape(BANDS, ROWS):
+        bucket = np.full(len(starts), band[0])
+        # Multiplying by an odd number permutes the 32-bit integers.
+        for multiplier in band.astype(np.uint32) | 1:
+            bucket = _mix(bucket, np.minimum.reduceat(hashes * multiplier, starts))
+        frames.append(pl.DataFrame({"doc_id": doc_ids, "bucket": bucket.astype(np.uint32)}))
+    return pl.concat(frames)
+
+
+def _title_buckets(words: Words) -> pl.DataFrame:
+    titles = (
+        _pieces(words, is_title=True)
+        .group_by("doc_id", maintain_order=True)
+        .agg(pl.col("hash").cast(pl.UInt32, wrap_numerical=True).cast(pl.UInt64).sum(), pl.len())
+    )
+    return titles.filter(pl.col("len") >= FEWEST_TITLE_WORDS).select(
+        "doc_id", bucket=pl.col("hash").cast(pl.UInt32, wrap_numerical=True)
+    )
+
+
+def _pieces(words: Words, *, is_title: bool) -> pl.DataFrame:
+    """A field's words in order, split at hyphens and points, on which exports disagree."""
+    hashes = (
+        words.vocabulary.filter("is_word")
+        .select("word_id", piece=pl.col("plain").str.extract_all(r"[^-+#.]+"))
+        .explode("piece")
+        .select("word_id", hash=plh.col("piece").nchash.xxh3_64())
+    )
+    tokens = words.tokens.filter(pl.col("is_title") == is_title).select("doc_id", "word_id")
+    return tokens.join(hashes, on="word_id", maintain_order="left_right")
+
+
+def _mix(first: Hashes, second: NDArray[np.unsignedinteger] | np.uint64) -> Hashes:
+    mixed: Hashes = (first * GOLDEN_RATIO + second) * GOLDEN_RATIO
+    return mixed ^ (mixed >> np.uint64(32))
