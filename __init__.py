@@ -1,7 +1,55 @@
 """Dumps of paper abstracts in, a checked DuckDB warehouse out."""
 
-import os
+from __future__ import annotations
 
-# Set before any of these libraries is imported, and inherited by every process that we start.
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .warehouse.errors import PaperhouseError
+from .warehouse.home import Home
+
+if TYPE_CHECKING:
+    import duckdb
+
+    from .warehouse.outcome import Outcome
+
+__all__ = ["PaperhouseError", "connect", "run"]
+
+# Set before either library is imported, and inherited by every process that we start.
 os.environ["GX_ANALYTICS_ENABLED"] = "false"
 os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"
+
+PathLike = str | os.PathLike[str]
+
+
+def run(
+    paths: PathLike | Iterable[PathLike] = (),
+    home: PathLike | None = None,
+    *,
+    feed: str | None = None,
+    format: str | None = None,
+    mapping: Mapping[str, str] | None = None,
+    venue: str | None = None,
+    year: int | None = None,
+    cluster: str | None = None,
+) -> Outcome:
+    """Load files and folders into a home's warehouse, as `paperhouse run` does.
+
+    A refused file is reported in the outcome. A run that fails raises `PaperhouseError`, and
+    leaves the papers as they were.
+    """
+    from .orchestration.launch import Launcher
+    from .transforms.options import ReadOptions
+
+    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+    options = ReadOptions(format, dict(mapping or {}), venue, year)
+    return Launcher(Home.locate(home), cluster=cluster).run(map(Path, listed), feed, options)
+
+
+def connect(home: PathLike | None = None) -> duckdb.DuckDBPyConnection:
+    """A read-only connection to the latest publish. It never blocks a run."""
+    from .warehouse.access import open_published
+
+    return open_published(Home.locate(home))

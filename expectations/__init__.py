@@ -1,0 +1,1 @@
+"""Data quality: Great Expectations suites for rows, and monitors for feeds."""

@@ -1,0 +1,1 @@
+"""The Dagster job that wires the steps together, and what starts it."""

@@ -60,6 +60,7 @@ FILES = Table(
         Column("encoding", pl.String, "The text encoding; null for binary formats."),
         Column("status", pl.String, "`loaded` or `refused`.", True, values=["loaded", "refused"]),
         Column("message", pl.String, "Why it was refused, or what the reader had to assume."),
+        Column("fields", pl.List(pl.String), "The field names that the source uses."),
         Column("records_read", pl.Int64, "Records found in the file.", True, between=(0, None)),
     ],
 )

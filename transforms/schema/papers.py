@@ -35,3 +35,15 @@ PAPER_ALIASES = Table(
         PAPER_ID,
     ],
 )
+
+DOCUMENTS = Table(
+    "documents",
+    "One row per paper: the text that was extracted, and by which extractor.",
+    key=["doc_id"],
+    columns=[
+        DOC_ID,
+        PAPER_ID,
+        Column("content_hash", pl.UInt64, "Hash of the title, abstract and comment.", True),
+        Column("extractor_version", pl.String, "Fingerprint of the extractor's code and models."),
+    ],
+)

@@ -1,0 +1,40 @@
+"""The commands, in the order in which `--help` lists them."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from .run import forget, rebuild, run
+from .sql import sql
+from .status import status
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"paperhouse {version('paperhouse')}")
+        raise typer.Exit
+
+
+@app.callback()
+def paperhouse(
+    _: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Dumps of paper abstracts in, a checked DuckDB warehouse out."""
+
+
+app.command()(run)
+app.command()(sql)
+app.command()(status)
+app.command()(rebuild)
+app.command()(forget)

@@ -1,0 +1,89 @@
+"""The commands that change the warehouse."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..transforms.options import ReadOptions
+from ..warehouse.home import Home
+from .options import (
+    ClusterOption,
+    FileFormatOption,
+    HomeOption,
+    MapOption,
+    VenueOption,
+    VerboseOption,
+    YearOption,
+    read_options,
+)
+
+
+def run(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            help="Files and folders; - is standard input. With none, the inbox.",
+            readable=False,
+            allow_dash=True,
+        ),
+    ] = None,
+    home: HomeOption = None,
+    feed: Annotated[
+        str | None, typer.Option(help="The files' feed; else the name of their folder.")
+    ] = None,
+    file_format: FileFormatOption = None,
+    mapping: MapOption = None,
+    venue: VenueOption = None,
+    year: YearOption = None,
+    cluster: ClusterOption = None,
+    verbose: VerboseOption = False,
+) -> None:
+    """Load files and folders into the warehouse.
+
+    Exits with 0 when published; 3 when published, but a file was refused or mostly quarantined;
+    1 when it failed, and the papers are as before.
+
+    \b
+      paperhouse run abstracts.txt exports/
+      paperhouse run sheet.csv --map abstract=Summary --venue ICML --year 2026
+    """
+    from .launching import launching, summarise
+
+    options = read_options(file_format, mapping, venue, year)
+    if options != ReadOptions() and not paths:
+        raise typer.BadParameter("Reader options need the files that they are for.")
+    with launching(Home.locate(home), cluster, verbose) as launcher:
+        outcome = launcher.run(paths or (), feed, options)
+    summarise(outcome, home)
+
+
+def rebuild(
+    home: HomeOption = None, cluster: ClusterOption = None, verbose: VerboseOption = False
+) -> None:
+    """Make the warehouse again from the archive, with the same ids."""
+    from .launching import launching, summarise
+
+    with launching(Home.locate(home), cluster, verbose) as launcher:
+        outcome = launcher.rebuild()
+    summarise(outcome, home)
+
+
+def forget(
+    file: Annotated[str, typer.Argument(help="A file's name, path or file_id.")],
+    home: HomeOption = None,
+    feed: Annotated[str | None, typer.Option(help="Its feed, if several have the name.")] = None,
+    verbose: VerboseOption = False,
+) -> None:
+    """Remove a file, its archived bytes, and what only it brought.
+
+    \b
+      paperhouse forget 2026-03-02.jsonl --feed arxiv
+    """
+    from .launching import launching, summarise
+
+    with launching(Home.locate(home), None, verbose) as launcher:
+        arrivals, outcome = launcher.forget(file, feed)
+    for arrival in arrivals:
+        print(f"Forgot {arrival.file_name} ({arrival.feed}, {arrival.arrived_on}).")
+    summarise(outcome, home)

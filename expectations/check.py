@@ -1,0 +1,44 @@
+"""A check: one Great Expectations expectation, with a name, a severity and plain words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    table: str
+    # What it expects, and what is wrong with a row that fails. Both may hold `{threshold}`.
+    expects: str
+    fault: str
+    expectation: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    severity: str = "error"
+    # The argument that the `threshold` setting changes.
+    threshold_argument: str | None = None
+    # Whether the settings may change it. What the warehouse's structure rests on is fixed.
+    is_adjustable: bool = True
+
+    @property
+    def columns(self) -> list[str]:
+        named = (self.arguments.get(key) for key in ("column", "column_A", "column_B"))
+        return [*filter(None, named), *self.arguments.get("column_list", ())]
+
+    @property
+    def description(self) -> str:
+        return self._fill(self.expects)
+
+    @property
+    def reason(self) -> str:
+        return self._fill(self.fault)
+
+    def with_threshold(self, threshold: float) -> Self:
+        assert self.threshold_argument
+        value = int(threshold) if threshold.is_integer() else threshold
+        return replace(self, arguments={**self.arguments, self.threshold_argument: value})
+
+    def _fill(self, text: str) -> str:
+        if not self.threshold_argument:
+            return text
+        return text.replace("{threshold}", f"{self.arguments[self.threshold_argument]:,}")

@@ -1,0 +1,60 @@
+"""The suite of checks for each table, as the user's settings adjust it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Protocol
+
+from ..transforms.analysis import TABLES as ANALYSED_TABLES
+from ..transforms.schema.fields import BIBLIOGRAPHIC
+from ..transforms.schema.intake import FILES, RECORDS
+from ..transforms.schema.papers import PAPERS
+from .check import Check
+from .content import CONTENT_CHECKS
+from .structure import structural_checks
+
+CHECKED_TABLES = (FILES, RECORDS, PAPERS, *ANALYSED_TABLES)
+
+
+class Adjustment(Protocol):
+    @property
+    def severity(self) -> str | None: ...
+    @property
+    def threshold(self) -> float | None: ...
+
+
+class UnknownAdjustmentError(ValueError):
+    """The settings adjust a check that does not exist, or in a way that it does not allow."""
+
+
+def default_checks() -> list[Check]:
+    checks = list(CONTENT_CHECKS)
+    inherited = {column.name for column in BIBLIOGRAPHIC}
+    for table in CHECKED_TABLES:
+        for check in structural_checks(table):
+            if table is RECORDS and "status" in check.columns:
+                continue  # The checks decide a record's status.
+            # A paper's fields were let in with its records, so a fault there only warns.
+            is_inherited = table is PAPERS and inherited.issuperset(check.columns)
+            checks.append(replace(check, severity="warning") if is_inherited else check)
+    return checks
+
+
+def checks_in_force(adjustments: Mapping[str, Adjustment]) -> list[Check]:
+    checks = {check.name: check for check in default_checks()}
+    for name, adjustment in adjustments.items():
+        if name not in checks:
+            guess = "".join(f" Did you mean {each}?" for each in get_close_matches(name, checks, 1))
+            raise UnknownAdjustmentError(f"There is no check {name}.{guess}")
+        checks[name] = _adjust(checks[name], adjustment)
+    return [check for check in checks.values() if check.severity != "off"]
+
+
+def _adjust(check: Check, adjustment: Adjustment) -> Check:
+    if not check.is_adjustable:
+        raise UnknownAdjustmentError(f"The warehouse rests on {check.name}, so it cannot change.")
+    if adjustment.threshold is not None:
+        if not check.threshold_argument:
+            raise UnknownAdjustmentError(f"The check {check.name} has no threshold.")
+        check = check.with_threshold(adjustment.threshold)
+    return replace(check, severity=adjustment.severity or check.severity)

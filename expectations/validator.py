@@ -1,0 +1,44 @@
+"""Run checks on a Polars frame with Great Expectations."""
+
+from collections.abc import Sequence
+
+import great_expectations as gx
+import polars as pl
+from great_expectations.data_context.types.base import ProgressBarsConfig
+from great_expectations.execution_engine import pandas_execution_engine
+
+from .check import Check
+
+# GX fingerprints every batch under this size, which takes longer than checking it.
+pandas_execution_engine.HASH_THRESHOLD = 0
+
+
+class Validator:
+    def __init__(self) -> None:
+        context = gx.get_context(mode="ephemeral")
+        context.variables.progress_bars = ProgressBarsConfig(globally=False)
+        asset = context.data_sources.add_pandas("paperhouse").add_dataframe_asset("rows")
+        self._batches = asset.add_batch_definition_whole_dataframe("batch")
+
+    def failing_rows(self, frame: pl.DataFrame, checks: Sequence[Check]) -> dict[str, list[int]]:
+        """The positions of all the rows that fail, by check name."""
+        columns = dict.fromkeys(column for check in checks for column in check.columns)
+        rows = frame.select(list(columns)).to_pandas(use_pyarrow_extension_array=True)
+        suite = gx.ExpectationSuite(
+            name=checks[0].table,
+            expectations=[
+                getattr(gx.expectations, check.expectation)(
+                    **check.arguments, meta={"check": check.name}
+                )
+                for check in checks
+            ],
+        )
+        batch = self._batches.get_batch({"dataframe": rows})
+        failing = {}
+        for result in batch.validate(suite, result_format="COMPLETE").results:
+            assert result.expectation_config
+            name = result.expectation_config.meta["check"]
+            if "unexpected_count" not in result.result:
+                raise RuntimeError(f"The check {name} could not run: {result.exception_info}")
+            failing[name] = result.result.get("unexpected_index_list") or []
+        return failing

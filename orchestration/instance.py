@@ -1,0 +1,27 @@
+"""The Dagster instance that a home keeps its runs in."""
+
+import dagster as dg
+from filelock import FileLock
+
+from ..warehouse.durable import write_atomically
+from ..warehouse.home import Home
+
+CONFIG = """\
+telemetry:
+  enabled: false
+compute_logs:
+  module: dagster._core.storage.noop_compute_log_manager
+  class: NoOpComputeLogManager
+"""
+
+
+def open_instance(home: Home) -> dg.DagsterInstance:
+    home.dagster.mkdir(parents=True, exist_ok=True)
+    # Two first runs at once would both create Dagster's tables.
+    with FileLock(home.dagster / ".lock"):
+        config = home.dagster / "dagster.yaml"
+        if not config.exists():
+            write_atomically(config, CONFIG)
+        instance = dg.DagsterInstance.from_config(str(home.dagster))
+        instance.get_runs_count()
+        return instance

@@ -1,0 +1,35 @@
+"""The one job that the command line, the sensor and the schedule all run."""
+
+import dagster as dg
+
+from ..warehouse.errors import PaperhouseError
+from ..warehouse.home import Home
+from .assets import PaperhouseHome, warehouse_assets
+from .instance import open_instance
+
+refresh_job = dg.define_asset_job(
+    "refresh_paperhouse",
+    selection=[warehouse_assets],
+    description="Load whatever the home holds and its warehouse does not.",
+    # A step under the multiprocess executor would cost seconds of imports.
+    executor_def=dg.in_process_executor,
+)
+
+
+def execute(home: Home, cluster: str | None, *, verbose: bool) -> str:
+    """Run the job in this process, on the home's Dagster instance, and return the run's id."""
+    resources = {"paperhouse": PaperhouseHome(path=str(home.root), cluster=cluster)}
+    definitions = dg.Definitions([warehouse_assets], jobs=[refresh_job], resources=resources)
+    console = {"config": {"log_level": "DEBUG" if verbose else "CRITICAL"}}
+    with open_instance(home) as instance:
+        result = definitions.resolve_job_def(refresh_job.name).execute_in_process(
+            run_config={"loggers": {"console": console}}, instance=instance, raise_on_error=False
+        )
+    for event in result.get_step_failure_events():
+        failure = event.step_failure_data
+        message = failure.user_failure_data.description if failure.user_failure_data else None
+        cause = failure.error.cause or failure.error if failure.error else None
+        raise PaperhouseError(message or (cause.message.strip() if cause else "The run failed."))
+    if not result.success:
+        raise PaperhouseError(f"The run was stopped. The details are in {home.log}.")
+    return result.run_id

@@ -1,0 +1,118 @@
+"""What the fronts call: put work into the home, and start the job only if there is any."""
+
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..transforms.options import ReadOptions
+from ..warehouse.admission import Admission
+from ..warehouse.durable import write_atomically
+from ..warehouse.errors import PaperhouseError, describe_fault
+from ..warehouse.history import read_runs
+from ..warehouse.home import Home
+from ..warehouse.journal import Arrival, Journal
+from ..warehouse.lock import writing
+from ..warehouse.outcome import Outcome, read_outcome
+from ..warehouse.pending import Published, last_published, pending_work
+from ..warehouse.settings import load_settings
+from ..warehouse.sources import named_sources, watched_sources
+from .logs import logging_to_file
+from .progress import Progress, current_progress
+
+
+@dataclass(frozen=True)
+class Launcher:
+    home: Home
+    progress: Progress = field(default_factory=Progress)
+    cluster: str | None = None
+    verbose: bool = False
+
+    def run(
+        self,
+        paths: Iterable[Path] = (),
+        feed: str | None = None,
+        options: ReadOptions | None = None,
+    ) -> Outcome:
+        """Admit these files and what waits in the inbox, and do all pending work."""
+        paths = list(paths)
+        with self._plain_errors():
+            with writing(self.home, self.progress.say):
+                self.progress.step("archive")
+                settings, published = load_settings(self.home), last_published(self.home)
+                admission = Admission(self.home)
+                sources = list(named_sources(self.home, paths, feed))
+                if paths and not sources:
+                    self.progress.say(f"There are no files in {', '.join(map(str, paths))}.")
+                admission.admit_named(sources, options or ReadOptions(), published.refused_files)
+                # Whoever names no file means the inbox, and has finished copying into it.
+                admission.admit_watched(
+                    watched_sources(self.home, settings, settled_only=bool(paths))
+                )
+                is_due = bool(pending_work(self.home, settings, published))
+                readings = self._unpublished_readings(published)
+            return self._execute(readings) if is_due else read_outcome(self.home, None, readings)
+
+    def rebuild(self) -> Outcome:
+        """Make the warehouse again from the archive, the history and the user's own files."""
+        self._demand_journal()
+        with self._plain_errors():
+            with writing(self.home, self.progress.say):
+                write_atomically(self.home.rebuild_request, "")
+                readings = self._unpublished_readings(Published())
+            return self._execute(readings)
+
+    def forget(self, file: str, feed: str | None = None) -> tuple[list[Arrival], Outcome]:
+        from ..warehouse.forgetting import forget
+
+        self._demand_journal()
+        with self._plain_errors():
+            with writing(self.home, self.progress.say):
+                arrivals = forget(self.home, file, feed)
+                readings = self._unpublished_readings(last_published(self.home))
+            return arrivals, self._execute(readings)
+
+    def _unpublished_readings(self, published: Published) -> range:
+        return range(published.journal_length + 1, Journal(self.home).length + 1)
+
+    def _execute(self, readings: range) -> Outcome:
+        self.progress.step("start")
+        with logging_to_file(self.home, verbose=self.verbose):
+            # Late, because Dagster and GX take seconds to import.
+            with _collector_paused():
+                from .job import execute
+            token = current_progress.set(self.progress)
+            try:
+                run_id = execute(self.home, self.cluster, verbose=self.verbose)
+            finally:
+                current_progress.reset(token)
+        run = next(each for each in read_runs(self.home) if each.run_id == run_id)
+        return read_outcome(self.home, run, readings)
+
+    def _demand_journal(self) -> None:
+        if not self.home.journal.is_file():
+            raise PaperhouseError(
+                f"No file has arrived in {self.home.root}. Name another home with --home."
+            )
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except PaperhouseError:
+            raise
+        except Exception as error:
+            raise PaperhouseError(describe_fault(error, self.home)) from error
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Imports make many objects and no garbage, so collecting during them only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,1 @@
+"""The SQL that the warehouse runs and publishes. This package holds no Python."""

@@ -1,0 +1,8 @@
+-- One row per check in force.
+create view checks as
+select
+    checks.check_name as check_name,
+    checks.table_name as table_name,
+    checks.severity as severity,
+    checks.description as description
+from core.checks

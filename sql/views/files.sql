@@ -1,0 +1,34 @@
+-- One row per arrival of a file.
+-- arrival: Place of the file among all arrivals; later files have higher numbers.
+-- records_loaded: Its records that passed every `error` check.
+-- records_quarantined: Its records that were set aside.
+-- records_warned: Its records that raised a warning.
+create view files as
+with flagged as (
+    select
+        file_id,
+        count(distinct position) filter (severity = 'error') as quarantined,
+        count(distinct position) filter (severity = 'warning') as warned
+    from core.findings
+    group by file_id
+)
+
+select
+    files.file_id as file_id,
+    files.file_name as file_name,
+    files.feed as feed,
+    files.sha256 as sha256,
+    files.arrived_on as arrived_on,
+    files.format as format,
+    files.status as status,
+    files.message as message,
+    files.arrival as arrival,
+    files.size_bytes as size_bytes,
+    files.encoding as encoding,
+    files.fields as fields,
+    files.records_read as records_read,
+    files.records_read - coalesce(flagged.quarantined, 0) as records_loaded,
+    coalesce(flagged.quarantined, 0) as records_quarantined,
+    coalesce(flagged.warned, 0) as records_warned
+from core.files
+left join flagged on flagged.file_id = files.file_id

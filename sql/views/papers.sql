@@ -1,0 +1,30 @@
+-- One row per paper. Each field has the latest value that any of its records gave.
+-- year: The source's year, else that of `published_on`.
+-- published_on: The source's date of publication, else the first day of its arXiv id's month.
+create view papers as
+select
+    papers.paper_id as paper_id,
+    papers.title as title,
+    abstracts.abstract as abstract,
+    papers.venue as venue,
+    papers.year as year,
+    papers.doi as doi,
+    papers.arxiv_id as arxiv_id,
+    papers.first_seen as first_seen,
+    verdicts.kind as kind,
+    verdicts.code_status as code_status,
+    verdicts.code_url as code_url,
+    papers.published_on as published_on,
+    papers.authors as authors,
+    papers.categories as categories,
+    papers.keywords as keywords,
+    papers.comment as comment,
+    papers.openreview_id as openreview_id,
+    papers.url as url,
+    papers.decision as decision,
+    papers.review_scores as review_scores,
+    documents.extractor_version as extractor_version
+from core.dated_papers as papers
+inner join core.documents on documents.doc_id = papers.doc_id
+left join core.abstracts on abstracts.abstract_hash = papers.abstract_hash
+left join core.verdicts on verdicts.doc_id = papers.doc_id

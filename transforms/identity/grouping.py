@@ -1,0 +1,89 @@
+"""Group records by the ids that they share, then by their text."""
+
+from collections import defaultdict
+
+import numpy as np
+import polars as pl
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+ID_COLUMNS = ("arxiv_id", "doi", "openreview_id")
+KEY_COLUMNS = (*ID_COLUMNS, "text_key")
+SHORTEST_IDENTIFYING_TEXT = 100
+# arXiv's own DOIs repeat the arXiv id, and do not disagree with a publisher's DOI.
+ARXIV_DOI = "10.48550/"
+# A text that more papers have is boilerplate, such as a retraction notice.
+MOST_PAPERS_OF_A_TEXT = 20
+
+
+def identifying_keys(records: pl.DataFrame, shared_dois: pl.Series) -> pl.DataFrame:
+    """The key columns, with null for each value that identifies nothing."""
+    doi = pl.col("doi")
+    repeats_arxiv_id = doi.str.starts_with(ARXIV_DOI) & pl.col("arxiv_id").is_not_null()
+    return records.select(
+        "arxiv_id",
+        pl.when(~doi.is_in(shared_dois.implode()) & ~repeats_arxiv_id).then(doi),
+        "openreview_id",
+        pl.when(pl.col("text_length") >= SHORTEST_IDENTIFYING_TEXT).then("text_key"),
+    )
+
+
+def group(keys: pl.DataFrame) -> pl.Series:
+    """A number for each record, equal for the records of one paper."""
+    keys = keys.with_row_index("row")
+    nodes = keys.with_columns(node=_group_by_ids(keys))
+    joined = _join_by_text(nodes)
+    return nodes["node"].replace(joined).alias("group")
+
+
+def _group_by_ids(keys: pl.DataFrame) -> pl.Series:
+    # Records without any id cannot disagree, so their text serves as their id.
+    has_no_id = pl.all_horizontal(pl.col(ID_COLUMNS).is_null())
+    keys = keys.with_columns(pl.when(has_no_id).then("text_key"))
+    edges = pl.concat(
+        keys.drop_nulls(name).select("row", first=pl.col("row").min().over(name))
+        for name in KEY_COLUMNS
+    )
+    graph = coo_array(
+        (np.ones(len(edges), dtype=bool), (edges["row"].to_numpy(), edges["first"].to_numpy())),
+        shape=(len(keys), len(keys)),
+    )
+    return pl.Series(connected_components(graph, directed=False)[1], dtype=pl.Int32)
+
+
+def _join_by_text(nodes: pl.DataFrame) -> dict[int, int]:
+    """Join the groups that share a text where no id disagrees, and return where each one went."""
+    meetings = (
+        nodes.drop_nulls("text_key")
+        .unique(["text_key", "node"], keep="first", maintain_order=True)
+        .filter(pl.col("text_key").is_duplicated())
+    )
+    # Groups that shared an id are already one, so two that both have a kind of id disagree in it.
+    kinds = sum(
+        (
+            pl.col(name).is_not_null().any().cast(pl.Int8) * 2**bit
+            for bit, name in enumerate(ID_COLUMNS)
+        ),
+        start=pl.lit(0),
+    )
+    involved = nodes.join(meetings, on="node", how="semi")
+    id_kinds: dict[int, int] = dict(involved.group_by("node").agg(kinds.alias("kinds")).iter_rows())
+    parent: dict[int, int] = {}
+
+    def root(node: int) -> int:
+        while node in parent:
+            node = parent[node]
+        return node
+
+    holders: dict[int, list[int]] = defaultdict(list)
+    for text_key, node in meetings.select("text_key", "node").iter_rows():
+        ours, earlier = root(node), holders[text_key]
+        if len(earlier) > MOST_PAPERS_OF_A_TEXT:
+            continue
+        matches = {theirs for theirs in map(root, earlier) if not id_kinds[theirs] & id_kinds[ours]}
+        if not matches:
+            earlier.append(node)
+        elif len(matches) == 1 and (theirs := matches.pop()) != ours:
+            parent[ours] = theirs
+            id_kinds[theirs] |= id_kinds[ours]
+    return {node: root(node) for node in parent}

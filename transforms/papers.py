@@ -1,0 +1,25 @@
+"""Make one row of a paper's records."""
+
+import polars as pl
+
+from .records import stable_hash
+from .schema.fields import BIBLIOGRAPHIC
+
+FIELDS = ("abstract_hash", *(column.name for column in BIBLIOGRAPHIC))
+
+
+def latest_fields(records: pl.DataFrame) -> pl.DataFrame:
+    """Each field's latest non-null value: by the source's version, arrival date, journal order."""
+    content = pl.concat_str(
+        (
+            pl.col(name).cast(pl.String).fill_null("")
+            for name in ("title", "abstract_hash", "comment")
+        ),
+        separator="\n",
+    )
+    return (
+        records.sort(pl.col("version").fill_null(1), "arrived_on", "arrival", "position")
+        .group_by("paper_id", maintain_order=True)
+        .agg(pl.col(FIELDS).last(ignore_nulls=True), first_seen=pl.col("arrived_on").min())
+        .with_columns(content_hash=stable_hash(content))
+    )

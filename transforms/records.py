@@ -1,0 +1,37 @@
+"""Turn what a reader yields into normalised records."""
+
+import polars as pl
+import polars_hash as plh
+
+from .text import clean
+
+LIST_FIELDS = ("authors", "categories", "keywords", "review_scores")
+
+
+def stable_hash(text: pl.Expr) -> pl.Expr:
+    """A 64-bit hash that may be stored: unlike Polars' own, it is the same in every release."""
+    return plh.concat_str(text).nchash.xxh3_64()
+
+
+def normalise(batch: pl.DataFrame) -> pl.DataFrame:
+    """Clean the text fields, and add the keys by which texts are stored and compared."""
+    cleaned = batch.with_columns(
+        clean(batch[name]) for name in ("title", "abstract", "comment", "venue")
+    )
+    text = pl.coalesce("abstract", "title")
+    return cleaned.with_columns(
+        *(pl.when(pl.col(name).list.len() > 0).then(name) for name in LIST_FIELDS),
+        abstract_hash=stable_hash(pl.col("abstract")),
+        text_key=stable_hash(letters_and_digits(text)),
+        text_length=text.str.len_chars().cast(pl.Int32),
+    )
+
+
+def letters_and_digits(text: pl.Expr) -> pl.Expr:
+    """What is left of a text without its case, spacing and mark-up."""
+    return (
+        text.str.replace_all(" ", "", literal=True)
+        .str.normalize("NFKC")
+        .str.to_lowercase()
+        .str.replace_all(r"[^\pL\pN]+", "")
+    )

@@ -1,0 +1,105 @@
+"""What the runs did, and what their checks found."""
+
+import polars as pl
+
+from .declare import Column, Table
+from .fields import DOC_ID, RUN_ID
+from .intake import CHECK_NAME, REASON, SEVERITY
+
+RUNS = Table(
+    "runs",
+    "One row per run.",
+    key=["run_id"],
+    columns=[
+        RUN_ID,
+        Column(
+            "status",
+            pl.String,
+            "`succeeded`, `failed`, or `interrupted` if its process died.",
+            required=True,
+            values=["succeeded", "failed", "interrupted"],
+        ),
+        Column("started_at", pl.Datetime, "When it started, in UTC.", required=True),
+        Column("finished_at", pl.Datetime, "When it ended, in UTC."),
+        Column("message", pl.String, "Why it failed."),
+        Column("files_read", pl.Int64, "Files that it read, refused ones included."),
+        Column("files_refused", pl.Int64, "Files that it refused."),
+        Column("records_read", pl.Int64, "Records that it read."),
+        Column("records_loaded", pl.Int64, "Records that it loaded."),
+        Column("records_quarantined", pl.Int64, "Records that it set aside."),
+        Column("papers_added", pl.Int64, "Papers that are new to the warehouse."),
+        Column("papers_extracted", pl.Int64, "Papers whose text was new, and so was extracted."),
+    ],
+)
+
+RUN_STEPS = Table(
+    "run_steps",
+    "One row per run and step.",
+    key=["run_id", "step"],
+    columns=[
+        RUN_ID,
+        Column("position", pl.Int32, "Place of the step in its run, from 1.", required=True),
+        Column("step", pl.String, "Name of the step.", required=True),
+        Column("seconds", pl.Float64, "How long it took by the clock.", required=True),
+    ],
+)
+
+TABLE_NAME = Column("table_name", pl.String, "The table that is checked; `audit` for SQL audits.")
+
+CHECK_RESULTS = Table(
+    "check_results",
+    "One row per run and check.",
+    key=["run_id", "check_name"],
+    columns=[
+        RUN_ID,
+        CHECK_NAME,
+        SEVERITY,
+        Column("passed", pl.Boolean, "Whether no row failed.", required=True),
+        Column("rows_checked", pl.Int64, "Rows that the run put through the check.", True),
+        Column("rows_failed", pl.Int64, "Rows that failed it.", required=True),
+    ],
+)
+
+CHECKS = Table(
+    "checks",
+    "One row per check in force.",
+    key=["check_name"],
+    columns=[
+        CHECK_NAME,
+        TABLE_NAME,
+        SEVERITY,
+        Column("description", pl.String, "What the check expects, in plain words.", True),
+    ],
+)
+
+EXTRACTION_FINDINGS = Table(
+    "extraction_findings",
+    "One row per extracted row and check that it failed.",
+    columns=[
+        DOC_ID,
+        TABLE_NAME,
+        CHECK_NAME,
+        SEVERITY,
+        REASON,
+        Column("failed_row", pl.String, "The extracted row, as JSON.", required=True),
+    ],
+)
+
+NOTICES = Table(
+    "notices",
+    "One row per view or correction of yours that the last run could not apply.",
+    columns=[
+        Column("source", pl.String, "The file, and for a correction its line.", required=True),
+        Column("message", pl.String, "What is wrong.", required=True),
+    ],
+)
+
+PROVENANCE = Table(
+    "provenance",
+    "One row per input that the warehouse was made from.",
+    key=["input"],
+    columns=[
+        Column("input", pl.String, "Name of the input.", required=True),
+        Column("fingerprint", pl.String, "What it was at the last publish.", required=True),
+    ],
+)

@@ -1,0 +1,115 @@
+"""The published views and macros, and the comments that describe them.
+
+A file's opening comment describes it, and a line `column_name: text` there describes a column.
+Any other column takes the description of the declared column with its name.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from graphlib import TopologicalSorter
+
+import duckdb
+
+from ..transforms.schema import all_tables
+from .statements import leading_comment, names_in, statement
+
+COLUMN_NOTE = re.compile(r"([a-z][a-z0-9_]*): (.*)")
+CREATES = re.compile(r"^create (?:or replace )?(view|macro) ([\w.]+)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A view or a macro. One that is named `core.…` is private."""
+
+    name: str
+    kind: str
+    sql: str
+    description: str
+    column_notes: dict[str, str]
+
+    @property
+    def is_public(self) -> bool:
+        return "." not in self.name
+
+    def describe_column(self, column: str) -> str | None:
+        if column in self.column_notes:
+            return self.column_notes[column]
+        # The table that the view is named after goes first, then those it reads, then any.
+        tables = sorted(
+            all_tables().values(),
+            key=lambda table: (table.name != self.name, not _uses(self.sql, table.name)),
+        )
+        declared = (each for table in tables for each in table.columns if each.name == column)
+        return next((each.description for each in declared), None)
+
+
+@cache
+def definitions() -> list[Definition]:
+    """Every view and macro, each after those that it uses."""
+    found = {each.name: each for each in map(_parse, names_in("macros") + names_in("views"))}
+    uses = {
+        name: [other for other in found if other != name and _depends(each.sql, found[other])]
+        for name, each in found.items()
+    }
+    return [found[name] for name in TopologicalSorter(uses).static_order()]
+
+
+def create_catalog(db: duckdb.DuckDBPyConnection) -> None:
+    """Replace every view and macro by the shipped ones."""
+    drop_catalog(db, keep=set())
+    db.execute(";\n".join(each.sql.rstrip().removesuffix(";") + "\n" for each in definitions()))
+    public = {each.name: each for each in definitions() if each.is_public}
+    comments = []
+    for name, kind in db.execute(statement("catalog/objects")).fetchall():
+        if name in public:
+            comments.append(_comment(kind, name, public[name].description))
+    for view, column in db.execute(statement("catalog/view_columns")).fetchall():
+        if text := public[view].describe_column(column):
+            comments.append(_comment("column", f'{view}."{column}"', text))
+    db.execute("\n".join(comments))
+
+
+def drop_catalog(db: duckdb.DuckDBPyConnection, keep: set[str]) -> None:
+    for name, kind in db.execute(statement("catalog/objects")).fetchall():
+        if name not in keep:
+            schema, bare = ("core", name[5:]) if name.startswith("core.") else ("main", name)
+            quoted = bare.replace('"', '""')
+            db.execute(f'drop {kind} if exists {schema}."{quoted}"')
+
+
+def _parse(file: str) -> Definition:
+    created = CREATES.search(statement(file))
+    if not created:
+        raise ValueError(f"sql/{file}.sql creates neither a view nor a macro")
+    notes: dict[str, str] = {"": ""}
+    subject: str | None = ""
+    for line in leading_comment(file):
+        if note := COLUMN_NOTE.fullmatch(line):
+            subject, notes[note[1]] = note[1], note[2]
+        elif not line.strip():
+            # Later paragraphs are for whoever reads the SQL.
+            subject = None
+        elif subject is not None:
+            notes[subject] = f"{notes[subject]} {line.strip()}".strip()
+    return Definition(created[2], created[1], statement(file), notes.pop(""), notes)
+
+
+def _depends(sql: str, other: Definition) -> bool:
+    name = re.escape(other.name)
+    code = re.sub(r"--.*", "", sql)
+    if other.kind == "macro":
+        return bool(re.search(rf"(?<![\w.]){name}\s*\(", code))
+    is_own_step = re.search(rf"(?<![\w.]){name} as (?:materialized )?\(", code)
+    return not is_own_step and bool(
+        re.search(rf"\b(?:from|join)\s+(?:main\.)?{name}\b(?![.(])", code)
+    )
+
+
+def _uses(sql: str, table: str) -> bool:
+    return bool(re.search(rf"\b(?:from|join)\s+(?:core\.)?{table}\b", sql))
+
+
+def _comment(kind: str, name: str, text: str) -> str:
+    escaped = text.replace("'", "''")
+    return f"comment on {kind} {name} is '{escaped}';"

@@ -1,0 +1,8 @@
+"""What needs the whole corpus. Each step brings its own tables up to date in the draft."""
+
+from collections.abc import Callable
+
+from ..draft import Draft
+
+# In the order in which they run, by the name under which their time is reported.
+STEPS: dict[str, Callable[[Draft], None]] = {}

@@ -1,0 +1,140 @@
+"""The next warehouse: a private copy that a run changes, then publishes by one rename."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, Self
+
+import duckdb
+import polars as pl
+
+from ..transforms.schema.declare import Table
+from ..transforms.schema.history import PROVENANCE
+from .access import OFFLINE
+from .catalog import create_catalog
+from .ddl import create_tables
+from .durable import move_into_place
+from .home import Home
+from .provenance import program_fingerprints, read_provenance
+from .settings import Settings
+from .statements import statement
+
+# v1.2.0 opens in DuckDB 1.4 clients. Small row groups keep an append from rewriting much. A draft
+# that crashes is thrown away, so it needs no write-ahead log.
+ATTACH_OPTIONS = "storage_version 'v1.2.0', row_group_size 16384, recovery_mode no_wal_writes"
+
+
+class Draft:
+    """Only the holder of the home's lock may open one."""
+
+    def __init__(self, home: Home, settings: Settings, *, from_scratch: bool = False) -> None:
+        self.home = home
+        self.settings = settings
+        # Documents from this number on are new in this run.
+        self.first_new_doc = 0
+        self._path = home.scratch / home.warehouse.name
+        self.db = duckdb.connect(
+            config=OFFLINE
+            | {"memory_limit": settings.memory_limit, "temp_directory": str(home.scratch / "spill")}
+        )
+        self.db.execute("set enable_progress_bar = false")
+        # The fingerprints of what the copied rows were made from; empty for a new warehouse.
+        self.provenance = {} if from_scratch else self._attach_copy()
+        if not self.provenance:
+            self._attach_new()
+        if self.provenance.get("catalog") != program_fingerprints()["catalog"]:
+            create_catalog(self.db)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.db.close()
+        self._path.unlink(missing_ok=True)
+
+    def execute(self, name: str, /, **inputs: Any) -> None:
+        """Run `sql/<name>.sql`. A frame is visible as a relation, a scalar by `getvariable`."""
+        with self._bound(inputs):
+            self.db.execute(statement(name))
+
+    def query(self, name: str, /, **inputs: Any) -> pl.DataFrame:
+        """Like `execute`, and return the last statement's rows."""
+        with self._bound(inputs):
+            return self.db.execute(statement(name)).pl()
+
+    def stream(self, name: str, rows: int, /, **scalars: Any) -> Iterator[pl.DataFrame]:
+        """A query's rows in batches, from a snapshot that the draft's later changes leave alone."""
+        with self.db.cursor() as cursor:
+            cursor.execute("use warehouse")
+            for variable, value in scalars.items():
+                cursor.execute(f"set variable {variable} = ?", [value])
+            for batch in cursor.execute(statement(name)).to_arrow_reader(rows):
+                yield pl.DataFrame(batch)
+
+    def read(self, table: Table) -> pl.DataFrame:
+        return table.conform(self.db.table(f"core.{table.name}").pl())
+
+    def count(self, table: Table) -> int:
+        return len(self.db.table(f"core.{table.name}"))
+
+    def append(self, table: Table, frame: pl.DataFrame) -> None:
+        if not frame.is_empty():
+            with self._bound({"new_rows": table.conform(frame)}):
+                self.db.execute(f"insert into core.{table.name} from new_rows")
+
+    def replace(self, table: Table, frame: pl.DataFrame) -> None:
+        self.db.execute(f"truncate core.{table.name}")
+        self.append(table, frame)
+
+    def delete(self, table: Table, keys: pl.DataFrame) -> None:
+        """Delete the rows that agree with one of `keys` in all of its columns."""
+        if not keys.is_empty():
+            matches = " and ".join(f"keys.{name} = {table.name}.{name}" for name in keys.columns)
+            with self._bound({"keys": keys}):
+                self.db.execute(f"delete from core.{table.name} using keys where {matches}")
+
+    def publish(self, provenance: dict[str, str]) -> None:
+        rows = pl.DataFrame(list(provenance.items()), PROVENANCE.schema, orient="row")
+        self.replace(PROVENANCE, rows)
+        self.db.execute("checkpoint warehouse; use memory; detach warehouse")
+        self._path.chmod(0o444 & self.home.format_file.stat().st_mode)
+        # An analyst's write-ahead log belongs to the old file, and would make the new unopenable.
+        stray = self.home.warehouse.with_suffix(".duckdb.wal")
+        if stray.exists():
+            stray.replace(f"{stray}.{datetime.now(UTC):%Y%m%dT%H%M%S}.stale")
+        move_into_place(self._path, self.home.warehouse)
+
+    def _attach_copy(self) -> dict[str, str]:
+        """Continue from the published file, unless it is damaged or has other tables."""
+        if not self.home.warehouse.is_file():
+            return {}
+        shutil.copyfile(self.home.warehouse, self._path)
+        try:
+            self._attach()
+        except (duckdb.IOException, duckdb.SerializationException):
+            return {}
+        provenance = read_provenance(self.db)
+        return provenance if provenance.get("tables") == program_fingerprints()["tables"] else {}
+
+    def _attach_new(self) -> None:
+        self.db.execute("use memory; detach database if exists warehouse")
+        self._path.unlink(missing_ok=True)
+        self._attach()
+        self.db.execute(create_tables())
+
+    def _attach(self) -> None:
+        path = str(self._path).replace("'", "''")
+        self.db.execute(f"attach '{path}' as warehouse ({ATTACH_OPTIONS}); use warehouse")
+
+    @contextmanager
+    def _bound(self, inputs: dict[str, Any]) -> Iterator[None]:
+        frames = {name: each for name, each in inputs.items() if isinstance(each, pl.DataFrame)}
+        for name, value in inputs.items():
+            if name in frames:
+                self.db.register(name, value.to_arrow())
+            else:
+                self.db.execute(f"set variable {name} = ?", [value])
+        yield
+        for name in frames:
+            self.db.unregister(name)

@@ -1,0 +1,75 @@
+"""The history of runs and check results: appended to `state/`, and copied into each publish."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+import polars as pl
+
+from ..transforms.schema.history import CHECK_RESULTS, RUN_STEPS, RUNS
+from .durable import append_to_log, read_log
+from .home import Home
+
+
+def now() -> str:
+    return datetime.now(UTC).replace(tzinfo=None).isoformat(timespec="microseconds")
+
+
+@dataclass
+class Run:
+    """A run is logged as interrupted when it starts, and logged again if it lives to end."""
+
+    run_id: str
+    status: str = "interrupted"
+    started_at: str = field(default_factory=now)
+    finished_at: str | None = None
+    message: str | None = None
+    files_read: int = 0
+    files_refused: int = 0
+    records_read: int = 0
+    records_loaded: int = 0
+    records_quarantined: int = 0
+    papers_added: int = 0
+    papers_extracted: int = 0
+    seconds_by_step: dict[str, float] = field(default_factory=dict)
+
+    def finish(self, status: str, message: str | None = None) -> None:
+        self.status, self.message, self.finished_at = status, message, now()
+
+
+def log_run(home: Home, run: Run, check_results: Sequence[dict[str, Any]] = ()) -> None:
+    append_to_log(
+        home.state / "check_results.jsonl", ({"run_id": run.run_id} | row for row in check_results)
+    )
+    append_to_log(home.state / "runs.jsonl", [asdict(run)])
+
+
+def read_runs(home: Home) -> list[Run]:
+    """Every run in its latest state, oldest first."""
+    latest = {entry["run_id"]: entry for entry in read_log(home.state / "runs.jsonl")}
+    return [Run(**entry) for entry in latest.values()]
+
+
+def history_tables(
+    home: Home, run: Run, check_results: Sequence[dict[str, Any]]
+) -> dict[str, pl.DataFrame]:
+    """The history with a run that is about to be published, by table name."""
+    runs = [*(past for past in read_runs(home) if past.run_id != run.run_id), run]
+    steps = [
+        (each.run_id, position, step, seconds)
+        for each in runs
+        for position, (step, seconds) in enumerate(each.seconds_by_step.items(), start=1)
+    ]
+    results = read_log(home.state / "check_results.jsonl")
+    results += [{"run_id": run.run_id} | row for row in check_results]
+    times = {"started_at": pl.String, "finished_at": pl.String}
+    return {
+        RUNS.name: pl.DataFrame(map(asdict, runs), {**RUNS.schema, **times}).with_columns(
+            pl.col(*times).str.to_datetime("%Y-%m-%dT%H:%M:%S%.f")
+        ),
+        RUN_STEPS.name: pl.DataFrame(steps, RUN_STEPS.schema, orient="row"),
+        CHECK_RESULTS.name: pl.DataFrame(results, CHECK_RESULTS.schema).unique(
+            CHECK_RESULTS.key, keep="last", maintain_order=True
+        ),
+    }

@@ -1,0 +1,77 @@
+"""Where everything lies in a home folder."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+DEFAULT_HOME = "paperhouse-data"
+
+
+@dataclass(frozen=True)
+class Home:
+    root: Path
+
+    @classmethod
+    def locate(cls, folder: str | os.PathLike[str] | None = None) -> Self:
+        """The given folder, else `PAPERHOUSE_HOME`, else `./paperhouse-data`."""
+        chosen = folder or os.environ.get("PAPERHOUSE_HOME") or DEFAULT_HOME
+        return cls(Path(chosen).expanduser().resolve())
+
+    @property
+    def raw(self) -> Path:
+        return self.root / "raw"
+
+    @property
+    def journal(self) -> Path:
+        return self.raw / "journal.jsonl"
+
+    @property
+    def state(self) -> Path:
+        return self.root / "state"
+
+    @property
+    def inbox(self) -> Path:
+        return self.root / "inbox"
+
+    @property
+    def settings_file(self) -> Path:
+        return self.root / "paperhouse.toml"
+
+    @property
+    def corrections(self) -> Path:
+        return self.root / "corrections.csv"
+
+    @property
+    def views(self) -> Path:
+        return self.root / "views"
+
+    @property
+    def warehouse(self) -> Path:
+        return self.root / "warehouse.duckdb"
+
+    @property
+    def format_file(self) -> Path:
+        return self.root / "format-version"
+
+    @property
+    def log(self) -> Path:
+        return self.root / "logs" / "paperhouse.log"
+
+    @property
+    def dagster(self) -> Path:
+        return self.root / "dagster"
+
+    @property
+    def cache(self) -> Path:
+        """What can be made again, and needs no backup."""
+        return self.root / "cache"
+
+    @property
+    def scratch(self) -> Path:
+        """The lock holder's unfinished files; the next holder empties it."""
+        return self.cache / "scratch"
+
+    @property
+    def rebuild_request(self) -> Path:
+        return self.state / "rebuild-requested"

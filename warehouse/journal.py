@@ -1,0 +1,80 @@
+"""The journal of arrivals: the order of files, their reader options, and what was forgotten."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from datetime import date
+from typing import Any
+
+from ..transforms.options import ReadOptions
+from .durable import append_to_log, read_log
+from .home import Home
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A file as the journal knows it. Without bytes, `problem` says why there are none."""
+
+    feed: str
+    file_name: str
+    sha256: str | None
+    size_bytes: int | None
+    arrived_on: date
+    options: ReadOptions
+    problem: str | None
+    # The entry that fixed its place among the files, and the entry that last asked to read it.
+    arrival: int
+    reading: int
+
+    @property
+    def file_id(self) -> str:
+        return file_id_of(self.feed, self.file_name, self.sha256)
+
+
+def file_id_of(feed: str, file_name: str, sha256: str | None) -> str:
+    return "f" + hashlib.sha256(json.dumps([feed, file_name, sha256]).encode()).hexdigest()[:12]
+
+
+class Journal:
+    """The journal's entries folded into their present state. Only the lock holder may add to it."""
+
+    def __init__(self, home: Home) -> None:
+        self._path = home.journal
+        self.length = 0
+        self.arrivals: dict[str, Arrival] = {}
+        self.forgotten: set[str] = set()
+        # The ids that papers keep after losing their first record, by (arrival, position).
+        self.kept_ids: dict[tuple[int, int], str] = {}
+        for entry in read_log(self._path):
+            self._fold(entry)
+
+    def record_arrival(self, arrival: Arrival) -> None:
+        self._append({"event": "arrived", **asdict(arrival), "arrived_on": str(arrival.arrived_on)})
+
+    def record_tombstone(
+        self, file_ids: list[str], kept_ids: Mapping[tuple[int, int], str]
+    ) -> None:
+        kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
+        self._append({"event": "forgotten", "file_ids": file_ids, "kept_ids": kept})
+
+    def _append(self, entry: dict[str, Any]) -> None:
+        append_to_log(self._path, [entry])
+        self._fold(entry)
+
+    def _fold(self, entry: dict[str, Any]) -> None:
+        self.length += 1
+        if entry["event"] == "forgotten":
+            for file_id in entry["file_ids"]:
+                del self.arrivals[file_id]
+                self.forgotten.add(file_id)
+            self.kept_ids |= {(arrival, at): paper for arrival, at, paper in entry["kept_ids"]}
+            return
+        fields = {name: value for name, value in entry.items() if name != "event"}
+        fields["arrived_on"] = date.fromisoformat(entry["arrived_on"])
+        fields["options"] = ReadOptions(**entry["options"])
+        arrival = Arrival(**fields)
+        # A file that could not be opened is settled once it can.
+        self.arrivals.pop(file_id_of(arrival.feed, arrival.file_name, None), None)
+        self.arrivals[arrival.file_id] = arrival
+        self.forgotten.discard(arrival.file_id)
