@@ -18,6 +18,7 @@ from ..transforms.schema.intake import FILES
 from ..transforms.schema.papers import PAPERS
 from ..warehouse import derive
 from ..warehouse.audits import run_audits
+from ..warehouse.corrections import Corrections, correct_extraction
 from ..warehouse.draft import Draft
 from ..warehouse.history import Run
 from ..warehouse.identity import identify
@@ -47,22 +48,25 @@ class Pipeline:
 
     def build(self, draft: Draft, workers: Workers, *, read_all: bool) -> None:
         """Do all pending work on the draft, up to and including its audit."""
-        journal = Journal(draft.home)
+        journal, corrections = Journal(draft.home), Corrections(draft.home)
         with self.step("read"):
             intake = Intake(draft, journal, read_all=read_all)
             self._load(intake, workers)
         with self.step("identify"):
-            touched = identify(draft, journal, [each.arrival for each in intake.arrivals])
+            touched = identify(
+                draft, journal, corrections, [each.arrival for each in intake.arrivals]
+            )
             self._run.papers_added = merge_papers(
                 draft, touched, partial(self._gate.demand, PAPERS)
             )
         with self.step("extract"):
             self._extract(draft, workers)
+            correct_extraction(draft, corrections)
         for name, update in derive.STEPS.items():
             with self.step(name):
                 update(draft)
         with self.step("audit"):
-            notices = apply_user_views(draft)
+            notices = corrections.notices() + apply_user_views(draft)
             draft.replace(NOTICES, pl.DataFrame(notices, NOTICES.schema, orient="row"))
             run_audits(draft, self._audit_results)
 

@@ -22,7 +22,7 @@ from ..warehouse.settings import load_settings
 from ..warehouse.sources import watched_sources
 from .pipeline import Pipeline
 from .progress import current_progress
-from .workers import local_workers
+from .workers import open_workers
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ def _build_and_publish(home: Home, report: Report, cluster: str | None) -> None:
     ]
     with Draft(home, settings, from_scratch=home.rebuild_request.exists()) as draft:
         try:
-            with local_workers() as workers:
+            with open_workers(cluster or settings.cluster) as workers:
                 read_all = draft.provenance.get("checks") != provenance["checks"]
                 pipeline.build(draft, workers, read_all=read_all)
         finally:

@@ -1,5 +1,5 @@
--- One row per claim that the extractor is sure of, after the user's corrections.
+-- One row per claim that the extractor or the user is sure of.
 create view core.accepted_claims as
-select * exclude (needs_review), false as is_corrected
-from core.claims
+select * exclude (needs_review)
+from core.current_claims
 where not needs_review

@@ -1,5 +1,5 @@
--- One row per mention that the extractor is sure of, after the user's corrections.
+-- One row per mention that the extractor or the user is sure of.
 create view core.accepted_mentions as
-select * exclude (needs_review), false as is_corrected
-from core.mentions
+select * exclude (needs_review)
+from core.current_mentions
 where not needs_review

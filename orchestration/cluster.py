@@ -1,0 +1,86 @@
+"""Shards on a Dask cluster. They travel by value, so the workers need no shared disk."""
+
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import polars as pl
+
+from ..transforms.release import release, run_if_release_is
+from ..warehouse.errors import PaperhouseError
+
+CONNECT_SECONDS = 10
+# How long a run waits for a worker to join or come back before it gives up.
+WORKERLESS_SECONDS = 30
+
+
+class Cluster:
+    def __init__(self, client: Any, address: str) -> None:
+        self._client = client
+        self._address = address
+        self._await_a_worker()
+        self._demand_same_release()
+        self.threads: int = sum(client.nthreads().values())
+
+    def start(self, work: Callable[[pl.DataFrame], Any], shard: pl.DataFrame) -> Callable[[], Any]:
+        # The scheduler keeps the shard with its task, and so can give it to another worker. The
+        # release is checked again for each shard, since a worker may join in mid-run.
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            future = self._client.submit(run_if_release_is, release(), work, shard, pure=False)
+        return partial(self._result, future)
+
+    def _result(self, future: Any) -> Any:
+        while True:
+            try:
+                return future.result(timeout=5)
+            except TimeoutError:
+                self._await_a_worker()
+            except Exception as error:
+                raise PaperhouseError(f"The cluster at {self._address} failed: {error}") from error
+
+    def _await_a_worker(self) -> None:
+        deadline = time.monotonic() + WORKERLESS_SECONDS
+        while not self._client.nthreads():
+            if time.monotonic() > deadline:
+                raise PaperhouseError(
+                    f"The Dask scheduler at {self._address} has no worker."
+                    f" Start one with `dask worker {self._address}`."
+                )
+            time.sleep(0.5)
+
+    def _demand_same_release(self) -> None:
+        for worker, theirs in self._client.run(release, on_error="return").items():
+            if theirs != release():
+                has = (
+                    f"paperhouse {theirs}"
+                    if isinstance(theirs, str)
+                    else f"no usable paperhouse ({theirs})"
+                )
+                raise PaperhouseError(
+                    f"The worker {worker} has {has}, but this is paperhouse {release()}."
+                    " Install the same version on every worker."
+                )
+
+
+@contextmanager
+def open_cluster(address: str) -> Iterator[Cluster]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise PaperhouseError(
+            "A cluster needs Dask: install paperhouse with its extra, `paperhouse[cluster]`."
+        ) from None
+    connect: Any = Client
+    try:
+        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise PaperhouseError(
+            f"The Dask scheduler at {address} cannot be reached: {error}."
+            " Start it, or run without a cluster."
+        ) from error
+    with client:
+        yield Cluster(client, address)

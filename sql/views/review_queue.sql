@@ -1,0 +1,58 @@
+-- One row per mention or claim that the extractor was unsure of, and so kept out of the main
+-- views. A line in `corrections.csv` accepts, changes or rejects it.
+-- what: `mention` or `claim`.
+-- name: For a mention, the name as the abstract writes it.
+-- type: For a mention, `method` or `dataset`.
+-- role: For a mention, `introduced`, `component` or `existing`.
+-- value: For a claim, the number.
+-- unit: For a claim, `percent`, `times` or `none`.
+-- kind: For a claim, `score` or `gain`.
+-- metric: For a claim, what was measured.
+-- dataset: For a claim, the data set.
+-- baseline: For a claim, the method that it is measured against.
+-- evidence: The sentence that it stands in.
+create view review_queue as
+with unsure as (
+    select 'mention' as what, doc_id, name, type, role, char_start, char_end, confidence
+    from core.current_mentions
+    where needs_review
+    union all by name
+    select
+        'claim' as what,
+        doc_id,
+        value,
+        unit,
+        kind,
+        metric,
+        dataset,
+        baseline,
+        char_start,
+        char_end,
+        confidence
+    from core.current_claims
+    where needs_review
+)
+
+select
+    papers.paper_id as paper_id,
+    unsure.what as what,
+    unsure.name as name,
+    unsure.type as type,
+    unsure.role as role,
+    unsure.value as value,
+    unsure.unit as unit,
+    unsure.kind as kind,
+    unsure.metric as metric,
+    unsure.dataset as dataset,
+    unsure.baseline as baseline,
+    abstracts.abstract[sentences.char_start + 1:sentences.char_end] as evidence,
+    unsure.char_start as char_start,
+    unsure.char_end as char_end,
+    unsure.confidence as confidence
+from unsure
+inner join core.papers on papers.doc_id = unsure.doc_id
+left join core.abstracts on abstracts.abstract_hash = papers.abstract_hash
+left join core.sentences
+    on sentences.doc_id = unsure.doc_id
+    and unsure.char_start >= sentences.char_start
+    and unsure.char_start < sentences.char_end
