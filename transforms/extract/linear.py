@@ -33,8 +33,18 @@ class LinearModel:
         value = known["value"].to_numpy() if "value" in features.columns else 1.0
         row = known["row"].to_numpy()
         sums = [np.bincount(row, known[name].to_numpy() * value, rows) for name in self.outputs]
+        return np.column_stack(sums) + self._bias()
+
+    def dense_scores(self, features: pl.DataFrame) -> Scores:
+        """The same for a frame with a numeric column for each feature."""
+        names = pl.DataFrame({"feature": features.columns})
+        weights = names.join(self.weights, on="feature", how="left", maintain_order="left")
+        products: Scores = features.to_numpy() @ weights.drop("feature").fill_null(0).to_numpy()
+        return products + self._bias()
+
+    def _bias(self) -> Scores:
         bias = self.weights.filter(pl.col("feature") == BIAS).drop("feature").to_numpy()
-        total: Scores = np.column_stack(sums) + bias.sum(axis=0, dtype=np.float64)
+        total: Scores = bias.sum(axis=0, dtype=np.float64)
         return total
 
     def save(self, path: Path) -> None:

@@ -1,0 +1,66 @@
+"""Give each sentence a role: first from its own words, then in the light of its neighbours."""
+
+import numpy as np
+import polars as pl
+
+from .linear import Scores, load_model, softmax
+from .wordlists import DATA
+
+ROLES = ["background", "objective", "method", "result", "other"]
+WORDS_MODEL = DATA / "role_words.parquet"
+CONTEXT_MODEL = DATA / "role_context.parquet"
+OPENING_WORDS = 4
+
+
+def assign_roles(sentences: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
+    """Add `role` to the sentences, whose `words` come from `words_of`."""
+    alone = load_model(WORDS_MODEL).scores(word_features(sentences, words), sentences.height)
+    in_context = load_model(CONTEXT_MODEL).dense_scores(context_features(sentences, alone))
+    return sentences.with_columns(role=pl.Series(ROLES).gather(in_context.argmax(axis=1)))
+
+
+def word_features(sentences: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
+    """Words and pairs, damped in long sentences, and where the sentence stands."""
+    lengths = np.bincount(words["row"].to_numpy(), minlength=sentences.height)
+    damped = words.with_columns(value=pl.Series(2 / np.sqrt(lengths + 10)).gather(words["row"]))
+    opening = damped.filter(pl.col("place") < OPENING_WORDS)
+    position, count = pl.col("position"), pl.len().over("doc_id")
+    places = sentences.with_row_index("row").select(
+        "row",
+        start=pl.format("#from start {}", position.clip(upper_bound=8)),
+        end=pl.format("#from end {}", (count - position).clip(upper_bound=6)),
+        fifth=pl.format("#fifth {}", (position - 1) * 5 // count),
+        length=pl.format("#length {}", pl.Series(lengths // 4).clip(upper_bound=8)),
+    )
+    return pl.concat(
+        [
+            damped.select("row", feature="word", value="value"),
+            damped.select("row", feature="pair", value="value"),
+            opening.select("row", feature="<" + pl.col("word"), value="value"),
+            places.unpivot(index="row", value_name="feature").select("row", "feature", value=1.0),
+        ],
+        how="vertical_relaxed",
+    )
+
+
+def context_features(sentences: pl.DataFrame, scores: Scores) -> pl.DataFrame:
+    """What the first pass made of a sentence, its neighbours, and all before and after it."""
+    shares = softmax(scores)
+    own = pl.DataFrame(shares, schema=ROLES, orient="row").with_columns(sentences["doc_id"])
+    roles, doc_id = pl.col(ROLES), pl.col("doc_id")
+
+    def neighbour(share: pl.Expr, step: int) -> pl.Expr:
+        return pl.when(doc_id == doc_id.shift(step)).then(share.shift(step)).otherwise(0.0)
+
+    views = {
+        "own": roles,
+        "log": (roles + 0.01).log() / 3,
+        "previous": neighbour(roles, 1),
+        "second previous": neighbour(roles, 2),
+        "next": neighbour(roles, -1),
+        "second next": neighbour(roles, -2),
+        "most before": neighbour(roles.cum_max().over("doc_id"), 1),
+        "most after": neighbour(roles.cum_max(reverse=True).over("doc_id"), -1),
+        "mean": roles.mean().over("doc_id"),
+    }
+    return own.select(view.name.prefix(f"{name} ") for name, view in views.items())
