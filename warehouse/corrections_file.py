@@ -79,7 +79,7 @@ def _read_sheet(home: Home) -> _Sheet:
     delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
     try:
-        rows = {reader.line_num: cells for cells in reader if "".join(cells).strip()}
+        rows = dict((reader.line_num, cells) for cells in reader if "".join(cells).strip())  # noqa: C402
     except csv.Error as error:
         raise PaperhouseError(f"{home.corrections.name} is not CSV: {error}.") from error
     header = [name.strip().lower() for name in rows.pop(min(rows))] if rows else COLUMNS

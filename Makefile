@@ -1,0 +1,30 @@
+# Needs only Python 3.11+, make and git: uv is installed into .tools/ if it is not on the PATH.
+PYTHON ?= python3
+UV := $(shell command -v uv || echo .tools/bin/uv)
+RUN := $(UV) run --locked --all-extras
+
+.PHONY: demo test lint docs
+
+demo: | $(UV)
+	$(RUN) paperhouse run examples --home demo-data
+	@echo
+	$(RUN) paperhouse sql --home demo-data \
+		"select dataset, metric, value, method from leaderboard order by dataset, value desc limit 15"
+
+test: | $(UV)
+	$(RUN) pytest --numprocesses=2 --dist=loadfile
+
+# The repository root is the package, and mypy finds it by this link.
+lint: | $(UV)
+	mkdir -p .typing && ln -sfn .. .typing/paperhouse
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) pytest --quiet tests/test_import_rules.py
+
+docs: | $(UV)
+	$(RUN) python -m paperhouse.warehouse.dictionary > docs/dictionary.md
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet uv
