@@ -1,0 +1,6 @@
+"""Readers: a binary stream in, batches of records out, with the format told from the content."""
+
+from .formats import FORMATS
+from .reading import Reading, read
+
+__all__ = ["FORMATS", "Reading", "read"]

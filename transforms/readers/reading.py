@@ -1,0 +1,124 @@
+"""Read one file: unpack it, tell each member's format, and number the records throughout."""
+
+from collections.abc import Iterator
+from typing import IO
+
+import polars as pl
+
+from ..options import ReadOptions, RefusedFileError
+from .containers import LimitError, Member, members
+from .formats import BINARY_FORMATS, READERS, choose_format
+from .gathering import chunks
+from .source import Entry, Source
+from .standardise import standardise
+from .vocabulary import TEXT_FIELDS, vocabulary_for
+
+MOST_FIELDS_NAMED = 30
+
+
+def read(stream: IO[bytes], options: ReadOptions | None = None) -> "Reading":
+    """Start to read a seekable binary file. This and the batches raise only RefusedFileError."""
+    return Reading(stream, options or ReadOptions())
+
+
+class Reading:
+    """A file's records, and what was learnt about it, which is final once they are all read."""
+
+    def __init__(self, stream: IO[bytes], options: ReadOptions) -> None:
+        vocabulary_for("common", tuple(options.mapping.items()))
+        self._options = options
+        self._formats: dict[str, None] = {}
+        self._encodings: dict[str, None] = {}
+        self._fields: set[str] = set()
+        self.mapping: dict[str, str] = {}
+        self.notes: list[str] = []
+        self.batches: Iterator[pl.DataFrame] = self._numbered(self._read_members(stream))
+
+    @property
+    def format(self) -> str | None:
+        return ", ".join(self._formats) or None
+
+    @property
+    def encoding(self) -> str | None:
+        return ", ".join(self._encodings) or None
+
+    @property
+    def fields(self) -> list[str]:
+        return sorted(self._fields)
+
+    def _numbered(self, batches: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+        first = 1
+        for batch in batches:
+            positions = pl.int_range(first, first + batch.height, dtype=pl.Int64, eager=True)
+            yield batch.with_columns(position=positions)
+            first += batch.height
+
+    def _read_members(self, stream: IO[bytes]) -> Iterator[pl.DataFrame]:
+        first_refusal, any_read = None, False
+        for member in members(stream):
+            try:
+                yield from self._read_member(member)
+                any_read = True
+            except RefusedFileError as refusal:
+                if not member.name or isinstance(refusal, LimitError):
+                    raise
+                # A member that cannot be read stands in the quarantine as one record.
+                name = member.name.encode(errors="replace").decode()
+                message = f"the archive's file {name} was not read: {refusal}"
+                first_refusal = first_refusal or message
+                self.notes.append(message[0].upper() + message[1:])
+                source = Source(stream, ReadOptions(), self.notes)
+                for chunk in chunks(iter([Entry(None, name, error=message)]), source):
+                    yield standardise(chunk, source, {})
+        if not any_read:
+            raise RefusedFileError(first_refusal or "it is an empty archive. Pack it again.")
+
+    def _read_member(self, member: Member) -> Iterator[pl.DataFrame]:
+        if isinstance(member.stream, RefusedFileError):
+            raise member.stream
+        source = Source(member.stream, self._options, self.notes)
+        name = choose_format(source)
+        names: set[str] = set()
+        found: set[str] = set()
+        held: list[pl.DataFrame] = []
+        has_parsed = False
+        for chunk in chunks(READERS[name](source), source):
+            names |= chunk.names
+            found.update(source.vocabulary.candidates(chunk.names))
+            held.append(standardise(chunk, source, self.mapping))
+            has_parsed = has_parsed or held[-1]["error"].has_nulls()
+            # The first batch waits for a sign that these are papers, so that a refusal is clean.
+            if found.intersection(TEXT_FIELDS) or len(held) > 1:
+                yield from held
+                held.clear()
+        if has_parsed:
+            _require_fields(source, found, names)
+        yield from held
+        self._fields |= names
+        self._formats[name] = None
+        if name not in BINARY_FORMATS:
+            self._encodings[source.text.encoding] = None
+            if source.text.is_mixed:
+                source.note(
+                    f"Some bytes are not valid {source.text.encoding}, so a few characters may "
+                    "be wrong. Save the file as UTF-8 to be sure."
+                )
+
+
+def _require_fields(source: Source, found: set[str], names: set[str]) -> None:
+    listed = ", ".join(name[:60] for name in sorted(names)[:MOST_FIELDS_NAMED]) or "none"
+    for field, name in source.vocabulary.chosen.items():
+        if field not in found:
+            raise RefusedFileError(
+                f"--map {field}={name} names a field that it does not have. Its fields: {listed}."
+            )
+    if not found.intersection(TEXT_FIELDS):
+        raise RefusedFileError(
+            f"no field looks like a title or an abstract. Its fields: {listed}. "
+            "Name the right one with --map abstract=FIELD."
+        )
+    if "abstract" not in found:
+        source.note(
+            "No field looks like an abstract. Export again with abstracts, or name the field "
+            "with --map abstract=FIELD."
+        )

@@ -1,0 +1,211 @@
+"""Find the papers in a JSON document, wherever its list of them sits."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..options import RefusedFileError
+from . import limits
+from .producers import Fields, flatten
+from .source import Entry, Records, Source
+from .values import Number, as_text
+from .venues import venue_heading
+from .vocabulary import TEXT_FIELDS, key_of, keys_in
+
+# Not strict, as scripts that write JSON by hand leave tabs and line ends inside strings.
+DECODER = json.JSONDecoder(parse_float=Number, parse_constant=lambda _: None, strict=False)
+TOO_DEEP = f"it nests more than {limits.NESTING_DEPTH} levels deep"
+BETWEEN_DOCUMENTS = re.compile(r"[\s,]*")
+SHORTEST_BARE_ABSTRACT = 100
+
+Found = list[tuple[Any, Fields | None]]
+
+
+def parse_json(text: str) -> Any:
+    try:
+        value = DECODER.decode(text)
+    except RecursionError:
+        raise ValueError(TOO_DEEP) from None
+    if text.count("{") + text.count("[") > limits.NESTING_DEPTH:
+        check_depth(value)
+    return value
+
+
+def check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(limits.NESTING_DEPTH + 1):
+        level = [node for node in level if isinstance(node, dict | list)]
+        if not level:
+            return
+        level = [item for node in level for item in _children(node)]
+    raise ValueError(TOO_DEEP)
+
+
+def read_json(source: Source) -> Records:
+    """One document, or several in a row, as `jq` prints them."""
+    text, finder = source.text.whole().strip(), PaperFinder(source)
+    start = 0
+    while start < len(text):
+        try:
+            document, end = DECODER.raw_decode(text, start)
+            check_depth(document)
+        except json.JSONDecodeError as error:
+            raise RefusedFileError(
+                f"it is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno}). "
+                "Mend it or download it again; with one record a line, use --format jsonl."
+            ) from None
+        except (RecursionError, ValueError) as error:
+            cause = TOO_DEEP if isinstance(error, RecursionError) else error
+            raise RefusedFileError(f"{cause}. Export a plain list of papers.") from None
+        yield from finder.entries(document)
+        gap = BETWEEN_DOCUMENTS.match(text, end)
+        start = gap.end() if gap else end
+
+
+class PaperFinder:
+    """Tells papers from the envelopes around them, and from the references inside them."""
+
+    def __init__(self, source: Source) -> None:
+        self._vocabulary = source.vocabulary
+
+    def entries(self, document: Any, line: int | None = None, text: str = "") -> Iterator[Entry]:
+        found = self._find(document, {})
+        if not found and not _is_empty_reply(document, line):
+            items = document if isinstance(document, list) and line is None else [document]
+            found = [_stray(item) for item in items]
+        for node, fields in found:
+            raw_text = text if text and node is document else _as_json(node)
+            if fields is None:
+                yield Entry(line, raw_text, error="it is not a JSON object, so it has no fields")
+            else:
+                yield Entry(line, raw_text, fields)
+
+    def _find(self, node: Any, context: Fields) -> Found:
+        if isinstance(node, list):
+            return self._find_in_list(node, context)
+        if not isinstance(node, dict):
+            return []
+        if rows := self._transposed(node):
+            return self._find_in_list(rows, context)
+        fields = flatten(node)
+        own = self._text_fields(fields)
+        inner = self._find_in_object(node, context, own)
+        if inner or not own:
+            return inner
+        given = {self._vocabulary.field_of(name) for name, value in fields.items() if value}
+        return [(node, fields | {name: v for name, v in context.items() if name not in given})]
+
+    def _find_in_list(self, items: list[Any], context: Fields) -> Found:
+        results = [self._find(item, context) for item in items]
+        if not any(results):
+            return [(item, {"abstract": item} | context) for item in items] * _are_abstracts(items)
+        return [
+            paper
+            for item, found in zip(items, results, strict=True)
+            for paper in found or ([] if _is_empty_reply(item, None) else [_stray(item)])
+        ]
+
+    def _find_in_object(self, node: Fields, context: Fields, own: set[str]) -> Found:
+        context = context | self.context_of(node)
+        found: Found = []
+        for name, child in node.items():
+            if not isinstance(child, dict | list) or key_of(name) in keys_in("trees", "not_papers"):
+                continue
+            # A titled object is a paper, unless it is a titled list of papers.
+            is_listed = key_of(name) in keys_in("trees", "paper_lists")
+            if own and (isinstance(child, dict) or "forum" in node or self._is_field(name)):
+                continue
+            if "abstract" in own and not (is_listed and isinstance(child, list)):
+                continue
+            papers = self._find(child, context | (venue_heading(name) or {}))
+            if own and not is_listed and not self._have_abstracts(papers):
+                continue
+            if own and not all(isinstance(paper, dict) for paper, _ in papers):
+                continue
+            if len(papers) == 1 and papers[0][0] is child:
+                papers = [self._keyed(node, name, papers[0][1] or {})]
+            found += papers
+        return found
+
+    def _keyed(self, parent: Fields, name: str, fields: Fields) -> tuple[Any, Fields]:
+        """In an object of papers, each one's key is its id."""
+        has_id = any(self._vocabulary.field_of(field) == "source_id" for field in fields)
+        is_id = not has_id and re.search(r"\d", name)
+        return parent[name], fields | {"key": name} if is_id else fields
+
+    def context_of(self, node: Fields) -> Fields:
+        """The venue and date that an envelope gives to the papers in it."""
+        return {
+            field: value
+            for name, value in node.items()
+            if (field := self._vocabulary.field_of(name)) in ("venue", "year", "month")
+            and field
+            and isinstance(value, str | int)
+        }
+
+    def _transposed(self, node: Fields) -> list[Fields] | None:
+        """The rows of a table that pandas wrote by columns, or as `columns` and `data`."""
+        names, data = node.get("columns"), node.get("data")
+        if isinstance(names, list) and isinstance(data, list):
+            rows = [row if isinstance(row, list) else [row] for row in data]
+            return [dict(zip(map(str, names), row, strict=False)) for row in rows]
+        columns = list(node.values())
+        if not all(isinstance(column, dict | list) for column in columns):
+            return None
+        is_indexed = all(isinstance(c, list) or all(map(str.isdigit, c)) for c in columns)
+        if not is_indexed or len({len(column) for column in columns}) != 1:
+            return None
+        texts = [c for name, c in node.items() if self._vocabulary.field_of(name) in TEXT_FIELDS]
+        if not texts or any(isinstance(item, dict) for item in _children(texts[0])):
+            return None
+        cells = zip(*map(_children, columns), strict=True)
+        return [dict(zip(node, row, strict=True)) for row in cells]
+
+    def _text_fields(self, fields: Fields) -> set[str]:
+        return {
+            field
+            for name, value in fields.items()
+            if (field := self._vocabulary.field_of(name)) in TEXT_FIELDS
+            and field
+            and key_of(name) != "displayname"
+            and not (key_of(name) == "abstracts" and isinstance(value, list) and len(value) > 1)
+            and (value is None or isinstance(value, str) or as_text(value, field))
+        }
+
+    def _is_field(self, name: str) -> bool:
+        return self._vocabulary.field_of(name) is not None and key_of(name) != "abstracts"
+
+    def _have_abstracts(self, papers: Found) -> bool:
+        return any("abstract" in self._text_fields(fields or {}) for _, fields in papers)
+
+
+def _children(node: Any) -> Any:
+    return node.values() if isinstance(node, dict) else node
+
+
+def _stray(item: Any) -> tuple[Any, Fields | None]:
+    return item, flatten(item) if isinstance(item, dict) else None
+
+
+def _are_abstracts(items: list[Any]) -> bool:
+    if not items or not all(isinstance(item, str) for item in items):
+        return False
+    prose = [item for item in items if len(item) >= SHORTEST_BARE_ABSTRACT and item.count(" ") > 9]
+    return 2 * len(prose) >= len(items)
+
+
+def _is_empty_reply(node: Any, line: int | None) -> bool:
+    if not isinstance(node, dict):
+        return node == [] and line is None
+    lists = keys_in("trees", "paper_lists")
+    if any(isinstance(child, list) and key_of(name) in lists for name, child in node.items()):
+        return not any(node[name] for name in node if key_of(name) in lists)
+    # Semantic Scholar leaves its list out when there is nothing in it.
+    return node.get("total") == 0 or any(
+        isinstance(child, dict) and _is_empty_reply(child, line) for child in node.values()
+    )
+
+
+def _as_json(node: Any) -> str:
+    return json.dumps(node, ensure_ascii=False, default=str)

@@ -1,0 +1,75 @@
+"""Reduce the nested values of JSON, XML and Parquet to text and to lists of text."""
+
+from typing import Any
+
+from .vocabulary import data_file, key_of
+
+
+class Number(float):
+    """A JSON number that remembers its spelling, so that the id 2401.10000 keeps its zeros."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def as_text(value: Any, field: str = "") -> str | None:
+    if isinstance(value, str):
+        return value
+    if value is None or isinstance(value, bool) or value != value:
+        return None
+    if isinstance(value, dict):
+        return _object_as_text(value, field)
+    if isinstance(value, list | tuple):
+        texts = [text for item in value if (text := as_text(item, field))]
+        # An abstract may come in paragraphs, and an id or link among others of its kind.
+        joined = field in ("abstract", "comment", "doi", "url")
+        return "\n".join(texts if joined else texts[:1]) or None
+    return str(value)
+
+
+def as_items(value: Any) -> list[str]:
+    """The items of a list, which may lie in a wrapper such as {"author": [...]}."""
+    if isinstance(value, dict):
+        if text := _object_as_text(value, ""):
+            return [text]
+        inner = [item for item in value.values() if isinstance(item, dict | list)]
+        texts = [item for name, item in value.items() if not name.startswith("@")]
+        return as_items(inner or texts) if len(inner or texts) == 1 else []
+    if isinstance(value, list | tuple):
+        return [text for item in value for text in as_items(item)]
+    text = as_text(value)
+    return [text] if text else []
+
+
+def _object_as_text(value: dict[Any, Any], field: str) -> str | None:
+    if field == "abstract" and (text := _from_inverted_index(value)):
+        return text
+    named = {key_of(str(name)): item for name, item in value.items() if item}
+
+    def first(kind: str) -> str | None:
+        names = data_file("trees")[kind]
+        return next((as_text(named[name], field) for name in names if name in named), None)
+
+    if family := first("family_names"):
+        return " ".join(filter(None, [first("given_names"), first("particles"), family]))
+    if "dateparts" in named:
+        return "-".join(as_items(named["dateparts"])[:3]) or None
+    if "year" in named and field in ("published_on", "year"):
+        return " ".join(as_items([named.get(part) for part in ("year", "month", "day")]))
+    return first("texts")
+
+
+def _from_inverted_index(index: dict[Any, Any]) -> str | None:
+    """OpenAlex gives an abstract as the places at which each word stands."""
+    index = index.get("InvertedIndex", index)
+    if not isinstance(index, dict):
+        return None
+    words: list[tuple[int, str]] = []
+    for word, places in index.items():
+        if not isinstance(places, list | None):
+            return None
+        words.extend((place, word) for place in places or () if isinstance(place, int))
+    return " ".join(word for _, word in sorted(words)) or None
