@@ -1,5 +1,6 @@
 """The word lists and name lists that ship with the model."""
 
+from functools import cache
 from pathlib import Path
 
 import polars as pl
@@ -11,9 +12,21 @@ DATA = Path(__file__).parent / "data"
 
 def name_key(name: pl.Expr) -> pl.Expr:
     """What the spellings of a name share: "MS-COCO" and "MS COCO", "ViTs" and "ViT"."""
-    singular = name.str.replace(r"(\p{Lu}|Net|ViT|DiT|MoE)s$", "$1")
+    singular = name.str.replace(r"(\p{Lu}|Net)s$", "$1")
     return singular.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"[^\pL\pN+]", "")
 
 
 def word_list(name: str) -> list[str]:
     return list(wordlists("names")[name])
+
+
+@cache
+def name_list(name: str) -> pl.DataFrame:
+    """The `name` and `key` of each line of `data/<name>.txt`."""
+    lines = (DATA / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    names = pl.DataFrame({"name": [line for line in lines if not line.startswith("#")]})
+    return names.with_columns(key=name_key(pl.col("name")))
+
+
+def is_listed(key: pl.Expr, *lists: str) -> pl.Expr:
+    return key.is_in(pl.concat(name_list(name)["key"] for name in lists).implode())

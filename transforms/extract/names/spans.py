@@ -3,25 +3,26 @@
 import numpy as np
 import polars as pl
 
-from .lists import name_key, word_list
+from .lists import is_listed, name_key, name_list, word_list
 from .tokens import Flags, Indices, Shape, Tokens
 
 MAX_TOKENS = 7
 MAX_CHARACTERS = 90
 
 
-def propose_spans(papers: pl.DataFrame, tokens: Tokens, lower_case_names: pl.Series) -> pl.DataFrame:
-    """Candidates with their `first` and `last` token. They overlap where a boundary is unsure."""
-    proposals = [
-        _capitalised(tokens),
-        _announced(tokens),
-        _listed(papers, tokens, lower_case_names),
-    ]
+def propose_spans(papers: pl.DataFrame, tokens: Tokens, known: Indices) -> pl.DataFrame:
+    """Candidates, in order, with their `first` and `last` token; `known` ones are included.
+
+    They overlap where a boundary is unsure.
+    """
+    proposals = [known, _capitalised(tokens), _announced(tokens), _listed(papers, tokens)]
     first, last = np.concatenate(proposals, axis=1)
     bounds = pl.DataFrame({"first": first, "last": last}).unique().sort("first", "last")
     spans = read_spans(papers, tokens, bounds["first"].to_numpy(), bounds["last"].to_numpy())
     name = pl.col("name")
-    return spans.filter(name.str.len_chars().is_between(2, MAX_CHARACTERS), name.str.contains(r"\pL"))
+    return spans.filter(
+        name.str.len_chars().is_between(2, MAX_CHARACTERS), name.str.contains(r"\pL")
+    )
 
 
 def read_spans(papers: pl.DataFrame, tokens: Tokens, first: Indices, last: Indices) -> pl.DataFrame:
@@ -75,20 +76,19 @@ def _announced(tokens: Tokens) -> Indices:
     offered = _previous(tokens.is_one_of(*word_list("offering")))
     starts = (named | offered | _previous((named | offered) & quote)) & lower
     stops = _next(tokens.is_one_of(",", ".", ":", "—", '"', "”", "'", "’"))
-    phrases = _extend(np.flatnonzero(starts), lower & ~tokens.opens_sentence, stops, longest=3)
-    return phrases[:, ~tokens.where(pl.col("lower").is_in(["an", "two", "three"]))[phrases[0]]]
+    starts &= ~tokens.is_one_of("an", "two", "three")
+    return _extend(np.flatnonzero(starts), lower & ~tokens.opens_sentence, stops, longest=3)
 
 
-def _listed(papers: pl.DataFrame, tokens: Tokens, names: pl.Series) -> Indices:
+def _listed(papers: pl.DataFrame, tokens: Tokens) -> Indices:
     """Known names that go without capitals, such as "random forest"."""
-    words = names.str.to_lowercase().str.split(" ")
+    words = name_list("lower_case")["name"].str.to_lowercase().str.split(" ")
     starts = tokens.where(pl.col("stem").str.to_lowercase().is_in(words.list.first().implode()))
     ends = tokens.where(pl.col("stem").str.to_lowercase().is_in(words.list.last().implode()))
     inside = (tokens.shape != Shape.MARK) & ~tokens.opens_sentence
     bounds = _extend(np.flatnonzero(starts), inside, ends, longest=4)
-    keys = read_spans(papers, tokens, bounds[0], bounds[1])["key"]
-    known = names.to_frame("name").select(name_key(pl.col("name"))).to_series()
-    return bounds[:, keys.is_in(known.implode()).to_numpy()]
+    spans = read_spans(papers, tokens, bounds[0], bounds[1])
+    return spans.filter(is_listed(pl.col("key"), "lower_case"))["first", "last"].to_numpy().T
 
 
 def _extend(first: Indices, inside: Flags, may_end: Flags, longest: int = MAX_TOKENS) -> Indices:

@@ -15,7 +15,9 @@ Flags = NDArray[np.bool_]
 
 URL = r"(?:https?://|www\.|github\.com/)\S*[^\s.,;)]"
 # A dot joins "GPT-4.1" and "llama.cpp" but not "shifts.Moreover"; a slash joins only "ViT-B/32".
-WORD = r"(?:[\pL\pN]+-[A-Za-z]/\d\d\b|[\pL\pN]+)(?:(?:--?|[‐‑–_'’&@^])[\pL\pN]+|\.[\da-z][\pL\pN]*)*"
+WORD = (
+    r"(?:[\pL\pN]+-[A-Za-z]/\d\d\b|[\pL\pN]+)(?:(?:--?|[‐‑–_'’&@^])[\pL\pN]+|\.[\da-z][\pL\pN]*)*"
+)
 TOKEN = rf"\s*(?:{URL}|{WORD}(?:\++(?:-[\pL\pN]+)*|\*)?|\S)"
 VERSION = r"^(?:[vV]?\d+(?:\.\d+)*[a-zBKMT]?\+?|\d+x\d+[bB])$"
 

@@ -1,0 +1,116 @@
+"""Learn from the unlabelled corpus, where titles and well-known names stand in for labels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from paperhouse.transforms.extract.acronyms import find_acronyms
+from paperhouse.transforms.extract.linear import softmax
+from paperhouse.transforms.extract.names.candidates import Candidates, find_candidates
+from paperhouse.transforms.extract.names.evidence import CLASSES, describe_form
+from paperhouse.transforms.extract.names.lists import is_listed, name_key
+from paperhouse.transforms.extract.names.wording import read_wording
+from paperhouse.transforms.extract.sentences import split_sentences
+
+from ..data import shards
+from .fitting import fit_softmax
+
+EXAMPLES_PER_NAME = 25
+# A feature must occur with this many different names, so that no name is learnt by heart.
+NAMES_PER_FEATURE = 6
+# The name lists cover the corpus down to about this many papers: an unlisted name is no name.
+REVIEWED_FROM = 8
+
+
+@dataclass(frozen=True)
+class Sightings:
+    """Every candidate of the corpus, and a row of hashed features for each."""
+
+    things: pl.DataFrame
+    wording: sparse.csr_array
+
+
+def read_candidates(documents: pl.DataFrame, vocabulary: pl.DataFrame) -> Candidates:
+    sentences, acronyms = split_sentences(documents), find_acronyms(documents)
+    return find_candidates(documents, sentences, acronyms, vocabulary)
+
+
+def sight(corpus: pl.DataFrame, vocabulary: pl.DataFrame) -> Sightings:
+    things, wording = [], []
+    for shard in shards(corpus):
+        candidates = read_candidates(shard, vocabulary)
+        things.append(
+            candidates.things.with_columns(alone=describe_form(candidates)["is_ever_alone"])
+        )
+        wording.append(read_wording(candidates).matrix())
+    known = pl.concat(things).join(
+        corpus["doc_id", "id", "title"], on="doc_id", maintain_order="left"
+    )
+    return Sightings(known, sparse.vstack(wording, format="csr"))
+
+
+def guess_labels(things: pl.DataFrame) -> pl.Series:
+    """The class of each thing where a title or a list tells it, else null."""
+    key, name, alone = pl.col("key"), pl.col("name"), pl.col("alone") > 0
+    papers, is_title = pl.len().over("key"), pl.col("is_title")
+    family = name_key(name.str.extract(r"^(\pL{3,}?)[- ]?[vV]?\d"))
+    relative = name_key(name.str.extract(r"^(\pL{2,})"))
+    about_data = pl.col("title").str.contains(r"(?i)bench|data ?set|corpus|evaluating")
+    is_part = pl.col("long_form").is_not_null() | name.str.contains(r"^\S+ \S+ \S")
+    rules = [
+        ("new_dataset", is_title & about_data & (papers < 200)),
+        ("new_method", is_title & (papers < 200)),
+        (None, ~alone),
+        ("dataset", is_listed(key, "datasets") | is_listed(family, "datasets")),
+        ("method", is_listed(key, "methods") | is_listed(family, "methods")),
+        (None, is_listed(relative, "datasets", "methods")),
+        ("none", (papers >= REVIEWED_FROM) & (is_title.sum().over("key") < 0.02 * papers)),
+        ("component", is_title.any().over("doc_id") & (papers <= 2) & is_part),
+    ]
+    label = pl.when(False).then(None)
+    for outcome, test in rules:
+        label = label.when(test).then(pl.lit(outcome, pl.String))
+    return things.select(label).to_series()
+
+
+def fit_wording(sightings: Sightings, usable: pl.Series) -> np.ndarray:
+    """Weights for every hashed feature, from the `usable` things."""
+    examples = (
+        sightings.things.with_columns(label=guess_labels(sightings.things))
+        .with_row_index("row")
+        .filter(usable, pl.col("label").is_not_null())
+        .sample(fraction=1, shuffle=True, seed=0)
+        .filter(pl.int_range(pl.len()).over("key") < EXAMPLES_PER_NAME)
+    )
+    features = sightings.wording[examples["row"].to_numpy()]
+    names = examples["key"].rank("dense").to_numpy()
+    by_name = sparse.csr_array((np.ones(len(names)), (names, np.arange(len(names))))) @ features
+    kept = np.flatnonzero(np.bincount(by_name.indices) >= NAMES_PER_FEATURE)
+    targets = examples["label"].to_numpy()[:, None] == np.array(CLASSES)
+    weights = np.zeros((features.shape[1], len(CLASSES)), np.float32)
+    weights[kept] = fit_softmax(features[:, kept], targets * 1.0, penalty=6.0, iterations=50)
+    return weights
+
+
+def read_corpus(sightings: Sightings, weights: np.ndarray) -> pl.DataFrame:
+    """Each thing of the corpus with its chances, judged by wording alone."""
+    chances = softmax(sightings.wording @ weights)
+    return sightings.things.hstack(pl.DataFrame(chances, schema=list(CLASSES), orient="row"))
+
+
+def count_usage(readings: pl.DataFrame) -> pl.DataFrame:
+    """A row per name or long form that several papers use, or that one plainly uses as a name."""
+    long_forms = readings.with_columns(key=name_key(pl.col("long_form"))).drop_nulls("key")
+    usage = (
+        pl.concat([readings, long_forms])
+        .group_by("key")
+        .agg(pl.col("alone", *CLASSES).mean(), papers=pl.len(), titles=pl.col("is_title").sum())
+    )
+    is_name = (pl.col("none") + pl.col("component") < 0.4) & (pl.col("alone") > 0)
+    return (
+        usage.filter((pl.col("papers") > 1) | (pl.col("titles") > 0) | is_name)
+        .with_columns((pl.col("alone", *CLASSES) * 20).round() / 20)
+        .sort("key")
+    )

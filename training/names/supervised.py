@@ -1,0 +1,98 @@
+"""Learn from labelled papers, each seen with several degrees of outside knowledge.
+
+An abstract from next year names things that no list holds, so the model must not lean on the lists.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from paperhouse.transforms.extract.linear import softmax
+from paperhouse.transforms.extract.names.candidates import Candidates
+from paperhouse.transforms.extract.names.model import gather_evidence, with_lists, with_peers
+from paperhouse.transforms.extract.names.wording import read_wording
+
+from .distant import count_usage
+from .fitting import fit_network, fit_softmax
+
+FOLDS = 5
+EARLY_UNTIL = "arxiv:2510"
+
+
+@dataclass(frozen=True)
+class View:
+    """The labelled papers' candidates as they look with some knowledge, and its weight."""
+
+    candidates: Candidates
+    evidence: np.ndarray
+    weight: float
+
+
+def make_views(candidates, ids, readings, corpus_wording) -> dict[str, View]:
+    """`ids` are the labelled papers, and `readings` the corpus's things with their chances."""
+    by_corpus = read_wording(candidates).times(corpus_wording)
+    untitled = replace(candidates, things=candidates.things.with_columns(is_title=False))
+    others = readings.filter(~pl.col("id").is_in(ids.implode()))
+
+    def attested(seen):
+        # The lists were drawn from the corpus: a name that only a labelled paper uses would leak.
+        usage = with_lists(count_usage(seen)).drop_nulls("papers")
+        return usage.with_columns(pl.col("^listed_.*$") * (pl.col("papers") >= 3))
+
+    current = attested(others)
+    early = attested(others.filter(pl.col("id") < EARLY_UNTIL))
+    is_listed = pl.sum_horizontal("^listed_.*$") > 0
+    nameless = current.filter(pl.col("none") > 0.5, ~is_listed)
+    settings = {
+        "current": (untitled, current, 0.35),
+        "early": (untitled, early, 0.35),
+        "nameless": (untitled, nameless, 0.1),
+        "in_corpus": (candidates, with_lists(count_usage(readings)), 0.2),
+    }
+    return {
+        name: View(seen, gather_evidence(seen, by_corpus, usage), weight)
+        for name, (seen, usage, weight) in settings.items()
+    }
+
+
+def fit_first_reading(views, wording, targets, rows):
+    """Weights for the hashed wording and for the evidence, from the things in `rows`."""
+    rows = np.flatnonzero(rows & targets.any(axis=1))
+    kept = np.flatnonzero(np.bincount(wording[rows].indices) >= 3)
+    words = wording[rows][:, kept]
+    # Scaling the evidence up penalises its few, dense weights less.
+    boost = 2.0
+    features = sparse.vstack(
+        [sparse.hstack([words, sparse.csr_array(v.evidence[rows] * boost)]) for v in views.values()]
+    )
+    weighted = np.vstack([targets[rows] * view.weight for view in views.values()])
+    weights = fit_softmax(features, weighted, penalty=6.0, iterations=60)
+    of_wording = np.zeros((wording.shape[1], targets.shape[1]), np.float32)
+    of_wording[kept] = weights[: len(kept)]
+    return of_wording, weights[len(kept) :] * boost
+
+
+def held_out_inputs(views, wording, targets, fold) -> dict[str, np.ndarray]:
+    """The network's inputs, with first readings by models that had not seen the paper."""
+    readings = {name: np.zeros_like(targets) for name in views}
+    for held in (fold == number for number in range(FOLDS)):
+        of_wording, of_evidence = fit_first_reading(views, wording, targets, ~held)
+        by_wording = wording[np.flatnonzero(held)] @ of_wording
+        for name, view in views.items():
+            readings[name][held] = softmax(by_wording + view.evidence[held] @ of_evidence)
+    return {
+        name: with_peers(view.candidates, view.evidence, readings[name])
+        for name, view in views.items()
+    }
+
+
+def fit_second_reading(views, inputs, targets, rows, members, **options):
+    rows = rows & targets.any(axis=1)
+    return fit_network(
+        np.vstack([inputs[name][rows] for name in views]),
+        np.vstack([targets[rows] * view.weight for view in views.values()]),
+        members,
+        **options,
+    )

@@ -1,0 +1,122 @@
+"""What is known of each thing, as numbers: its form, its place, and its use in other papers."""
+
+import numpy as np
+import polars as pl
+
+from .candidates import Candidates
+from .lists import name_key, word_list
+from .tokens import Shape
+
+CLASSES = ("none", "new_method", "new_dataset", "dataset", "method", "component")
+USAGE = ("papers", "titles", "alone", "listed_dataset", "listed_method", *CLASSES)
+
+
+def describe_form(candidates: Candidates) -> pl.DataFrame:
+    """A row per thing, from its own paper alone."""
+    tokens, things = candidates.tokens, candidates.things
+    name, long_form = pl.col("name"), pl.col("long_form")
+    spelling = things.select(
+        uses=pl.col("uses").log(),
+        is_used_once=pl.col("uses") == 1,
+        is_most_used=pl.col("uses") == pl.col("uses").max().over("paper"),
+        length=name.str.len_chars().log() - 2,
+        is_short=name.str.len_chars() <= 3,
+        words=(pl.col("last") - pl.col("first") + 1).log(),
+        is_upper=name == name.str.to_uppercase(),
+        is_lower=name == name.str.to_lowercase(),
+        is_camel=name.str.contains(r"\p{Ll}\p{Lu}"),
+        has_digit=name.str.contains(r"\d"),
+        has_hyphen=name.str.contains("-"),
+        has_plain_word=name.str.contains(r"(?:^|[ -])\p{Ll}{2,}(?:$|[ -])"),
+        has_and=name.str.contains(" and "),
+        is_plural=name.str.contains(r"\p{Lu}s$"),
+        has_long_form=long_form.is_not_null(),
+        has_capital_long_form=long_form.str.contains(r"^\p{Lu}.* \p{Lu}").fill_null(False),
+        is_linked="is_linked",
+        has_linked_thing=pl.col("is_linked").any().over("paper"),
+        is_title="is_title",
+        has_title_thing=pl.col("is_title").any().over("paper"),
+    )
+    plainness = np.log1p(tokens.words["plain_uses"].to_numpy()) / 5
+    generic = tokens.is_one_of(*word_list("generic"))
+    edges = {}
+    for edge in ("first", "last"):
+        token = things[edge].to_numpy()
+        edges[f"{edge}_is_coined"] = tokens.shape[token] == Shape.COINED
+        edges[f"{edge}_is_number"] = tokens.shape[token] == Shape.NUMBER
+        edges[f"{edge}_is_generic"] = generic[token]
+        edges[f"{edge}_plainness"] = plainness[tokens.word[token]]
+    return spelling.with_columns(**edges).hstack(_describe_places(candidates)).cast(pl.Float32)
+
+
+def _describe_places(candidates: Candidates) -> pl.DataFrame:
+    tokens, spans = candidates.tokens, candidates.spans
+    first, last, paper, sentence = spans["first", "last", "paper", "sentence"].to_numpy().T
+    sentence_start = np.flatnonzero(tokens.opens_sentence)[sentence]
+    paper_start = np.searchsorted(tokens.paper, paper)
+    paper_end = np.searchsorted(tokens.paper, paper, side="right")
+
+    def count_before(words: str, start: np.ndarray) -> np.ndarray:
+        total = np.concatenate([[0], np.cumsum(tokens.is_one_of(*word_list(words)))])
+        return np.asarray(total[first] - total[start])
+
+    is_name_word = (tokens.shape >= Shape.CAPITALISED) & ~tokens.opens_sentence
+    has_suffix = tokens.where(pl.col("suffix") != "")
+    ends_in_name = tokens.where(~pl.col("is_opener")) & (tokens.shape >= Shape.CAPITALISED)
+    follows = np.append(ends_in_name & ~has_suffix, False)[first - 1]
+    places = spans.select("thing", "in_long_form", "is_long_form").with_columns(
+        place=(first - paper_start) / (paper_end - paper_start),
+        opens=tokens.opens_sentence[first],
+        has_suffix=has_suffix[last],
+        follows_name=follows & ~tokens.opens_sentence[first],
+        precedes_name=np.append(is_name_word, False)[last + 1] & ~has_suffix[last],
+        precedes_number=np.append(tokens.shape, 0)[last + 1] == Shape.NUMBER,
+        precedes_generic=np.append(tokens.is_one_of(*word_list("generic")), False)[last + 1],
+        after_authors=count_before("authors", paper_start) > 0,
+        with_authors=count_before("authors", sentence_start) > 0,
+        earlier_offers=np.minimum(count_before("offering", paper_start), 3) / 2,
+        is_offered=count_before("offering", np.maximum(sentence_start, first - 12)) > 0,
+        is_named=count_before("naming", np.maximum(sentence_start, first - 3)) > 0,
+    )
+    at_first_use = ["place", "after_authors", "with_authors", "earlier_offers", "is_offered"]
+    is_alone = ~pl.any_horizontal(
+        "follows_name", "precedes_name", "precedes_number", "in_long_form"
+    )
+    return (
+        places.group_by("thing")
+        .agg(
+            pl.col(at_first_use).first(),
+            pl.exclude(at_first_use).mean(),
+            last_place=pl.col("place").last(),
+            is_ever_alone=is_alone.any(),
+            sentences_opened=pl.col("opens").sum().log1p(),
+        )
+        .sort("thing")
+        .drop("thing")
+    )
+
+
+def describe_usage(things: pl.DataFrame, usage: pl.DataFrame) -> pl.DataFrame:
+    """How the corpus uses each name, its long form, its family ("Qwen") and its last part."""
+    name = pl.col("name")
+    keys = things.select(
+        own="key",
+        long=name_key(pl.col("long_form")),
+        family=name_key(name.str.extract(r"^(.{2}\pL*?)(?:[- _]|[vV]?\d|\+)")),
+        tail=name_key(name.str.extract(r"[- ]([^- ]{3,})$")),
+    )
+    trust = pl.col("papers") / (pl.col("papers") + 1)
+    described = []
+    for relation in keys.columns:
+        found = keys.select(key=relation).join(usage, on="key", how="left", maintain_order="left")
+        described.append(
+            found.select(pl.col(USAGE).fill_null(0).cast(pl.Float32))
+            .with_columns(
+                pl.col("alone", *CLASSES) * trust,
+                papers=pl.col("papers").log1p() / 3,
+                titles=pl.col("titles").log1p(),
+                is_known=(pl.col("papers") > 0).cast(pl.Float32),
+            )
+            .select(pl.all().name.prefix(f"{relation}_"))
+        )
+    return pl.concat(described, how="horizontal")

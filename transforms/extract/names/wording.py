@@ -1,0 +1,149 @@
+"""The words round a name and the way it is spelled, as hashed features for a linear model."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+import polars_hash  # noqa: F401 (registers `nchash`)
+from numpy.typing import NDArray
+from scipy import sparse
+
+from .candidates import Candidates
+from .tokens import Indices, Shape, Tokens
+
+BITS = 20
+WINDOW = 8
+# A name that the corpus uses this often ("LLMs") says more as context than its shape does.
+FAMILIAR = 400
+MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+Hashes = NDArray[np.uint64]
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Features by span and by thing, and the weights that pool a thing's spans."""
+
+    of_spans: sparse.csr_array
+    of_things: sparse.csr_array
+    pooling: sparse.csr_array
+
+    def matrix(self) -> sparse.csr_array:
+        return self.pooling @ self.of_spans + self.of_things
+
+    def times(self, weights: NDArray[np.float32]) -> NDArray[np.float32]:
+        """`matrix() @ weights`, without the cost of building the matrix."""
+        return np.asarray(self.pooling @ (self.of_spans @ weights) + self.of_things @ weights)
+
+
+def read_wording(candidates: Candidates) -> Wording:
+    tokens, spans, things = candidates.tokens, candidates.spans, candidates.things
+    near, far = _context(tokens, spans)
+    first_span = things["first_span"].to_numpy()
+    at_first_use = [hashes[first_span] for hashes in near]
+    thing = spans["thing"].to_numpy()
+    share = (things["uses"].to_numpy()[thing] ** -0.7).astype(np.float32)
+    return Wording(
+        of_spans=_as_matrix([*near, *far], salt=100),
+        of_things=_as_matrix([*at_first_use, *_spelling(things)], salt=200),
+        pooling=sparse.csr_array(
+            (share, (thing, np.arange(len(spans)))), (len(things), len(spans))
+        ),
+    )
+
+
+def _context(
+    tokens: Tokens, spans: pl.DataFrame
+) -> tuple[list[Hashes], list[Hashes | list[Hashes]]]:
+    """The phrases that touch each span, and the bags of words further off."""
+    shape = pl.col("shape")
+    is_masked = (shape == Shape.NUMBER) | (
+        (shape >= Shape.CAPITALISED) & (pl.col("uses") < FAMILIAR)
+    )
+    is_link = (shape == Shape.MARK) & (pl.col("text").str.len_chars() > 1)
+    masked = pl.when(is_masked | is_link).then(pl.format("<{}>", shape)).otherwise("lower")
+    words = _hash(tokens.words, masked)[tokens.word]
+    sentence = spans["sentence"].to_numpy()
+
+    def walk(start: Indices, step: int, count: int) -> list[Hashes]:
+        found = []
+        for place in (start + step * distance for distance in range(1, count + 1)):
+            inside = (
+                (tokens.sentence.take(place, mode="clip") == sentence)
+                & (place >= 0)
+                & (place < len(tokens))
+            )
+            found.append(np.where(inside, words.take(place, mode="clip"), np.uint64(1)))
+        return found
+
+    left = walk(spans["left"].to_numpy(), -1, WINDOW)
+    right = walk(spans["right"].to_numpy(), 1, WINDOW)
+    before = walk(spans["series"].to_numpy(), -1, 4)
+    after = walk(spans["series_end"].to_numpy(), 1, 3)
+    suffix = _hash(tokens.words, pl.col("suffix"))[tokens.word[spans["last"].to_numpy()]]
+    near = [
+        *[left[0], left[1], _join(*left[:2]), _join(*left[1:3]), _join(*left[:3])],
+        *[right[0], right[1], _join(*right[:2]), _join(*right[1:3]), _join(*right[:3])],
+        *[_join(left[0], right[0]), suffix],
+    ]
+    far: list[Hashes | list[Hashes]] = [
+        *[before[0], _join(*before[:2]), _join(*before[1:3]), before[1:]],
+        *[after[0], _join(*after[:2]), after[1:], _join(before[0], after[0])],
+        *[left[2:], right[2:]],
+    ]
+    return near, far
+
+
+def _spelling(things: pl.DataFrame) -> Iterator[Hashes | list[Hashes]]:
+    name, key = pl.col("name"), pl.col("key")
+    pattern = name.str.replace_all(r"\p{Lu}{2,}", "A").str.replace_all(r"\p{Ll}+", "a")
+    pattern = pattern.str.replace_all(r"[B-Z]", "A").str.replace_all(r"\d+", "0")
+    described = things.select(
+        pattern=pattern,
+        key=key,
+        parts=name.str.extract_all(r"\p{Lu}?\p{Ll}+|\p{Lu}+|\d+"),
+        long=pl.col("long_form").str.to_lowercase().str.extract_all(r"\w+"),
+        long_case=pl.col("long_form").str.contains(r"^\p{Lu}.* \p{Lu}").cast(pl.String),
+        uses=pl.col("uses").clip(0, 5).cast(pl.String),
+    )
+    for feature in (
+        pl.col("pattern"),
+        pl.col("pattern").str.tail(3),
+        pl.col("pattern") + pl.col("long_case"),
+        pl.col("uses") + pl.col("long_case").fill_null(""),
+        *[key.str.head(length) for length in (3, 4)],
+        *[key.str.tail(length) for length in (2, 3, 4, 5)],
+        pl.col("parts").list.first(),
+        pl.col("parts").list.last(),
+        pl.col("long").list.last(),
+    ):
+        yield _hash(described, feature)
+    for column in ("parts", "long"):
+        yield [_hash(described, pl.col(column).list.get(n, null_on_oob=True)) for n in range(5)]
+
+
+def _hash(frame: pl.DataFrame, text: pl.Expr) -> Hashes:
+    """A hash that stays the same between releases; 0, which stands for no feature, for null."""
+    return frame.select(text.nchash.wyhash().fill_null(0)).to_series().to_numpy()  # type: ignore[attr-defined]
+
+
+def _join(first: Hashes, *others: Hashes) -> Hashes:
+    for other in others:
+        first = first * MIXER + other
+    return first
+
+
+def _as_matrix(features: list[Hashes | list[Hashes]], salt: int) -> sparse.csr_array:
+    """A row per element. The members of an inner list are a bag: their order does not count."""
+    columns, values = [], []
+    for slot, feature in enumerate(features, salt):
+        is_bag = isinstance(feature, list)
+        for hashes in feature if isinstance(feature, list) else [feature]:
+            mixed = (hashes ^ np.uint64(slot * 0x2545F4914F6CDD1D % 2**64)) * MIXER
+            columns.append((mixed >> np.uint64(64 - BITS)).astype(np.int32))
+            values.append((hashes > 1 if is_bag else hashes > 0) * np.float32(0.6 if is_bag else 1))
+    rows = len(columns[0])
+    starts = np.arange(rows + 1, dtype=np.int32) * len(columns)
+    data = (np.column_stack(values).ravel(), np.column_stack(columns).ravel(), starts)
+    return sparse.csr_array(data, (rows, 2**BITS))
