@@ -1,34 +1,48 @@
-"""Find the numbers that report a measured result."""
+"""Find the numbers that report a measured result, and what each says of what."""
 
+import numpy as np
 import polars as pl
 
 from ...schema.claims import CLAIMS
+from .asides import is_aside
+from .model import Weights, shipped_weights
+from .qualifiers import qualify
+from .reading import Reading, read_numbers
+from .tokens import Floats
 
-NUMBER = r"\b\d+(?:\.\d+)?(?:%|×|x\b)"
+# Below the first confidence a number is dropped; below the second it waits for a review.
+PLAUSIBLE = 0.2
+ACCEPTED = 0.5
+# Below this chance of being the paper's own, a result is taken for one that it merely quotes.
+OWN = 0.35
 
 
 def find_claims(
     documents: pl.DataFrame, sentences: pl.DataFrame, mentions: pl.DataFrame
 ) -> pl.DataFrame:
-    """One row per percentage or ratio in `sentences`."""
-    piece, number = pl.col("piece"), pl.col("piece").str.extract(f"({NUMBER})$")
-    end = pl.col("char_start") + piece.str.len_chars().cum_sum().over("doc_id", "position")
-    is_gain = piece.str.contains(r"(?:\bby (?:up to )?\S+|[x×])$")
-    found = (
-        sentences.with_columns(piece=pl.col("text").str.extract_all(f"(?s).*?{NUMBER}"))
-        .explode("piece")
-        .drop_nulls("piece")
-        .with_columns(
-            char_start=end - number.str.len_chars(),
-            char_end=end,
-            value=number.str.extract(r"([\d.]+)").cast(pl.Float64, strict=False),
-            unit=pl.when(piece.str.ends_with("%"))
-            .then(pl.lit("percent"))
-            .otherwise(pl.lit("times")),
-            kind=pl.when(is_gain).then(pl.lit("gain")).otherwise(pl.lit("score")),
-            confidence=0.7,
-            needs_review=False,
-        )
-        .drop_nulls("value")
+    """One row per result number in the abstracts of `documents`, as `CLAIMS` declares it."""
+    reading = read_numbers(sentences.join(documents, on="doc_id", how="semi"), mentions)
+    return CLAIMS.empty() if reading is None else decide(reading, shipped_weights())
+
+
+def decide(reading: Reading, weights: Weights) -> pl.DataFrame:
+    confidence = _confidence(reading, weights).round(4)
+    is_plausible = confidence >= PLAUSIBLE
+    if not is_plausible.any():
+        return CLAIMS.empty()
+    reading, confidence = reading.keep(is_plausible), confidence[is_plausible]
+    is_gain = reading.question("is_gain").probabilities(weights) >= 0.5
+    claims = reading.numbers().with_columns(
+        **{name: slot.fill(weights) for name, slot in reading.slots(is_gain).items()},
+        kind=pl.Series(["score", "gain"]).gather(is_gain.astype(np.int64)),
+        confidence=confidence,
+        needs_review=confidence < ACCEPTED,
     )
-    return CLAIMS.conform(pl.concat([found, CLAIMS.empty()], how="diagonal_relaxed"))
+    return CLAIMS.conform(qualify(reading, claims))
+
+
+def _confidence(reading: Reading, weights: Weights) -> Floats:
+    is_result = reading.question("is_result").probabilities(weights)
+    is_own = reading.question("is_own").probabilities(weights)
+    confidence = np.where(is_own < OWN, is_result * is_own, is_result)
+    return np.where(is_aside(reading.tokens, reading.skeleton, reading.token), 0, confidence)

@@ -1,0 +1,59 @@
+"""Fit the claim models, and report how they do in cross-validation."""
+
+import numpy as np
+import polars as pl
+
+from paperhouse.transforms.extract.claims import decide
+from paperhouse.transforms.extract.claims.model import DATA, Weights
+from paperhouse.transforms.extract.claims.reading import Reading
+
+from ..data import Labelled, labelled
+from ..scoring import findings, scorer
+from .examples import Examples, make_examples, read, training_papers
+from .fitting import fit
+
+FOLDS = 5
+
+
+def main() -> None:
+    papers, train = training_papers(), labelled("train")
+    reading = read(papers.documents)
+    examples = make_examples(reading, papers.gold)
+    save(fit_all(examples, np.ones(len(papers.gold), np.bool_)))
+    claims = cross_validate(reading, examples, len(papers.gold))
+    print(f"{FOLDS}-fold cross-validation on train:")
+    print_scores(train, claims.filter(pl.col("doc_id") < len(train.gold)))
+
+
+def fit_all(examples: dict[str, Examples], is_training_paper: np.ndarray) -> Weights:
+    return {name: fit(part, is_training_paper) for name, part in examples.items()}
+
+
+def cross_validate(reading: Reading, examples: dict[str, Examples], papers: int) -> pl.DataFrame:
+    """Each paper's claims, from models that have not seen it."""
+    fold = np.arange(papers) % FOLDS
+    fold_of_number = fold[reading.numbers()["doc_id"].to_numpy()]
+    return pl.concat(
+        decide(reading.keep(fold_of_number == held_out), fit_all(examples, fold != held_out))
+        for held_out in range(FOLDS)
+    )
+
+
+def print_scores(papers: Labelled, claims: pl.DataFrame) -> None:
+    found = findings(papers, {"claims": claims})
+    slots = ("kind", "metric", "dataset", "baseline")
+    measures = {"value": (), **{f"and {slot}": (slot,) for slot in slots}, "whole": slots}
+    for name, measured in measures.items():
+        tallies = [scorer().tally_claims(p, found[p["id"]], measured)[0] for p in papers.gold]
+        print(
+            "{:13} P={:.3f} R={:.3f} F1={:.3f}".format(name, *scorer().precision_recall_f1(tallies))
+        )
+
+
+def save(weights: Weights) -> None:
+    pl.concat(
+        pl.DataFrame({"bucket": np.flatnonzero(table), "weight": table[table != 0]}).with_columns(
+            choice=pl.lit(name)
+        )
+        for name, table in weights.items()
+    ).write_parquet(DATA / "weights.parquet")

@@ -1,0 +1,35 @@
+"""Numbers that stand by a result and are never one themselves."""
+
+import numpy as np
+import polars as pl
+
+from .skeleton import Skeleton
+from .tokens import Flags, Indices, Tokens
+
+INTERVAL = r"^(?:CIs?|CrI|[Ii]ntervals?)$"
+COMPARISONS = ["=", "<", "≤", "<=", ">", "≈"]
+
+
+def is_aside(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Flags:
+    """Flag error bars, p-values, confidence intervals, and where a range or a change starts."""
+    bone, text = skeleton.bone[token], pl.col("text")
+    before = tokens.near(skeleton.first[bone], np.array([-1, -2, -3]))
+    after = tokens.near(token, np.array([1, 2]))
+
+    is_error_bar = tokens.has_tag("spread")[token - 1]
+    is_p_value = (
+        tokens.where(text.is_in(COMPARISONS))[before[:, 0]]
+        & tokens.where(text.is_in(["p", "P", "p-value"]))[before[:, 1]]
+        & (skeleton.unit[token] == 0)
+    )
+    is_interval = tokens.where(text.str.contains(INTERVAL))
+    is_level = tokens.where(text.str.contains(r"^(?:90|95|99) ?%$"))
+    names_interval = is_level & (np.roll(is_interval, -1) | np.roll(is_interval, -2))
+    is_pair = skeleton.first[bone] < skeleton.last[bone]
+    is_interval_end = is_pair & is_interval[before].any(axis=1)
+
+    value = tokens.words["value"].fill_null(0).to_numpy()[tokens.word]
+    rises = tokens.has_tag("dash")[after[:, 0]] & (value[token] < value[after[:, 1]])
+    is_start = (rises | tokens.has_tag("arrow")[after[:, 0]]) & (token < skeleton.last[bone])
+    flags: Flags = is_error_bar | is_p_value | names_interval[token] | is_interval_end | is_start
+    return flags

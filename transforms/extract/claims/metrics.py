@@ -1,0 +1,75 @@
+"""The phrases that could say what a number measures."""
+
+import numpy as np
+import polars as pl
+
+from .model import Attributes, Choice
+from .relations import pair_up, relate, spread
+from .skeleton import PHRASE_TAGS, Skeleton, latest
+from .tokens import Indices, Tokens
+
+LONGEST_PHRASE = 4
+# Further from its number than this many bones, only a phrase with a known metric is an option.
+REACH = 5
+
+
+def metric_options(
+    tokens: Tokens, skeleton: Skeleton, token: Indices, numbers: Attributes
+) -> tuple[Choice, pl.DataFrame]:
+    """The choice, and for each option its `answer` and the `group` of its near-equals."""
+    first, last = _phrases(tokens)
+    known = np.cumsum(tokens.has_tag("metric", "speed"))
+    has_metric = known[last] > known[first - 1]
+    number, phrase = pair_up(tokens, skeleton, token, last)
+    is_near = np.abs(skeleton.bone[token[number]] - skeleton.bone[last[phrase]]) <= REACH
+    is_option = is_near | has_metric[phrase]
+    number, phrase = number[is_option], phrase[is_option]
+
+    form = {
+        "has_metric": has_metric,
+        "length": last - first,
+        "first_word": tokens.stem[first],
+        "last_word": tokens.stem[last],
+        "first_tag": tokens.tag[first],
+        "last_tag": tokens.tag[last],
+        "word_before": tokens.stem[first - 1],
+        "word_after": tokens.stem[last + 1],
+        "tag_before": tokens.tag[first - 1],
+        "tag_after": tokens.tag[last + 1],
+        "phrase": tokens.stem[
+            np.minimum(first[:, None] + np.arange(LONGEST_PHRASE), last[:, None])
+        ],
+        "ends_in_ing": tokens.where(pl.col("lower").str.contains("(?:ing|ed)$"))[first],
+        "has_short_form": tokens.has_tag("open")[last + 1]
+        & (skeleton.bone[last + 1] == skeleton.bone[last]),
+        "is_acronym": tokens.where(pl.col("text").str.contains(r"\p{Lu}.*[\p{Lu}\d]"))[last],
+    }
+    options = {name: values[phrase] for name, values in form.items()}
+    options |= relate(skeleton, token[number], last[phrase])
+    # Whether the number has a likelier phrase right by it.
+    closest = np.full(len(token), 99)
+    np.minimum.at(closest, number[has_metric[phrase]], options["distance"][has_metric[phrase]])
+    numbers = numbers | {"closest_metric": closest}
+    options["is_closest"] = np.sign(options["distance"] - closest[number])
+
+    is_speedup = pl.Series(tokens.has_tag("speed")[last])
+    text = pl.select(
+        pl.when(is_speedup).then(pl.lit("speedup")).otherwise(tokens.text(first, last))
+    )
+    head = np.where(has_metric, latest(tokens.has_tag("metric", "speed"))[last], last)
+    answers = pl.DataFrame(
+        {"answer": text.to_series().gather(phrase), "group": tokens.stem[head][phrase]}
+    )
+    return Choice("metric", numbers, options, number), answers
+
+
+def _phrases(tokens: Tokens) -> tuple[Indices, Indices]:
+    """The first and last token of each short run of plain words, in reading order."""
+    is_plain = tokens.has_tag(*PHRASE_TAGS, "measure", "data")
+    stands_alone = tokens.has_tag("speed", "method", "less")
+    position = np.arange(len(is_plain))
+    longest = np.clip(position - latest(~is_plain), stands_alone, LONGEST_PHRASE)
+    longest[tokens.has_tag("data")] = 0
+    last, first = spread(position + 1 - longest, position + 1)
+    fits = tokens.end[last] - tokens.start[first] <= 100
+    return first[fits], last[fits]

@@ -1,0 +1,99 @@
+"""One kind of model for every decision: pick one of a number's options, or none.
+
+It is a conditional logit over hashed features. `data/features.toml` names the attributes that each
+feature crosses, and `data/weights.parquet` holds the weights.
+"""
+
+import tomllib
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from .tokens import Floats, Indices
+
+DATA = Path(__file__).parent / "data"
+BUCKET_BITS = 20
+MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+# Whole numbers or flags, a row per item. An attribute with several columns is a bag of values.
+Attributes = dict[str, NDArray[Any]]
+Weights = Mapping[str, NDArray[np.float32]]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A decision to take for each of some numbers. `number` says whose each option is."""
+
+    name: str
+    numbers: Attributes
+    options: Attributes
+    number: Indices
+
+    @classmethod
+    def yes_or_no(cls, name: str, numbers: Attributes) -> "Choice":
+        return cls(name, numbers, {}, np.arange(len(numbers["unit"])))
+
+    def __len__(self) -> int:
+        return len(self.numbers["unit"])
+
+    def option_buckets(self) -> Iterator[NDArray[np.int64]]:
+        features = _features()[self.name]["option"]
+        borrowed = {name for feature in features for name in feature.split()} - set(self.options)
+        attributes = self.options | {name: self.numbers[name][self.number] for name in borrowed}
+        return (_buckets(f"option {feature}", attributes) for feature in features)
+
+    def none_buckets(self) -> Iterator[NDArray[np.int64]]:
+        features = _features()[self.name]["none"]
+        return (_buckets(f"none {feature}", self.numbers) for feature in features)
+
+    def probabilities(self, weights: Weights) -> Floats:
+        """Each option's probability. What a number's options leave over is that of none."""
+        table = weights[self.name]
+        option, none = np.zeros(len(self.number)), np.zeros(len(self))
+        for scores, features in ((option, self.option_buckets()), (none, self.none_buckets())):
+            for buckets in features:
+                scores += table[buckets].sum(axis=1)
+        odds = np.exp(option - none[self.number])
+        probabilities: Floats = odds / (1 + np.bincount(self.number, odds, len(self)))[self.number]
+        return probabilities
+
+
+@cache
+def shipped_weights() -> Weights:
+    tables = {}
+    for (name,), rows in pl.read_parquet(DATA / "weights.parquet").group_by("choice"):
+        tables[str(name)] = np.zeros(2**BUCKET_BITS, np.float32)
+        tables[str(name)][rows["bucket"].to_numpy()] = rows["weight"].to_numpy()
+    return tables
+
+
+@cache
+def _features() -> dict[str, dict[str, list[str]]]:
+    choices = tomllib.loads((DATA / "features.toml").read_text(encoding="utf-8"))
+    return {
+        name: {
+            side: [
+                feature
+                for part in [*own.get("extends", []), name]
+                for feature in choices[part].get(side, [])
+            ]
+            for side in ("option", "none")
+        }
+        for name, own in choices.items()
+    }
+
+
+def _buckets(feature: str, attributes: Attributes) -> NDArray[np.int64]:
+    mixed = np.full((1, 1), zlib.crc32(feature.encode()), np.uint64)
+    for name in feature.split()[1:]:
+        values = attributes[name].astype(np.int64, copy=False).view(np.uint64)
+        mixed = (mixed + (values[:, None] if values.ndim == 1 else values)) * MIXER
+        mixed ^= mixed >> np.uint64(32)
+    return ((mixed * MIXER) >> np.uint64(64 - BUCKET_BITS)).view(np.int64)

@@ -1,0 +1,100 @@
+"""The names that could be a number's data set, baseline or method."""
+
+import numpy as np
+import polars as pl
+import polars_hash
+
+from .model import Attributes
+from .relations import pair_up, relate, spread
+from .skeleton import Skeleton
+from .tokens import Indices, Tokens
+
+NEAREST_USES = 60
+THING = ["type", "role", "is_unsure", "is_unique"]
+
+
+def name_options(
+    tokens: Tokens, skeleton: Skeleton, token: Indices
+) -> tuple[Attributes, pl.DataFrame]:
+    """The options' attributes, and for each its `number`, `answer`, `group` and `kind_of_name`.
+
+    In the number's own sentence each use of a name is an option, and so is each run of proper
+    words that is no mention. Each of the paper's other names is one too, at its nearest use.
+    """
+    uses = _describe_uses(tokens.uses)
+    inside = _in_sentence(tokens, skeleton, uses, token)
+    outside = _elsewhere(tokens.sentences[tokens.sentence[token]], uses)
+    options = pl.concat([inside, outside], how="diagonal_relaxed")
+
+    pairs = relate(skeleton, token[inside["number"].to_numpy()], inside["token"].to_numpy())
+    attributes = {name: np.r_[values, np.full(len(outside), -9)] for name, values in pairs.items()}
+    for name in [*THING, "gap", "peers", "lead_word", "is_coined"]:
+        attributes[name] = options[name].cast(pl.Int64).fill_null(-1).to_numpy()
+    return attributes, options.select("number", "answer", "kind_of_name", group="answer")
+
+
+def _describe_uses(uses: pl.DataFrame) -> pl.DataFrame:
+    lead_word = (
+        pl.col("before")
+        .str.tail(30)
+        .str.to_lowercase()
+        .str.extract(r"(\w+|\S)(?: the| an?| our)? ?$")
+        .fill_null("")
+    )
+    return uses.with_columns(lead_word=lead_word).select(
+        "doc_id",
+        "position",
+        "thing",
+        answer="name",
+        kind_of_name="type",
+        type=pl.col("type") == "dataset",
+        role=pl.col("role").replace_strict(
+            {"introduced": 0, "component": 1, "existing": 2}, return_dtype=pl.Int64
+        ),
+        is_unsure="needs_review",
+        is_unique=pl.col("thing").n_unique().over("doc_id", "type", "role") == 1,
+        peers=pl.col("thing").n_unique().over("doc_id", "position", "type").clip(upper_bound=3),
+        lead_word=polars_hash.col("lead_word").nchash.wyhash().reinterpret(signed=True),
+    )
+
+
+def _in_sentence(
+    tokens: Tokens, skeleton: Skeleton, uses: pl.DataFrame, token: Indices
+) -> pl.DataFrame:
+    named = np.flatnonzero(tokens.use >= 0)
+    is_proper = tokens.has_tag("proper")
+    first = np.flatnonzero(is_proper & ~np.roll(is_proper, 1))
+    last = np.flatnonzero(is_proper & ~np.roll(is_proper, -1))
+    unlisted = pl.DataFrame(
+        {"token": first, "answer": tokens.text(first, last), "lead_word": tokens.stem[first - 1]}
+    ).with_columns(
+        pl.col("answer").str.replace(r"(?:['’]s|-based)$", ""),
+        is_coined=pl.col("answer").str.contains(r"\w[\p{Lu}\d]"),
+    )
+    listed = uses[tokens.use[named]].with_columns(token=named)
+    names = pl.concat([listed, unlisted], how="diagonal_relaxed").sort("token")
+    number, name = pair_up(tokens, skeleton, token, names["token"].to_numpy())
+    return names[name].with_columns(number=number, gap=0)
+
+
+def _elsewhere(sentences: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
+    """`sentences` has the sentence of each number, and `uses` is in reading order."""
+
+    def uses_before(position: pl.Expr) -> Indices:
+        paper = pl.col("doc_id").cast(pl.Int64) * 2**32
+        places = uses.select(paper + pl.col("position")).to_series().to_numpy()
+        return np.searchsorted(places, sentences.select(paper + position).to_series().to_numpy())
+
+    here, gap = uses_before(pl.col("position")), pl.col("gap")
+    number, use = spread(
+        np.maximum(uses_before(pl.lit(0)), here - NEAREST_USES),
+        np.minimum(uses_before(pl.lit(2**32 - 1)), here + NEAREST_USES),
+    )
+    return (
+        uses[use]
+        .with_columns(number=number, gap=pl.col("position") - sentences["position"].gather(number))
+        .sort("number", gap > 0, gap.abs(), maintain_order=True)
+        .unique(["number", "thing"], keep="first", maintain_order=True)
+        .filter(gap != 0)
+        .with_columns(gap.clip(-4, 1))
+    )

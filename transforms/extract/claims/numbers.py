@@ -1,0 +1,125 @@
+"""Describe each number by its form and its surroundings."""
+
+import numpy as np
+import polars as pl
+
+from .model import Attributes
+from .skeleton import CHANGES, VERBS, Skeleton
+from .tokens import Indices, Tokens, code
+
+MAGNITUDES = [0.0001, 0.051, 1, 1.0001, 5, 10, 25, 50, 100, 100.0001, 1000, 1900, 2100]
+
+
+def describe_numbers(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
+    return (
+        _form(tokens, skeleton, token)
+        | _neighbours(tokens, skeleton, token)
+        | _series(tokens, skeleton, token)
+        | _clause(tokens, skeleton, token)
+    )
+
+
+def _form(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
+    words = tokens.words[tokens.word[token]]
+    decimals = pl.col("text").str.extract(r"\.([0-9]{1,4})").str.len_chars().fill_null(0)
+    value, size = words["value"].to_numpy(), skeleton.list_size[token]
+    return {
+        "bias": np.zeros(len(token), np.int64),
+        "unit": skeleton.unit[token],
+        "is_points": words["is_points"].to_numpy(),
+        "has_suffix": words["text"].str.contains(r"\D$").to_numpy(),
+        "decimals": words.select(decimals).to_series().to_numpy(),
+        "is_whole": ~words["text"].str.contains(".", literal=True).to_numpy(),
+        "is_round": value % 5 == 0,
+        "sign": tokens.has_tag("sign")[token - 1],
+        "is_95": value == 95,
+        "magnitude": np.digitize(value, MAGNITUDES),
+        "is_listed": size > 1,
+        "is_later_item": skeleton.place[token] > 0,
+    }
+
+
+def _neighbours(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
+    """`word` and `tag` count tokens from the number; `bone` and `head` count bones."""
+    steps, bone = np.arange(1, 9), skeleton.bone[token]
+    attributes = {}
+    for side, sign in (("-", -1), ("+", 1)):
+        near, bones = tokens.near(token, sign * steps), skeleton.near(bone, sign * steps)
+        for step in range(4):
+            attributes[f"word{side}{step + 1}"] = tokens.stem[near[:, step]]
+            attributes[f"tag{side}{step + 1}"] = tokens.tag[near[:, step]]
+            attributes[f"bone{side}{step + 1}"] = skeleton.tag[bones[:, step]]
+            attributes[f"head{side}{step + 1}"] = tokens.stem[skeleton.last[bones[:, step]]]
+        attributes[f"words{side}"] = tokens.stem[near[:, :6]]
+        attributes[f"bones{side}"] = skeleton.tag[bones]
+    attributes["context"] = tokens.stem[tokens.near(token, np.r_[-20:-6, 7:13])]
+    attributes["lead_in"] = tokens.stem[tokens.near(skeleton.first[bone], np.array([-1]))[:, 0]]
+    return attributes
+
+
+def _series(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
+    """What stands around the number's series, and how the number is joined to its list."""
+    bone = skeleton.bone[token]
+    first, last = (ends[bone] for ends in skeleton.series)
+    before = skeleton.tag[skeleton.near(first, np.array([-1, -2]))]
+    after = skeleton.tag[skeleton.near(last, np.array([1, 2]))]
+    ahead = tokens.near(token, np.array([1, 2]))
+    joiner = np.where(tokens.has_tag("measure")[ahead[:, 0]], ahead[:, 1], ahead[:, 0])
+    return {
+        "follows": first < bone,
+        "precedes": bone < last,
+        "series-1": before[:, 0],
+        "series-2": before[:, 1],
+        "series+1": after[:, 0],
+        "series+2": after[:, 1],
+        "first+1": skeleton.tag[first + 1],
+        "joined_before": np.where(skeleton.first[bone] < token, tokens.tag[token - 1], -1),
+        "joined_after": np.where(token < skeleton.last[bone], tokens.tag[joiner], -1),
+    }
+
+
+def _clause(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
+    bone, sentence = skeleton.bone[token], tokens.sentence[token]
+    opening, closing = skeleton.edges[sentence].T
+    verb = skeleton.previous(*VERBS)[bone]
+    cue = skeleton.previous(*VERBS, "against", "versus", "while", "over", "from", "number")[bone]
+    change = skeleton.following(*CHANGES)[bone]
+    other = skeleton.previous("number")[bone]
+    subject = skeleton.previous("we", "method", "rival")[bone]
+    role = tokens.uses["role"].replace_strict({"existing": 1}, default=2, return_dtype=pl.Int64)
+    role_of = np.r_[role.to_numpy(), 0][tokens.use[skeleton.first]]
+
+    def in_sentence(*tags: str) -> Indices:
+        count = skeleton.count(*tags)
+        within: Indices = count[closing] - count[opening]
+        return within.clip(max=3)
+
+    return {
+        "verb": skeleton.tag[verb],
+        "verb_word": tokens.stem[skeleton.first[verb]],
+        "cue": skeleton.tag[cue],
+        "next_cue": skeleton.tag[skeleton.following(*VERBS, "against", "over", "number")[bone]],
+        "contrast": skeleton.tag[skeleton.previous("against", "versus", "while", "beat")[bone]],
+        "subject": skeleton.tag[subject] * 3 + role_of[subject],
+        "previous_unit": np.where(
+            skeleton.tag[other] == code("number"), skeleton.unit[skeleton.last[other]], -1
+        ),
+        "next_change": np.minimum(change - bone, 5) * (skeleton.tag[change] != code("edge")),
+        "last_change": skeleton.tag[skeleton.previous(*CHANGES, "reach", "to", "keep")[bone]],
+        "in_brackets": skeleton.tag[skeleton.previous("open", "close")[bone]] == code("open"),
+        "own_metric": skeleton.in_segment("metric", "speed")[bone],
+        "own_dataset": skeleton.in_segment("dataset")[bone],
+        "own_method": skeleton.in_segment("method")[bone],
+        "own_rival": skeleton.in_segment("against", "over", "beat")[bone],
+        "own_change": skeleton.in_segment(*CHANGES)[bone],
+        "own_verb": skeleton.in_segment(*VERBS)[bone],
+        "numbers": in_sentence("number"),
+        "metrics": in_sentence("metric"),
+        "datasets": in_sentence("dataset"),
+        "methods": in_sentence("method"),
+        "changes": in_sentence(*CHANGES),
+        "reaches": in_sentence("reach", "show"),
+        "respectively": in_sentence("respectively"),
+        "progress": tokens.sentences["progress"].to_numpy()[sentence],
+        "is_background": tokens.sentences["is_background"].to_numpy()[sentence],
+    }

@@ -1,0 +1,109 @@
+"""Read the sentences that hold numbers, and pose the decisions to take about each number."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+
+from .metrics import metric_options
+from .model import Attributes, Choice, Weights
+from .names import name_options
+from .numbers import describe_numbers
+from .occurrences import find_occurrences
+from .skeleton import UNITS, Skeleton, build_skeleton
+from .tokens import Flags, Indices, Tokens, tokenise
+
+# Digits that neither continue a word ("GPT-4") nor start one ("3D", "7B").
+HAS_NUMBER = r"(?:^|[^A-Za-z0-9.-]|[^A-Za-z]-| x)[0-9]+(?:[^0-9A-CE-Z]|$|X|FPS|[KMG][BH]|Hz)"
+OWN_WORK = r"(?i)(?-u:\b)(?:we|our|this (?:paper|work|study|article)|propos|results|experiments)"
+NAME_SLOTS = {"dataset": "dataset", "baseline": "method", "method": "method"}
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A choice among phrases or names. `answers` has a row per option."""
+
+    choice: Choice
+    answers: pl.DataFrame
+
+    def fill(self, weights: Weights) -> pl.Series:
+        """Each number's answer, or null where none is likelier. Near-equals pool their votes."""
+        chance, pooled = pl.col("chance"), pl.col("pooled")
+        best = (
+            self.answers.select("answer", "group")
+            .with_columns(number=self.choice.number, chance=self.choice.probabilities(weights))
+            .with_columns(
+                pooled=chance.sum().over("number", "group"), none=1 - chance.sum().over("number")
+            )
+            .filter(pooled > pl.col("none"))
+            .sort("pooled", "chance", descending=True, maintain_order=True)
+            .unique("number", keep="first")
+        )
+        answers = pl.repeat(None, len(self.choice), dtype=pl.String, eager=True)
+        return answers.scatter(best["number"], best["answer"])
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Some numbers, as the `token` and the `attributes` of each, with the text around them."""
+
+    tokens: Tokens
+    skeleton: Skeleton
+    token: Indices
+    attributes: Attributes
+
+    def keep(self, wanted: Flags) -> "Reading":
+        attributes = {name: values[wanted] for name, values in self.attributes.items()}
+        return replace(self, token=self.token[wanted], attributes=attributes)
+
+    def numbers(self) -> pl.DataFrame:
+        """A row per number: doc_id, value, unit, char_start and char_end."""
+        tokens, token = self.tokens, self.token
+        start = pl.Series(tokens.start[token])
+        return tokens.words[tokens.word[token]].select(
+            doc_id=tokens.sentences["doc_id"].gather(tokens.sentence[token]),
+            value="value",
+            unit=pl.Series(UNITS).gather(self.skeleton.unit[token]),
+            char_start=start,
+            char_end=pl.col("written").str.len_chars() + start,
+        )
+
+    def question(self, name: str) -> Choice:
+        return Choice.yes_or_no(name, self.attributes)
+
+    def slots(self, is_gain: Flags) -> dict[str, Slot]:
+        numbers = self.attributes | {"is_gain": is_gain}
+        slots = {"metric": Slot(*metric_options(self.tokens, self.skeleton, self.token, numbers))}
+        options, answers = name_options(self.tokens, self.skeleton, self.token)
+        number = answers["number"].to_numpy().astype(np.int64)
+        for name, kind in NAME_SLOTS.items():
+            # A name of the other kind stays an option in the sentence, as its type may be wrong.
+            fits = (answers["kind_of_name"] == kind).fill_null(True).to_numpy()
+            fits = fits | (options["gap"] == 0)
+            if name == "baseline":
+                fits &= is_gain[number]
+            fitting = {attribute: values[fits] for attribute, values in options.items()}
+            slots[name] = Slot(Choice(name, numbers, fitting, number[fits]), answers.filter(fits))
+        return slots
+
+
+def read_numbers(sentences: pl.DataFrame, mentions: pl.DataFrame) -> Reading | None:
+    """Every number of `sentences` that is no part of a name; None if there is none."""
+    position, has_number = pl.col("position"), pl.col("has_number")
+    sentences = (
+        sentences.with_columns(has_number=pl.col("text").str.contains(HAS_NUMBER))
+        .filter(has_number.any().over("doc_id"))
+        .sort("doc_id", "position")
+        .with_columns(
+            progress=(4 * position // position.max().over("doc_id")),
+            is_background=pl.col("text").str.contains(OWN_WORK).cum_sum().over("doc_id") == 0,
+        )
+    )
+    if sentences.is_empty():
+        return None
+    tokens = tokenise(sentences.filter(has_number), find_occurrences(sentences, mentions))
+    token = np.flatnonzero(tokens.has_tag("number") & tokens.where(pl.col("value").is_finite()))
+    if not len(token):
+        return None
+    skeleton = build_skeleton(tokens)
+    return Reading(tokens, skeleton, token, describe_numbers(tokens, skeleton, token))

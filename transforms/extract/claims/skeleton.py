@@ -1,0 +1,190 @@
+"""Reduce sentences to their bones, so that sentences of one build look alike to a model.
+
+"Foo improves mean accuracy by up to 3% and 5% on A and B" becomes
+`method better metric by number on dataset`: fillers and hedges go, and a phrase or a whole list
+is one bone. A token remembers its place in its list, which is what "respectively" pairs up.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from .tokens import Flags, Floats, Indices, Tokens, code, is_tagged
+
+UNITS = ["none", "percent", "times"]
+PHRASE_TAGS = ("word", "proper", "metric")
+RANGE_TAGS = ("dash", "to", "arrow", "spread")
+CHANGES = ("beat", "better", "worse", "up", "down", "more", "less", "speed")
+VERBS = ("reach", "show", "keep", "need", "be", *CHANGES)
+CLAUSE_TAGS = ("edge", "while", "that", "against", "versus", *VERBS)
+LIST_TAGS = ("comma", "and", "slash")
+
+
+@dataclass(frozen=True)
+class Skeleton:
+    """`tag`, `first` and `last` (tokens) have an element per bone, the others one per token.
+
+    `unit` indexes `UNITS`, and is shared along a list: in "3-5%" both are percentages.
+    """
+
+    tag: Indices
+    first: Indices
+    last: Indices
+    bone: Indices
+    place: Indices
+    list_size: Indices
+    unit: Indices
+
+    @cached_property
+    def sentence(self) -> Indices:
+        return (self.count("edge") - 1) // 2
+
+    @cached_property
+    def edges(self) -> Indices:
+        return np.flatnonzero(self.tag == code("edge")).reshape(-1, 2)
+
+    @cached_property
+    def series(self) -> tuple[Indices, Indices]:
+        """For each number's bone, the first and the last of its series.
+
+        A series is numbers of one unit with no verb between them: "3% on A, 5% on B and 2% on C".
+        What stands before its first or after its last is often said of them all.
+        """
+        number = np.flatnonzero(self.tag == code("number"))
+        unit, clause = self.unit[self.last[number]], self.count(*CLAUSE_TAGS)[number]
+        order = np.lexsort((number, unit, clause))
+        number, opens = number[order], np.diff((clause * len(UNITS) + unit)[order], prepend=-1) != 0
+        first, last = np.zeros((2, len(self.tag)), np.int64)
+        first[number], last[number] = number[latest(opens)], number[earliest(np.roll(opens, -1))]
+        return first, last
+
+    @cached_property
+    def segment(self) -> Indices:
+        """Each bone's stretch of text between commas, conjunctions and the like."""
+        return self.count("edge", "comma", "and", "stop", "while", "that", "versus")
+
+    def in_segment(self, *tags: str) -> Flags:
+        """For each bone, whether its segment has one with these tags."""
+        return (np.bincount(self.segment, is_tagged(self.tag, *tags)) > 0)[self.segment]
+
+    def near(self, bone: Indices, steps: Indices) -> Indices:
+        """A column per step: the bone that far from each one, stopping at the sentence's edges."""
+        edges = self.edges[self.sentence[bone]]
+        near: Indices = np.clip(bone[:, None] + steps, edges[:, :1], edges[:, 1:])
+        return near
+
+    def count(self, *tags: str) -> Indices:
+        """How many bones with these tags there are up to and including each one."""
+        return np.cumsum(is_tagged(self.tag, *tags))
+
+    def previous(self, *tags: str) -> Indices:
+        """For each bone, the nearest earlier one with these tags, else its sentence's edge."""
+        return np.insert(latest(is_tagged(self.tag, "edge", *tags))[:-1], 0, 0)
+
+    def following(self, *tags: str) -> Indices:
+        return np.append(earliest(is_tagged(self.tag, "edge", *tags))[1:], len(self.tag) - 1)
+
+
+def latest(flags: Flags) -> Indices:
+    """For each element, the last flagged one at or before it."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))
+
+
+def earliest(flags: Flags) -> Indices:
+    """For each element, the first flagged one at or after it."""
+    return len(flags) - 1 - latest(flags[::-1])[::-1]
+
+
+def build_skeleton(tokens: Tokens) -> Skeleton:
+    kept = np.flatnonzero(~_is_skipped(tokens))
+    opens, tag = _phrases(tokens.tag[kept])
+    first = kept[opens]
+    last = kept[np.r_[opens[1:], True]]
+
+    unit = tokens.words["unit"].fill_null("none").cast(pl.Enum(UNITS)).to_physical().to_numpy()
+    unit = unit.astype(np.int64)[tokens.word[first]]
+    is_factor = tokens.has_tag("factor")
+    is_factor = np.roll(is_factor, 1) | (
+        np.roll(is_factor, 2) & np.roll(tokens.has_tag("hedge"), 1)
+    )
+    unit[is_factor[first] & (unit == 0)] = UNITS.index("times")
+    value = tokens.words["value"].fill_null(0).to_numpy()[tokens.word[first]]
+    joins, is_next_item = _lists(tag, unit, value)
+    bone = np.cumsum(~joins) - 1
+    heads, tails = np.flatnonzero(~joins), np.flatnonzero(np.r_[~joins[1:], True])
+    items = np.cumsum(is_next_item)
+    place = items - items[heads][bone]
+
+    phrase = np.searchsorted(first, np.arange(len(tokens.tag)), side="right") - 1
+    return Skeleton(
+        tag=_strongest(tag, heads),
+        first=first[heads],
+        last=last[tails],
+        bone=bone[phrase],
+        place=place[phrase],
+        list_size=place[tails][bone][phrase] + 1,
+        unit=np.where(unit > 0, unit, unit[tails][bone])[phrase],
+    )
+
+
+def _is_skipped(tokens: Tokens) -> Flags:
+    """Words that add nothing to a sentence's build, and a short form in brackets."""
+    thing = np.r_[tokens.uses["thing"].to_numpy().astype(np.int64), -1][tokens.use]
+    is_alias = (thing >= 0) & (thing == np.roll(thing, 2))
+    is_alias |= tokens.has_tag("proper", "metric") & np.roll(tokens.has_tag(*PHRASE_TAGS), 2)
+    is_alias &= np.roll(tokens.has_tag("open"), 1) & np.roll(tokens.has_tag("close"), -1)
+    is_head_noun = tokens.has_tag("data", "rival") & np.roll(tokens.has_tag("dataset", "method"), 1)
+    is_unit = tokens.has_tag("measure") & np.roll(tokens.has_tag("number"), 1)
+    is_skipped: Flags = (
+        tokens.has_tag("filler", "hedge", "sign", "mark", "factor")
+        | (is_alias | np.roll(is_alias, 1) | np.roll(is_alias, -1))
+        | (is_head_noun | is_unit)
+    )
+    return is_skipped
+
+
+def _phrases(tag: Indices) -> tuple[Flags, Indices]:
+    """Which tokens open a phrase, and each phrase's tag."""
+    is_plain = is_tagged(tag, *PHRASE_TAGS, "data", "rival", "measure", "count")
+    opens = ~(is_plain & np.roll(is_plain, 1))
+    return opens, _strongest(tag, np.flatnonzero(opens))
+
+
+def _strongest(tag: Indices, heads: Indices) -> Indices:
+    """The most telling tag of each run: "test accuracy" is a metric, "prior work" a rival."""
+    strongest = tag[heads]
+    for name in ("word", "proper", "rival", "data", "metric", "method", "dataset"):
+        strongest[np.logical_or.reduceat(tag == code(name), heads)] = code(name)
+    return strongest
+
+
+def _lists(tag: Indices, unit: Indices, value: Floats) -> tuple[Flags, Flags]:
+    """Which phrases continue a list or a range, and which of those are a list's next item."""
+    is_range, is_comma = is_tagged(tag, *RANGE_TAGS), tag == code("comma")
+    is_joiner = is_range | is_tagged(tag, *LIST_TAGS)
+    item = np.flatnonzero(~is_joiner)
+    left, right = item[:-1], item[1:]
+    is_joined = (right - left == 2) | ((right - left == 3) & (tag[right - 1] == code("and")))
+    by_range = is_range[left + 1]
+
+    def both(*names: str) -> Flags:
+        is_one = is_tagged(tag, *names)
+        return is_one[left] & is_one[right]
+
+    is_alike = (unit[left] == 0) & ((value[left] < 1) == (value[right] < 1)) & (value[left] < 1000)
+    is_alike &= (unit[right] != UNITS.index("times")) | (tag[right - 1] != code("comma"))
+    numbers = both("number") & (by_range | (unit[left] == unit[right]) | is_alike)
+    words = both("dataset", "proper") | both("method", "proper") | both(*PHRASE_TAGS)
+    is_linked = is_joined & (numbers | (words & ~by_range))
+    # Commas make a list only if "and" or a slash ends it: "On GSM8K, Foo scores" is none.
+    is_open = is_linked & is_comma[right - 1] & ~numbers
+    is_linked &= is_linked[earliest(~is_open)]
+
+    change = np.zeros(len(tag) + 1, np.int64)
+    change[left[is_linked] + 1] += 1
+    change[right[is_linked] + 1] -= 1
+    is_next_item = np.zeros(len(tag), np.bool_)
+    is_next_item[right[is_linked & ~by_range]] = True
+    return np.cumsum(change[:-1]) > 0, is_next_item
