@@ -7,7 +7,7 @@ import typer
 
 from .run import forget, rebuild, run
 from .sql import sql
-from .status import status
+from .status import acknowledge, status
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -36,5 +36,6 @@ def paperhouse(
 app.command()(run)
 app.command()(sql)
 app.command()(status)
+app.command()(acknowledge)
 app.command()(rebuild)
 app.command()(forget)

@@ -1,16 +1,97 @@
-"""`paperhouse status`."""
+"""`paperhouse status` and `paperhouse acknowledge`."""
+
+import json
+from dataclasses import asdict
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from ..warehouse.home import Home
 from .options import HomeOption
 
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
-def status(home: HomeOption = None) -> None:
-    """Show the last run and what is pending."""
-    from ..warehouse.history import read_runs
-    from ..warehouse.pending import pending_work
-    from ..warehouse.settings import load_settings
+    from ..warehouse.status import FeedStatus, Status
 
-    located = Home.locate(home)
-    for run in read_runs(located)[-1:]:
-        print(f"Last run: {run.status}, started {run.started_at}. {run.message or ''}")
-    print(*pending_work(located, load_settings(located)), sep="\n")
+
+class StatusFormat(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+
+
+def status(
+    home: HomeOption = None,
+    output: Annotated[StatusFormat, typer.Option("--format", help="How to print it.")] = (
+        StatusFormat.TABLE
+    ),
+) -> None:
+    """Show the last run, the feeds, and whatever needs attention.
+
+    Exits with 0 when all is well, and 1 when something is open and not acknowledged.
+
+    \b
+      paperhouse status
+      paperhouse status --format json
+    """
+    from ..warehouse.status import read_status
+    from .rows import printable
+
+    found = read_status(Home.locate(home))
+    if output is StatusFormat.JSON:
+        print(json.dumps({"is_healthy": found.is_healthy} | asdict(found), indent=2, default=str))
+    else:
+        print(printable("\n".join(_lines(found))))
+    raise typer.Exit(0 if found.is_healthy else 1)
+
+
+def acknowledge(
+    ids: Annotated[list[str], typer.Argument(help="Ids that `paperhouse status` lists.")],
+    home: HomeOption = None,
+    note: Annotated[str | None, typer.Option(help="What you found out.")] = None,
+) -> None:
+    """Mark an incident or another problem as seen, so that `status` passes again.
+
+    \b
+      paperhouse acknowledge i3f9c0a7d21be --note "The source was on holiday."
+    """
+    from ..warehouse import acknowledgements
+
+    for each in ids:
+        acknowledgements.acknowledge(Home.locate(home), each, note)
+        print(f"Acknowledged {each}.")
+
+
+def _lines(found: "Status") -> "Iterator[str]":
+    yield f"Home       {found.home}"
+    if found.papers is not None:
+        yield f"Papers     {found.papers:,}"
+    if run := found.last_run:
+        yield f"Last run   {run.status}, started {run.started_at[:16].replace('T', ' ')} UTC"
+    if found.is_running:
+        yield "Now        a run is under way"
+    if found.pending:
+        yield f"Pending    {'; '.join(found.pending)}"
+    if found.feeds:
+        width = max(len(feed.feed) for feed in found.feeds)
+        yield "\nFeeds"
+        yield from (f"  {feed.feed:<{width}}  {_freshness(feed)}" for feed in found.feeds)
+    for heading, problems in (("Acknowledged", found.acknowledged), ("Open", found.open)):
+        if problems:
+            yield f"\n{heading}"
+            yield from (f"  {each.severity:<7}  {each.message} [{each.id}]" for each in problems)
+    if found.is_healthy:
+        yield "\nNothing needs attention."
+    elif any(problem.kind in ("incident", "file") for problem in found.open):
+        yield "\n`paperhouse acknowledge ID` marks one as seen."
+
+
+def _freshness(feed: "FeedStatus") -> str:
+    parts = [
+        f"{feed.papers:,} paper{'' if feed.papers == 1 else 's'}",
+        f"last file {feed.last_arrived_on}" if feed.last_arrived_on else "no file yet",
+        feed.rhythm and f"expected {feed.rhythm}",
+        feed.next_due_at and f"next due {feed.next_due_at:%Y-%m-%d %H:%M} UTC",
+    ]
+    return "; ".join(filter(None, parts))

@@ -1,12 +1,18 @@
 """`paperhouse.toml`, the user's settings."""
 
 import tomllib
+from datetime import UTC, date, datetime, time
 from typing import Literal
+from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from cronsim import CronSim, CronSimError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from .errors import PaperhouseError
 from .home import Home
+
+Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+Service = Literal["arxiv", "openreview", "openalex"]
 
 
 class Section(BaseModel):
@@ -25,11 +31,90 @@ class InboxSettings(Section):
     settle_seconds: float = Field(default=10, ge=0)
 
 
+class TopicSettings(Section):
+    """A saved topic has a name, and one query or a list of which any may match."""
+
+    searches: dict[str, list[str]] = {}
+
+    @field_validator("searches", mode="before")
+    @classmethod
+    def _as_lists(cls, searches: object) -> object:
+        if not isinstance(searches, dict):
+            return searches
+        return {name: [each] if isinstance(each, str) else each for name, each in searches.items()}
+
+    @field_validator("searches")
+    @classmethod
+    def _have_words(cls, searches: dict[str, list[str]]) -> dict[str, list[str]]:
+        for name, queries in searches.items():
+            if not queries or not all(any(map(str.isalnum, query)) for query in queries):
+                raise ValueError(f"the search {name!r} has no words")
+            if any(query.count('"') % 2 for query in queries):
+                raise ValueError(f"the search {name!r} has a quotation mark that is not closed")
+        return searches
+
+
+class ScheduleSettings(Section):
+    """The time zone is also that of the feeds' `due_by`."""
+
+    cron: str | None = None
+    timezone: str = "UTC"
+
+    @field_validator("cron")
+    @classmethod
+    def _is_cron(cls, cron: str) -> str:
+        try:
+            CronSim(cron, datetime.now(UTC))
+        except CronSimError as error:
+            raise ValueError(f"{error}; an example is '0 7 * * 1-5'") from None
+        if len(cron.split()) != 5:
+            raise ValueError("it needs five fields, as in '0 7 * * 1-5'")
+        return " ".join(cron.split())
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_zone(cls, name: str) -> str:
+        try:
+            ZoneInfo(name)
+        except (KeyError, ValueError, OSError):
+            raise ValueError(f"{name!r} is not a time zone such as 'Europe/Paris'") from None
+        return name
+
+
+class AlertSettings(Section):
+    """A webhook of the form `$NAME` is read from that environment variable."""
+
+    webhook: str | None = Field(default=None, pattern=r"^(https?://\S+|\$\w+)$")
+    min_severity: Literal["info", "warning", "error"] = "warning"
+
+
+class FeedSettings(Section):
+    """A declared feed is watched by the clock. With a `service`, it is fetched too."""
+
+    due_on: list[Weekday] | None = None
+    due_by: time = time.max
+    service: Service | None = None
+    query: str | None = Field(default=None, pattern=r"\S")
+    since: date | None = None
+    limit: int | None = Field(default=None, ge=1)
+    base_url: str | None = Field(default=None, pattern=r"^https?://\S+$")
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> "FeedSettings":
+        if bool(self.service) != bool(self.query):
+            raise ValueError("a fetched feed needs both `service` and `query`")
+        return self
+
+
 class Settings(Section):
     memory_limit: str = Field(default="1GB", pattern=r"(?i)^\d+(\.\d+)?\s*[KMGT]i?B$")
     cluster: str | None = None
     checks: dict[str, CheckSetting] = {}
     inbox: InboxSettings = InboxSettings()
+    schedule: ScheduleSettings = ScheduleSettings()
+    alerts: AlertSettings = AlertSettings()
+    feeds: dict[str, FeedSettings] = {}
+    topics: TopicSettings = TopicSettings()
 
 
 def load_settings(home: Home) -> Settings:

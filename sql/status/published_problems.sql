@@ -1,0 +1,45 @@
+-- One row per incident, and per file that was refused or mostly quarantined.
+-- A file's problem is over once a later file of its name has loaded in its feed.
+with judged as (
+    select *, status = 'refused' or records_quarantined > records_loaded as is_bad
+    from main.files
+),
+
+problems as (
+    select
+        incident_id as id,
+        'incident' as kind,
+        severity,
+        format('{}: {}', feed, message) as message,
+        is_open,
+        first_day as day
+    from core.incidents
+
+    union all
+
+    select
+        file_id as id,
+        'file' as kind,
+        'error' as severity,
+        case status
+            when 'refused' then format('{}: {} was refused. {}', feed, file_name, message)
+            else format(
+                '{}: {} had {} of its {} records quarantined.',
+                feed, file_name, records_quarantined, records_read
+            )
+        end as message,
+        not exists (
+            from judged as later
+            where later.feed = judged.feed
+                and later.file_name = judged.file_name
+                and later.arrival > judged.arrival
+                and not later.is_bad
+        ) as is_open,
+        arrived_on as day
+    from judged
+    where is_bad
+)
+
+select id, kind, severity, message, is_open
+from problems
+order by day, id
