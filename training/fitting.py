@@ -6,14 +6,14 @@ import numpy as np
 import polars as pl
 from scipy import optimize, sparse
 
-from paperhouse.transforms.extract.linear import BIAS, LinearModel, softmax
+from paperhouse.transforms.extract.linear import LinearModel, softmax
 
 FOLDS = 5
 
 
 def as_matrix(
     features: pl.DataFrame, rows: int, min_rows: int
-) -> tuple[sparse.csr_array, list[str]]:
+) -> tuple[sparse.csr_array, pl.Series]:
     """A column for each feature that at least `min_rows` rows have, and the columns' names."""
     vocabulary = (
         features.group_by("feature")
@@ -25,7 +25,7 @@ def as_matrix(
     cells = features.join(vocabulary, on="feature", maintain_order="left")
     positions = cells["row"].to_numpy(), cells["column"].to_numpy()
     matrix = sparse.csr_array((cells["value"].to_numpy(), positions), (rows, vocabulary.height))
-    return matrix, vocabulary["feature"].to_list()
+    return matrix, vocabulary["feature"]
 
 
 def fit(matrix, targets: np.ndarray, penalty: float) -> np.ndarray:
@@ -70,8 +70,8 @@ def out_of_fold(matrix, targets: np.ndarray, penalty: float, groups: np.ndarray)
     return scores
 
 
-def as_model(weights: np.ndarray, features: list[str], outputs: list[str]) -> LinearModel:
+def as_model(weights: np.ndarray, features: pl.Series, outputs: list[str]) -> LinearModel:
     """Round the weights, which makes the file small, and drop those that round to nothing."""
     table = pl.DataFrame(weights.round(3).astype(np.float32), schema=outputs, orient="row")
-    table = table.insert_column(0, pl.Series("feature", [*features, BIAS]))
+    table = table.insert_column(0, features.alias("feature").extend_constant(None, 1))
     return LinearModel(table.filter(pl.any_horizontal(pl.col(outputs) != 0)))

@@ -53,7 +53,7 @@ def main() -> None:
     # The second pass must learn from first-pass scores as unsure as those on new text.
     context = context_features(sentences, out_of_fold(matrix, targets, WORDS_PENALTY, abstracts))
     weights = fit(context.to_numpy(), targets, CONTEXT_PENALTY)
-    as_model(weights, context.columns, ROLES).save(CONTEXT_MODEL)
+    as_model(weights, pl.Series(context.columns), ROLES).save(CONTEXT_MODEL)
 
     tried = predictions("dev")
     print(f"accuracy on CSAbstruct dev: {(tried['role'] == tried['label']).mean():.3f}")

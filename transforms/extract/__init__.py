@@ -32,7 +32,7 @@ def extract(documents: pl.DataFrame) -> dict[str, pl.DataFrame]:
     claims = find_claims(documents, sentences, mentions)
     links = find_links(documents)
     verdicts = find_code_status(documents, sentences, links).join(
-        find_kinds(sentences, words), on="doc_id", how="left", maintain_order="left"
+        find_kinds(documents, sentences, words), on="doc_id", how="left", maintain_order="left"
     )
     frames = (sentences, acronyms, mentions, claims, distinct_links(links), verdicts)
     return {table.name: table.conform(frame) for table, frame in zip(TABLES, frames, strict=True)}

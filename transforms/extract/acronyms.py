@@ -37,6 +37,8 @@ def find_short_forms(documents: pl.DataFrame) -> pl.DataFrame:
         .select(
             "doc_id",
             short_form=short_form,
+            is_acronym=short_form.str.count_matches("[A-Z]")
+            > short_form.str.count_matches("[a-z]"),
             char_start=char_start,
             char_end=char_start + short_form.str.len_chars().cast(pl.Int32),
         )

@@ -6,8 +6,9 @@ from .sentences import split_sentences
 from .wordlists import any_of
 
 MAY_SPEAK_OF_RELEASE = (
-    r"(?i)availab|releas|open.?sourc|publi[cs]|access|code|implementation|will |share|provide"
-    r"|soon|pip |http|www\.|\.[a-z]+/|\.io"
+    r"(?i-u)available|releas|open[- ]?sourc|\bpublic\b|publicly|publish|accessible|accessed|\bwill\b"
+    r"|\bcode(?:s|base)?\b|implementation|\bwe (?:\w+ ){0,2}(?:share|provide) |soon|pip install"
+    r"|(?:freely|openly) |http|www\.|\.[a-z]+/|\.io"
 )
 ARTEFACT_KINDS = ["code", "anonymous", "model", "data"]
 

@@ -1,39 +1,76 @@
-"""Classify a paper by its main contribution, from the words of its abstract."""
+"""Classify a paper by its main contribution, from its abstract and any telling title."""
 
+import numpy as np
 import polars as pl
 
 from .linear import load_model
-from .wordlists import DATA
+from .phrases import joined, key_of, tagged
+from .wordlists import DATA, any_of, wordlists
 
 KINDS = ["method", "resource", "theory", "analysis", "position", "survey"]
 MODEL = DATA / "kind.parquet"
-SPEAKS_OF_ITSELF = (
-    r"(?i-u)\b(?:we|our|i)\b|\bthis (?:\w+ )?(?:paper|work|study|article|survey|review|report|thesis"
-    r"|research|chapter|note|essay|tutorial)\b"
-)
+OFFER_VALUE = 0.12
+# In log odds. A telling title agrees with the label about 19 times in 20.
+TITLE_BONUS = 2.0
 
 
-def find_kinds(sentences: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
+def find_kinds(
+    documents: pl.DataFrame, sentences: pl.DataFrame, words: pl.DataFrame
+) -> pl.DataFrame:
     """One row per document that has a sentence: doc_id, kind."""
-    papers = sentences.select(pl.col("doc_id").unique(maintain_order=True))
+    papers = sentences.select(pl.col("doc_id").unique(maintain_order=True)).join(
+        documents.select("doc_id", hint=kind_by_title()), on="doc_id", maintain_order="left"
+    )
     scores = load_model(MODEL).scores(kind_features(sentences, words), papers.height)
-    return papers.with_columns(kind=pl.Series(KINDS).gather(scores.argmax(axis=1)))
+    scores += TITLE_BONUS * (papers["hint"].to_numpy()[:, None] == np.array(KINDS))
+    return papers.select("doc_id", kind=pl.Series(KINDS).gather(scores.argmax(axis=1)))
+
+
+def kind_by_title() -> pl.Expr:
+    """The kind that a title such as "Orchard Robots: A Survey" announces, else null."""
+    return pl.coalesce(
+        pl.when(pl.col("title").str.contains(pattern.replace(r"\b", r"(?-u:\b)"))).then(
+            pl.lit(kind)
+        )
+        for kind, pattern in wordlists("kind")["titles"].items()
+    )
 
 
 def kind_features(sentences: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
-    """Which words and pairs a paper has, and which of them say what it does."""
-    is_own = pl.col("text").str.contains(SPEAKS_OF_ITSELF)
-    papers = sentences.select(
-        paper=pl.col("doc_id").rle_id(),
-        is_thesis=is_own & (is_own.cum_sum().over("doc_id") == 1),
+    """Each paper's words and pairs, those of its first sentence about itself, and its offers."""
+    lower = sentences.select(row=pl.col("doc_id").rle_id(), text=pl.col("text").str.to_lowercase())
+    is_own = pl.col("text").str.contains(rf"(?-u:\b){any_of('kind', 'self_references')}(?-u:\b)")
+    papers = lower.with_columns(is_own=is_own).select(
+        "row", is_thesis=pl.col("is_own") & (pl.col("is_own").cum_sum().over("row") == 1)
     )
-    placed = words.hstack(papers[words["row"]]).with_columns(row="paper")
-    thesis = placed.filter("is_thesis")
-    features = pl.concat(
+    placed = words.drop("row").hstack(papers[words["row"]])
+    present = pl.concat(
         [
             placed.select("row", feature="word"),
             placed.select("row", feature="pair"),
-            thesis.select("row", feature="*" + pl.col("word")),
+            placed.filter("is_thesis").select("row", feature=tagged("thesis", pl.col("word"))),
         ]
-    ).unique(maintain_order=True)
-    return features.with_columns(value=1 / pl.len().over("row").sqrt())
+    ).filter(joined(pl.col("feature"), pl.col("row")).is_first_distinct())
+    rows = present["row"].to_numpy()
+    value = pl.Series(np.bincount(rows).clip(1) ** -0.5).gather(rows)
+    return pl.concat([present.with_columns(value=value), _offers(lower)])
+
+
+def _offers(sentences: pl.DataFrame) -> pl.DataFrame:
+    """The words of "we introduce X, a new benchmark". The first offer is told from later ones."""
+    offer = rf"(?-u:\b)(?:we|this [a-z]+) (?:[a-z]+ )?{any_of('kind', 'offering_verbs')}[a-z]* .*"
+    description = rf" {any_of('kind', 'description_starts')} .*"
+    phrase = pl.col("text").str.extract(offer, 0).str.head(130).str.replace(description, "")
+    rank = (
+        pl.when(pl.col("row").is_first_distinct())
+        .then(pl.lit("#first offer"))
+        .otherwise(pl.lit("#offer"))
+    )
+    return (
+        sentences.select("row", word=phrase.str.extract_all("[a-z]+"))
+        .drop_nulls()
+        .with_columns(rank=key_of(rank))
+        .explode("word")
+        .select("row", feature=joined(pl.col("rank"), key_of(pl.col("word"))), value=OFFER_VALUE)
+        .unique(maintain_order=True)
+    )

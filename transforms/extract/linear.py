@@ -1,4 +1,4 @@
-"""Apply a linear model over named features. Its weights are a Parquet file, one row a feature."""
+"""Apply a linear model over named or hashed features, with its weights in a Parquet file."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -8,14 +8,12 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-BIAS = "(bias)"
-
 Scores = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
 class LinearModel:
-    """`weights` has a `feature` column, and a column of weights for each output."""
+    """`weights` has a `feature` column, which is null for the bias, and a column an output."""
 
     weights: pl.DataFrame
 
@@ -43,7 +41,7 @@ class LinearModel:
         return products + self._bias()
 
     def _bias(self) -> Scores:
-        bias = self.weights.filter(pl.col("feature") == BIAS).drop("feature").to_numpy()
+        bias = self.weights.filter(pl.col("feature").is_null()).drop("feature").to_numpy()
         total: Scores = bias.sum(axis=0, dtype=np.float64)
         return total
 

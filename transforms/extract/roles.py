@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from .linear import Scores, load_model, softmax
+from .phrases import tagged
 from .wordlists import DATA
 
 ROLES = ["background", "objective", "method", "result", "other"]
@@ -25,21 +26,23 @@ def word_features(sentences: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     damped = words.with_columns(value=pl.Series(2 / np.sqrt(lengths + 10)).gather(words["row"]))
     opening = damped.filter(pl.col("place") < OPENING_WORDS)
     position, count = pl.col("position"), pl.len().over("doc_id")
-    places = sentences.with_row_index("row").select(
-        "row",
-        start=pl.format("#from start {}", position.clip(upper_bound=8)),
-        end=pl.format("#from end {}", (count - position).clip(upper_bound=6)),
-        fifth=pl.format("#fifth {}", (position - 1) * 5 // count),
-        length=pl.format("#length {}", pl.Series(lengths // 4).clip(upper_bound=8)),
-    )
+    places = {
+        "from start": position.clip(upper_bound=8),
+        "from end": (count - position).clip(upper_bound=6),
+        "fifth": (position - 1) * 5 // count,
+        "length": pl.lit(pl.Series(lengths // 4)).clip(upper_bound=8),
+    }
+    numbered = sentences.with_row_index("row")
     return pl.concat(
         [
             damped.select("row", feature="word", value="value"),
             damped.select("row", feature="pair", value="value"),
-            opening.select("row", feature="<" + pl.col("word"), value="value"),
-            places.unpivot(index="row", value_name="feature").select("row", "feature", value=1.0),
-        ],
-        how="vertical_relaxed",
+            opening.select("row", feature=tagged("opening", pl.col("word")), value="value"),
+            *(
+                numbered.select("row", feature=tagged(name, place.cast(pl.UInt64)), value=1.0)
+                for name, place in places.items()
+            ),
+        ]
     )
 
 
