@@ -11,7 +11,7 @@ demo: | $(UV)
 	$(RUN) paperhouse sql --home demo-data \
 		"select dataset, metric, value, method from leaderboard order by dataset, value desc limit 15"
 
-test: | $(UV)
+test: .tools/duckdb-1.4 | $(UV)
 	$(RUN) pytest --numprocesses=2 --dist=loadfile
 
 # The repository root is the package, and mypy finds it by this link.
@@ -28,3 +28,7 @@ docs: | $(UV)
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools
 	.tools/bin/pip install --quiet uv
+
+# The oldest client that the warehouse opens in; a test selects from every view with it.
+.tools/duckdb-1.4: | $(UV)
+	$(RUN) $(UV) pip install --quiet --target $@ "duckdb==1.4.*"

@@ -1,5 +1,7 @@
 """The one job that the command line, the sensor and the schedule all run."""
 
+import logging
+
 import dagster as dg
 
 from ..warehouse.errors import PaperhouseError
@@ -16,14 +18,23 @@ refresh_job = dg.define_asset_job(
 )
 
 
-def execute(home: Home, cluster: str | None, *, verbose: bool) -> str:
+@dg.logger
+def _home_log(_: dg.InitLoggerContext) -> logging.Logger:
+    """In place of Dagster's console logger, which would write over the progress bars."""
+    log = logging.getLogger("paperhouse.dagster")
+    log.setLevel(logging.DEBUG)
+    return log
+
+
+def execute(home: Home, cluster: str | None) -> str:
     """Run the job in this process, on the home's Dagster instance, and return the run's id."""
     resources = {"paperhouse": PaperhouseHome(path=str(home.root), cluster=cluster)}
-    definitions = dg.Definitions([warehouse_assets], jobs=[refresh_job], resources=resources)
-    console = {"config": {"log_level": "DEBUG" if verbose else "CRITICAL"}}
+    definitions = dg.Definitions(
+        [warehouse_assets], jobs=[refresh_job], resources=resources, loggers={"home": _home_log}
+    )
     with open_instance(home) as instance:
         result = definitions.resolve_job_def(refresh_job.name).execute_in_process(
-            run_config={"loggers": {"console": console}}, instance=instance, raise_on_error=False
+            run_config={"loggers": {"home": {}}}, instance=instance, raise_on_error=False
         )
     for event in result.get_step_failure_events():
         failure = event.step_failure_data

@@ -84,7 +84,7 @@ class Launcher:
                 from .job import execute
             token = current_progress.set(self.progress)
             try:
-                run_id = execute(self.home, self.cluster, verbose=self.verbose)
+                run_id = execute(self.home, self.cluster)
             finally:
                 current_progress.reset(token)
         run = next(each for each in read_runs(self.home) if each.run_id == run_id)

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import paperhouse
+from paperhouse.warehouse.dictionary import view_entries
 
 ROOT = Path(__file__).parent.parent
 
@@ -62,3 +63,19 @@ def abstract():
         f"We study {subject} in small harbours, where the tide changes by the hour."
         f" Our measurements show that {subject} can be predicted from the wind alone."
     )
+
+
+@pytest.fixture(scope="session")
+def published_rows():
+    """Every view's rows, but for the history of runs and what rests on when topics were fitted."""
+    depends_on_runs = ("run_id", "topic_id", "topic")
+
+    def rows(home):
+        with paperhouse.connect(home) as db:
+            return {
+                view.name: sorted(map(repr, db.table(view.name).fetchall()))
+                for view in view_entries(db)
+                if not any(column.name in depends_on_runs for column in view.columns)
+            }
+
+    return rows

@@ -61,7 +61,7 @@ class Draft:
     def query(self, name: str, /, **inputs: Any) -> pl.DataFrame:
         """Like `execute`, and return the last statement's rows."""
         with self._bound(inputs):
-            return self.db.execute(statement(name)).pl()
+            return self.db.sql(statement(name)).pl()
 
     def stream(self, name: str, rows: int, /, **scalars: Any) -> Iterator[pl.DataFrame]:
         """A query's rows in batches, from a snapshot that the draft's later changes leave alone."""
@@ -69,7 +69,7 @@ class Draft:
             cursor.execute("use warehouse")
             for variable, value in scalars.items():
                 cursor.execute(f"set variable {variable} = ?", [value])
-            for batch in cursor.execute(statement(name)).to_arrow_reader(rows):
+            for batch in cursor.sql(statement(name)).to_arrow_reader(rows):
                 yield pl.DataFrame(batch)
 
     def read(self, table: Table) -> pl.DataFrame:

@@ -51,7 +51,7 @@ def _ids_to_keep(home: Home, arrivals: list[Arrival]) -> dict[tuple[int, int], s
     """The ids that would otherwise change, by the record that will then come first."""
     with suppress(PaperhouseError), open_published(home) as db:
         numbers = {"arrivals": [each.arrival for each in arrivals]}
-        survivors = db.execute(statement("status/surviving_records"), numbers).pl()
+        survivors = db.sql(statement("status/surviving_records"), params=numbers).pl()
         moved = survivors.filter(pl.col("paper_id") != OWN_ID)
         rows = moved.select("arrival", "position", "paper_id").iter_rows()
         return {(arrival, position): paper_id for arrival, position, paper_id in rows}

@@ -1,0 +1,27 @@
+import shutil
+
+import pytest
+
+from paperhouse.warehouse.audits import FailedAuditError, all_audits, run_audits
+from paperhouse.warehouse.draft import Draft
+from paperhouse.warehouse.home import Home
+from paperhouse.warehouse.lock import writing
+from paperhouse.warehouse.settings import Settings
+
+DAMAGE = {
+    "audit_records_add_up": "update core.files set records_read = records_read + 1",
+    "audit_quarantine_explained": "delete from core.findings",
+    "audit_keys_unique": "insert into core.abstracts from core.abstracts limit 1",
+    "audit_records_have_papers": "delete from core.memberships where position = 1",
+    "audit_references_resolve": "update core.claims set doc_id = -1",
+}
+
+
+@pytest.mark.parametrize("name", [audit.name for audit in all_audits()])
+def test_an_audit_fails(name, example_home, home):
+    copy, results = Home(shutil.copytree(example_home, home)), []
+    with writing(copy), Draft(copy, Settings()) as draft:
+        draft.db.execute(DAMAGE[name])
+        with pytest.raises(FailedAuditError, match=name):
+            run_audits(draft, results)
+    assert [result["check_name"] for result in results if not result["passed"]] == [name]

@@ -1,0 +1,140 @@
+"""Every check is shown failing on a row that breaks it, and passing on one that does not."""
+
+from datetime import date
+
+import polars as pl
+import pytest
+
+from paperhouse.expectations.content import CONTENT_CHECKS
+from paperhouse.expectations.gate import BrokenTableError, Gate
+from paperhouse.expectations.shards import prepare
+from paperhouse.expectations.suites import UnknownAdjustmentError, checks_in_force, default_checks
+from paperhouse.expectations.validator import Validator
+from paperhouse.transforms.schema import all_tables
+from paperhouse.transforms.schema.intake import READ_RECORDS
+from paperhouse.warehouse.settings import CheckSetting
+
+GOOD = (
+    "We measure the tide in forty small harbours, and show that the wind explains most of the"
+    " error that is left in the official tables."
+)
+BREAKS = {
+    "record_parses": {"error": "not JSON"},
+    "record_has_text": {"title": "12", "abstract": "N/A"},
+    "abstract_max_length": {"abstract": GOOD * 300},
+    "abstract_present": {"abstract": "No abstract available"},
+    "abstract_min_length": {"abstract": "We measure the tide."},
+    "abstract_complete": {"abstract": f"{GOOD} We also ..."},
+    "text_free_of_markup": {"abstract": rf"{GOOD} We call it \ourmethod."},
+    "text_encoding_intact": {"abstract": f"{GOOD} A cafÃ© helped."},
+    "abstract_in_english": {
+        "abstract": "Wir messen die Gezeiten in vierzig kleinen Häfen und zeigen, dass der Wind den"
+        " größten Teil des Fehlers erklärt."
+    },
+}
+WELL_FORMED = ["p0123456789ab", "https://example.org", "10.5555/x", "2601.90001", "a" * 64, "aB3_x"]
+
+
+def sort(*changes, **adjustments):
+    rows = [
+        {"position": at, "title": "Tides", "abstract": GOOD} | each
+        for at, each in enumerate(changes, 1)
+    ]
+    batch = pl.DataFrame(rows, READ_RECORDS).with_columns(file_id=pl.lit("f"), arrival=1)
+    settings = {name: CheckSetting(**each) for name, each in adjustments.items()}
+    return Gate(checks_in_force(settings)).sort_records(prepare(batch))
+
+
+@pytest.mark.parametrize("check", CONTENT_CHECKS, ids=lambda check: check.name)
+def test_a_content_check_fails(check):
+    records, findings = sort({}, BREAKS[check.name])
+    assert findings.filter(check_name=check.name)["position"].to_list() == [2]
+    assert findings.filter(position=1).is_empty()
+    expected = "quarantined" if check.severity == "error" else "loaded"
+    assert records["status"].to_list() == ["loaded", expected]
+
+
+def good_and_bad(check, schema):
+    """Rows of which only the first meets the check."""
+    name, arguments = check.columns[0], check.arguments
+    samples = {pl.String: ["a", "b"], pl.Date: [date(2026, 1, 1)] * 2, pl.Boolean: [True] * 2}
+    samples |= {pl.List: [[], []], pl.Binary: [b"a", b"b"]}
+    some = {each: samples.get(schema[each].base_type(), [1, 2]) for each in check.columns}
+    if "Unique" in check.expectation:
+        return {each: [one, other, other] for each, (one, other) in some.items()}
+    if "column_A" in arguments:
+        return {"char_end": [2, 1], "char_start": [1, 1]}
+    if "regex" in arguments:
+        matches = pl.Series(WELL_FORMED).str.contains(arguments["regex"])
+        return {name: [WELL_FORMED[matches.arg_max()], "not well formed"]}
+    if "value_set" in arguments:
+        return {name: [arguments["value_set"][0], "unheard of"]}
+    if "Lengths" in check.expectation:
+        return {name: ["x" * arguments["max_value"], "x" * (arguments["max_value"] + 1)]}
+    if "min_value" in arguments:
+        low, high = arguments["min_value"], arguments["max_value"]
+        return {name: [low, low - 1] if high is None else [high, high + 1]}
+    return {name: [some[name][0], None]}
+
+
+@pytest.fixture(scope="module")
+def validator():
+    return Validator()
+
+
+@pytest.mark.parametrize(
+    "check",
+    [each for each in default_checks() if each not in CONTENT_CHECKS],
+    ids=lambda check: check.name,
+)
+def test_a_structural_check_fails(check, validator):
+    rows = pl.DataFrame(good_and_bad(check, all_tables()[check.table].schema))
+    assert validator.failing_rows(rows, [check]) == {check.name: list(range(1, len(rows)))}
+
+
+def test_every_failing_row_is_listed_with_its_value():
+    _, findings = sort(*[{"year": 3026}] * 300)
+    assert findings["reason"].to_list() == ["year is not between 1450 and 2100: 3026"] * 300
+
+
+def test_settings_change_severity_and_threshold():
+    records, findings = sort(
+        {},
+        {"abstract": f"{GOOD} {GOOD} And"},
+        abstract_min_length={"severity": "error", "threshold": 200},
+        abstract_complete={"severity": "off"},
+    )
+    assert records["status"].to_list() == ["quarantined", "loaded"]
+    assert findings["reason"].to_list() == ["The abstract has fewer than 200 characters."]
+
+
+@pytest.mark.parametrize(
+    ("name", "setting", "message"),
+    [
+        ("abstract_presnt", {"severity": "off"}, "Did you mean abstract_present"),
+        ("record_parses", {"severity": "off"}, "cannot change"),
+        ("abstract_present", {"threshold": 3}, "no threshold"),
+    ],
+)
+def test_a_wrong_setting_is_named(name, setting, message):
+    with pytest.raises(UnknownAdjustmentError, match=message):
+        checks_in_force({name: CheckSetting(**setting)})
+
+
+def test_a_bad_extracted_row_is_dropped_and_reported():
+    links = all_tables()["links"]
+    urls = ["https://example.org", "javascript:alert(1)"]
+    rows = [{"doc_id": 1, "url": url, "kind": "code", "found_in": "comment"} for url in urls]
+    good, findings = Gate(default_checks()).sift(links, pl.DataFrame(rows, links.schema))
+    assert good["url"].to_list() == urls[:1]
+    assert findings["check_name"].to_list() == ["links_url_well_formed"]
+    assert "javascript" in findings["failed_row"][0]
+
+
+def test_a_bad_paper_row_stops_the_run():
+    papers = all_tables()["papers"]
+    rows = pl.DataFrame(
+        [{"paper_id": "x", "doc_id": 1, "first_seen": date(2026, 1, 1)}], papers.schema
+    )
+    with pytest.raises(BrokenTableError, match="papers_paper_id_well_formed"):
+        Gate(default_checks()).demand(papers, rows)

@@ -1,0 +1,115 @@
+import shutil
+
+import pytest
+
+import paperhouse
+from paperhouse.orchestration.launch import Launcher
+from paperhouse.transforms.corrections.correction import Correction, NoMatchError
+from paperhouse.transforms.corrections.rows import correct_claims, correct_mentions
+from paperhouse.warehouse.corrections_file import add_correction, read_corrections
+from paperhouse.warehouse.home import Home
+
+TEXT = "With 4.5 hours of data, TideNet gains 4.5% over the tide table, and reaches 1,200 points."
+UNSURE = {"name": "TideNet", "long_form": None, "type": "dataset", "needs_review": True}
+GAIN = {"value": 4.5, "unit": "percent", "kind": "gain", "metric": "hours"}
+
+
+def correction(**fields):
+    return Correction(paper="p", **fields)
+
+
+def test_an_added_row_is_found_in_the_abstract():
+    (mention,) = correct_mentions(
+        [], TEXT, correction(action="add", what="mention", name="Tide table", type="method")
+    )
+    (claim,) = correct_claims(
+        [], TEXT, correction(action="add", what="claim", value=4.5, unit="percent", kind="gain")
+    )
+    assert TEXT[mention["char_start"] : mention["char_end"]] == mention["name"] == "tide table"
+    assert TEXT[claim["char_start"] : claim["char_end"]] == "4.5%"
+
+
+def test_adding_an_unsure_row_accepts_it():
+    (row,) = correct_mentions(
+        [UNSURE], TEXT, correction(action="add", what="mention", name="tidenet")
+    )
+    assert (row["needs_review"], row["is_corrected"], row["type"]) == (False, True, "dataset")
+
+
+def test_a_change_sets_and_clears_fields():
+    change = correction(
+        action="change", what="claim", value=4.5, unit="percent", to="1200", metric="-"
+    )
+    (row,) = correct_claims([GAIN], TEXT, change)
+    assert (row["value"], row["metric"], row["kind"]) == (1200, None, "gain")
+
+
+def test_what_the_abstract_does_not_say_cannot_be_added():
+    with pytest.raises(NoMatchError, match="does not say Tid"):
+        correct_mentions(
+            [], TEXT, correction(action="add", what="mention", name="Tid", type="method")
+        )
+
+
+def test_a_spreadsheets_file_is_read_and_added_to(tmp_path):
+    home = Home(tmp_path)
+    lines = [
+        "Action;What;Paper;Value;Unit",
+        "Remove;Claim;p;4,5;percent",
+        ";;;;",
+        "remove;claim;p;;",
+    ]
+    home.corrections.write_text("\r\n".join(lines), encoding="utf-8-sig")
+    added = correction(action="remove", what="mention", name="=Tide; Net")
+    assert read_corrections(home)[1] == {4: "remove claim needs value and unit."}
+    add_correction(home, added)
+    assert list(read_corrections(home)[0].values()) == [
+        correction(action="remove", what="claim", value=4.5, unit="percent"),
+        added,
+    ]
+
+
+def test_corrections_reach_the_views_and_survive_a_rebuild(
+    example_home, home, select, published_rows
+):
+    shutil.copytree(example_home, home)
+    (home / "corrections.csv").write_text(
+        "action,what,paper,name,to,type,value,unit,metric\n"
+        "remove,mention,2601.90000,GRPO,,,,,\n"
+        "add,mention,2601.90000,small verifier,,method,,,\n"
+        "change,claim,2601.90000,,,,91.4,percent,exact match\n"
+        "add,alias,,SegFormer,Whisper,,,,\n"
+        "merge,paper,2602.90021,,2603.90050,,,,\n"
+        "split,paper,2601.90001,2026-03-09.jsonl,,,,,\n"
+        "remove,claim,2601.90000,,,,12.3,times,\n"
+        "remove,mention,p000000000000,GRPO,,,,,\n"
+    )
+    ((retired,),) = select("select paper_id from papers where arxiv_id = '2603.90050'")
+    outcome = paperhouse.run(home=home)
+
+    ours = "paper_id in (select paper_id from papers where arxiv_id = '2601.90000')"
+    mentions = dict(select(f"select name, is_corrected from mentions where {ours}"))
+    assert ("GRPO" in mentions, mentions["small verifier"], mentions["StepLadder"]) == (
+        False,
+        True,
+        False,
+    )
+    assert select("select value, metric from claims where is_corrected") == [(91.4, "exact match")]
+    assert select(
+        "select count(distinct entity_id) from mentions where name in ('SegFormer', 'Whisper')"
+    ) == [(1,)]
+    assert select(
+        f"select count(*) from records join paper_aliases using (paper_id) where alias_id = '{retired}'"
+    ) == [(2,)]
+    assert select("select count(*) from papers where arxiv_id = '2601.90001'") == [(2,)]
+    assert outcome.notices == [
+        ("corrections.csv, line 8", "The paper has no claim of 12.3 in the unit times."),
+        ("corrections.csv, line 9", "There is no paper with the id p000000000000."),
+    ]
+
+    corrected = published_rows(home)
+    Launcher(Home(home)).rebuild()
+    assert published_rows(home) == corrected
+    (home / "corrections.csv").unlink()
+    paperhouse.run(home=home)
+    assert published_rows(home) == published_rows(example_home)

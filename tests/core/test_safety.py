@@ -1,0 +1,123 @@
+"""Nothing lost and nobody blocked, with real processes."""
+
+import resource
+import shutil
+import subprocess
+import sys
+
+import duckdb
+import pytest
+
+import paperhouse
+
+COMMAND = [sys.executable, "-m", "paperhouse.cli"]
+PAPERS = "select count(*) from papers"
+# Runs the command line, and takes SIGKILL on first calling the named function.
+DYING = """
+import os, pkgutil, signal, sys
+from paperhouse.cli import main
+owner, _, name = sys.argv.pop(1).rpartition(".")
+setattr(pkgutil.resolve_name(owner), name, lambda *_, **__: os.kill(os.getpid(), signal.SIGKILL))
+main()
+"""
+
+
+@pytest.fixture
+def loaded(example_home, home, select):
+    shutil.copytree(example_home, home)
+    return select(PAPERS)[0][0]
+
+
+@pytest.fixture
+def file(drop, abstract):
+    return drop("new.jsonl", {"abstract": abstract("fog")})
+
+
+@pytest.mark.parametrize(
+    ("moment", "is_published"),
+    [
+        ("paperhouse.warehouse.journal.append_to_log", False),
+        ("paperhouse.warehouse.intake.Intake.finish", False),
+        ("paperhouse.warehouse.draft.move_into_place", False),
+        ("paperhouse.warehouse.publishing.log_run", True),
+    ],
+)
+def test_a_killed_run_is_completed_by_the_next(moment, is_published, loaded, file, home, select):
+    killed = subprocess.run([sys.executable, "-c", DYING, moment, "run", file, "--home", home])
+    assert killed.returncode == -9
+    assert select(PAPERS) == [(loaded + is_published,)]
+    assert paperhouse.run(file, home=home).papers == loaded + 1
+    assert select("select count(*) from records where file_name = 'new.jsonl'") == [(1,)]
+    assert not (home / "cache" / "scratch").exists()
+
+
+def test_a_full_disk_leaves_the_last_good_warehouse(loaded, file, home, select):
+    def limit_file_size():
+        limit = (home / "warehouse.duckdb").stat().st_size // 2
+        resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+
+    command = [*COMMAND, "run", file, "--home", home]
+    failed = subprocess.run(command, preexec_fn=limit_file_size, capture_output=True, text=True)
+    assert failed.returncode == 1
+    assert "no room" in failed.stderr
+    assert "Traceback" not in failed.stderr
+    assert select(PAPERS) == [(loaded,)]
+    assert paperhouse.run(home=home).papers == loaded + 1
+    assert select("select status from runs order by started_at") == [
+        ("succeeded",),
+        ("failed",),
+        ("succeeded",),
+    ]
+
+
+def test_a_failed_audit_publishes_only_its_run(loaded, file, home, select):
+    (home / "warehouse.duckdb").chmod(0o644)
+    with duckdb.connect(home / "warehouse.duckdb") as db:
+        db.execute("update core.files set records_read = 0")
+    with pytest.raises(paperhouse.PaperhouseError, match="audit_records_add_up"):
+        paperhouse.run(file, home=home)
+    assert select(PAPERS) == [(loaded,)]
+    failed = "select check_name from check_results join runs using (run_id) where status = 'failed' and not passed"
+    assert select(failed) == [("audit_records_add_up",)]
+
+
+def test_a_damaged_warehouse_is_made_again(loaded, home):
+    (home / "warehouse.duckdb").unlink()
+    (home / "warehouse.duckdb").write_bytes(b"noise" * 4000)
+    assert paperhouse.run(home=home).papers == loaded
+
+
+def test_an_open_connection_keeps_its_snapshot_and_a_new_one_sees_the_run(
+    loaded, file, home, select
+):
+    with paperhouse.connect(home) as analyst:
+        paperhouse.run(file, home=home)
+        assert analyst.execute(PAPERS).fetchall() == [(loaded,)]
+        assert select(PAPERS) == [(loaded + 1,)]
+        with pytest.raises(duckdb.Error, match="read-only"):
+            analyst.execute("create table mine (n integer)")
+
+
+def test_an_analyst_who_writes_blocks_nobody(loaded, file, home, select):
+    (home / "warehouse.duckdb").chmod(0o644)
+    script = (
+        "import duckdb, sys; db = duckdb.connect(sys.argv[1]);"
+        " db.execute('create table mine as select 1'); print(flush=True); sys.stdin.read()"
+    )
+    command = [sys.executable, "-c", script, home / "warehouse.duckdb"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as analyst:
+        analyst.stdout.readline()
+        assert select(PAPERS) == [(loaded,)]
+        paperhouse.run(file, home=home)
+        analyst.kill()
+    with duckdb.connect(home / "warehouse.duckdb", read_only=True) as db:
+        assert db.execute(PAPERS).fetchall() == [(loaded + 1,)]
+
+
+def test_two_first_runs_at_once_both_land(home, drop, abstract, select):
+    files = [
+        drop(f"{subject}.jsonl", {"abstract": abstract(subject)}) for subject in ("fog", "ice")
+    ]
+    runs = [subprocess.Popen([*COMMAND, "run", file, "--home", home]) for file in files]
+    assert [run.wait() for run in runs] == [0, 0]
+    assert select(PAPERS) == [(2,)]

@@ -1,0 +1,90 @@
+"""The data dictionary, read from a warehouse's own comments. Run this module to print it."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+
+import duckdb
+
+from .access import OFFLINE
+from .catalog import create_catalog, definitions
+from .ddl import create_tables
+from .statements import statement
+
+INTRODUCTION = """\
+# Data dictionary
+
+The views and macros of schema `main`. Other schemas are private. `make docs` generates this page
+from the descriptions that the warehouse carries as `comment on`.
+"""
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A view, or a macro, whose name then has its parameters."""
+
+    name: str
+    description: str
+    columns: list[Field]
+
+
+def view_entries(db: duckdb.DuckDBPyConnection) -> list[Entry]:
+    """The views of an open warehouse, the user's own among them."""
+    rows = db.execute(statement("catalog/dictionary")).fetchall()
+    return [
+        Entry(name, about or "", [Field(row[2], row[3], row[4] or "") for row in columns])
+        for (name, about), columns in groupby(rows, key=lambda row: row[:2])
+    ]
+
+
+def macro_entries() -> list[Entry]:
+    entries = []
+    for macro in sorted(definitions(), key=lambda each: each.name):
+        call = re.search(rf"macro ({macro.name}\(.*?\))\s+as\b", macro.sql, re.DOTALL)
+        if macro.is_public and call:
+            signature = " ".join(call[1].split()).replace("( ", "(").replace(" )", ")")
+            notes = [Field(name, "", text) for name, text in macro.column_notes.items()]
+            entries.append(Entry(signature, macro.description, notes))
+    return entries
+
+
+def as_markdown() -> str:
+    with duckdb.connect(config=OFFLINE) as db:
+        db.execute(create_tables())
+        create_catalog(db)
+        views = view_entries(db)
+    index = " · ".join(f"[{view.name}](#{view.name})" for view in views)
+    lines = [INTRODUCTION, index, "", "## Views"]
+    for view in views:
+        lines += ["", f"### {view.name}", "", view.description, ""]
+        lines += _table(
+            ["column", "type", "meaning"],
+            [[f"`{c.name}`", c.type, c.description] for c in view.columns],
+        )
+    lines += ["", "## Macros"]
+    for macro in macro_entries():
+        lines += ["", f"### `{macro.name}`", "", macro.description]
+        if macro.columns:
+            lines += [
+                "",
+                *_table(
+                    ["name", "meaning"], [[f"`{c.name}`", c.description] for c in macro.columns]
+                ),
+            ]
+    return "\n".join(lines)
+
+
+def _table(header: list[str], rows: list[list[str]]) -> list[str]:
+    cells = [header, ["---"] * len(header), *rows]
+    return [f"| {' | '.join(cell.replace('|', '&#124;') for cell in row)} |" for row in cells]
+
+
+if __name__ == "__main__":
+    print(as_markdown())
