@@ -2,13 +2,13 @@
 
 import polars as pl
 
-from ..schema.lexicon import BUCKETS, DOCUMENT_LENGTHS, KEY_PHRASES, POSTINGS
+from ..schema.lexicon import BUCKETS, DOCUMENT_LENGTHS, KEY_PHRASES, PHRASE_USES, POSTINGS
 from .fingerprints import buckets
-from .phrases import key_phrases
+from .phrases import phrases
 from .terms import postings
 from .words import Words
 
-TABLES = (POSTINGS, DOCUMENT_LENGTHS, KEY_PHRASES, BUCKETS)
+TABLES = (POSTINGS, DOCUMENT_LENGTHS, KEY_PHRASES, PHRASE_USES, BUCKETS)
 
 
 def index(documents: pl.DataFrame) -> dict[str, pl.DataFrame]:
@@ -16,5 +16,5 @@ def index(documents: pl.DataFrame) -> dict[str, pl.DataFrame]:
     words = Words.of(documents)
     terms = postings(words)
     lengths = terms.group_by("doc_id").agg(term_count=pl.col("frequency").sum()).sort("doc_id")
-    frames = (terms, lengths, key_phrases(words), buckets(words))
+    frames = (terms, lengths, *phrases(words), buckets(words))
     return {table.name: table.conform(rows) for table, rows in zip(TABLES, frames, strict=True)}

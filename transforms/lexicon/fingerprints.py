@@ -39,17 +39,18 @@ def buckets(words: Words) -> pl.DataFrame:
     doc_ids = rows["doc_id"].gather(starts)
     hashes = rows["trigram"].to_numpy().astype(np.uint32)
     seeds = _mix(np.arange(1, BANDS * ROWS + 1, dtype=np.uint64), GOLDEN_RATIO)
-    frames = [_title_buckets(words).filter(pl.col("doc_id").is_in(doc_ids.implode()))]
+    frames = [title_buckets(words).filter(pl.col("doc_id").is_in(doc_ids.implode()))]
     for band in seeds.reshape(BANDS, ROWS):
         bucket = np.full(len(starts), band[0])
         # Multiplying by an odd number permutes the 32-bit integers.
         for multiplier in band.astype(np.uint32) | 1:
             bucket = _mix(bucket, np.minimum.reduceat(hashes * multiplier, starts))
         frames.append(pl.DataFrame({"doc_id": doc_ids, "bucket": bucket.astype(np.uint32)}))
-    return pl.concat(frames)
+    return pl.concat(frames).sort("bucket", "doc_id")
 
 
-def _title_buckets(words: Words) -> pl.DataFrame:
+def title_buckets(words: Words) -> pl.DataFrame:
+    """doc_id and a hash of the words of its title, unless that is as short as "Editorial"."""
     titles = (
         _pieces(words, is_title=True)
         .group_by("doc_id", maintain_order=True)

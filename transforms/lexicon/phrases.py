@@ -10,21 +10,28 @@ import polars as pl
 from .word_classes import classify
 from .words import Words
 
-PHRASES_PER_DOCUMENT = 15
+PHRASES_PER_DOCUMENT = 10
 TITLE_WEIGHT = 2
 # By number of words. One word says less than two, and four are often an accident.
 LENGTH_WEIGHTS = {1: 0.35, 2: 1.0, 3: 1.1, 4: 0.9}
 NAME_WEIGHT = 0.9
+HASH_MULTIPLIER = 0x9E3779B1
+PHRASE = ["doc_id", "phrase_id"]
 
 
-def key_phrases(words: Words) -> pl.DataFrame:
-    """doc_id, rank and phrase: in lower case, with the last word in the singular."""
+def phrases(words: Words) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The key phrases (doc_id, rank, phrase, phrase_id), and all uses (phrase_id, doc_id).
+
+    Trends count uses, since a phrase's place among a paper's best depends on its rivals there.
+    """
     vocabulary = classify(words.vocabulary)
     tokens = _content_words(words.tokens, vocabulary)
-    candidates = []
+    candidates, uses = [], []
     for length in sorted(LENGTH_WEIGHTS, reverse=True):
-        found = _occurrences(tokens, length)
-        candidates.append(found.unique(["doc_id", "key"], keep="first"))
+        spans = _spans(tokens, length)
+        uses.append(spans.select("phrase_id", "doc_id"))
+        found = _scored(spans, length)
+        candidates.append(found.unique(PHRASE, keep="first"))
         tokens = _cover(tokens, found, length)
     best = (
         pl.concat(candidates)
@@ -32,12 +39,13 @@ def key_phrases(words: Words) -> pl.DataFrame:
         .with_columns(rank=pl.int_range(1, pl.len() + 1).over("doc_id"))
         .filter(pl.col("rank") <= PHRASES_PER_DOCUMENT)
     )
-    return best.select("doc_id", "rank", phrase=_spell(best, tokens["word_id"], vocabulary))
+    spelled = best.with_columns(phrase=_spell(best, tokens["word_id"], vocabulary))
+    return spelled, pl.concat(uses).unique().sort("phrase_id", "doc_id")
 
 
 def _content_words(tokens: pl.DataFrame, vocabulary: pl.DataFrame) -> pl.DataFrame:
     """The words that a phrase may have, each with the number of its run."""
-    classes = vocabulary.select("is_content", "is_specific", "is_name", "can_end", "spelling_id")
+    classes = vocabulary.select("is_content", "is_specific", "is_name", "can_end", "word_hash")
     is_content = pl.col("is_content")
     return (
         tokens.hstack(classes[tokens["word_id"]])
@@ -53,17 +61,15 @@ def _content_words(tokens: pl.DataFrame, vocabulary: pl.DataFrame) -> pl.DataFra
     )
 
 
-def _occurrences(tokens: pl.DataFrame, length: int) -> pl.DataFrame:
-    """Where the phrases of this many words stand, each with its phrase's score."""
+def _spans(tokens: pl.DataFrame, length: int) -> pl.DataFrame:
+    """Every stretch of this many words that could be a phrase."""
     places = range(length)
     end = pl.col("start") + (length - 1)
-    # The hash lives for this call only, and is never stored.
-    key = pl.struct(pl.col("spelling_id").shift(-at).alias(str(at)) for at in places).hash()
     spans = tokens.select(
         "doc_id",
         "start",
         "is_name",
-        key=key,
+        phrase_id=_phrase_id(length),
         weight=pl.when("is_title").then(TITLE_WEIGHT).otherwise(1),
         is_whole_run=pl.col("opens_run") & (end == pl.col("run_end")),
         is_free=end > pl.col("covered_to"),
@@ -71,10 +77,23 @@ def _occurrences(tokens: pl.DataFrame, length: int) -> pl.DataFrame:
         & pl.col("can_end").shift(1 - length)
         & pl.any_horizontal(pl.col("is_specific").shift(-at) for at in places),
     ).filter("is_possible")
-    phrase = ["doc_id", "key"]
+    # An ordinary word on its own is a subject only if the paper returns to it.
+    return spans if length > 1 else spans.filter(pl.col("is_name") | (pl.len().over(PHRASE) > 1))
+
+
+def _phrase_id(length: int) -> pl.Expr:
+    """A hash of the words that start at each row. Unsigned arithmetic wraps round."""
+    hashed = pl.col("word_hash")
+    for at in range(1, length):
+        hashed = hashed * pl.lit(HASH_MULTIPLIER, pl.UInt32) + pl.col("word_hash").shift(-at)
+    return hashed
+
+
+def _scored(spans: pl.DataFrame, length: int) -> pl.DataFrame:
+    """The spans of candidate key phrases, each with its phrase's score."""
     counted = spans.with_columns(
-        free_count=pl.col("is_free").sum().over(phrase),
-        free_weight=(pl.col("weight") * pl.col("is_free")).sum().over(phrase),
+        free_count=pl.col("is_free").sum().over(PHRASE),
+        free_weight=(pl.col("weight") * pl.col("is_free")).sum().over(PHRASE),
     )
     recurs = pl.col("free_count") > 1
     worth = pl.lit(LENGTH_WEIGHTS[length])
@@ -84,7 +103,7 @@ def _occurrences(tokens: pl.DataFrame, length: int) -> pl.DataFrame:
     else:
         is_phrase = recurs | pl.col("is_whole_run")
     return counted.filter(is_phrase).select(
-        *phrase, "start", "free_count", length=pl.lit(length), score=worth * pl.col("free_weight")
+        *PHRASE, "start", "free_count", length=pl.lit(length), score=worth * pl.col("free_weight")
     )
 
 

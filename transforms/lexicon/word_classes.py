@@ -1,6 +1,7 @@
 """What part each word can play in a key phrase, told from lists and endings."""
 
 import polars as pl
+import polars_hash as plh
 
 from .wordlists import phrase_breakers, plurals, word_list
 from .words import IDEOGRAPHS
@@ -18,8 +19,14 @@ def classify(vocabulary: pl.DataFrame) -> pl.DataFrame:
     is_adjective = lower.str.contains(rf"..(?:{'|'.join(word_list('adjective_endings'))})$")
     return (
         vocabulary.with_columns(lower=written.str.to_lowercase())
-        # The S of "RAGAS" is no plural.
-        .with_columns(singular=pl.when(is_acronym).then(lower).otherwise(_singular(lower)))
+        .with_columns(
+            # The S of "RAGAS" is no plural, and that of "WSIs" is.
+            singular=pl.when(is_acronym)
+            .then(lower)
+            .when(written.str.contains(r"\p{Lu}{2}s$"))
+            .then(lower.str.strip_suffix("s"))
+            .otherwise(_singular(lower))
+        )
         .with_columns(
             is_content=pl.col("is_word")
             & lower.str.contains(r"\p{L}")
@@ -30,7 +37,7 @@ def classify(vocabulary: pl.DataFrame) -> pl.DataFrame:
             is_specific=~singular.is_in(word_list("vague_words")),
             is_name=is_name,
             can_end=is_noun | is_acronym | ~is_adjective,
-            spelling_id=singular.rank("dense"),
+            word_hash=plh.col("singular").nchash.xxhash32(),
         )
     )
 

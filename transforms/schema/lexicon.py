@@ -6,11 +6,12 @@ from .declare import Column, Table
 from .fields import DOC_ID
 
 TERM_ID = Column("term_id", pl.Int64, "The first 60 bits of the MD5 of a stemmed word.")
+PHRASE_ID = Column("phrase_id", pl.UInt32, "Hash of a phrase's words, each in the singular.")
 TOPIC_ID = Column(
     "topic_id", pl.String, "Id of a topic: `t` and a number, or `saved:` and a name.", True
 )
 
-# The three long tables declare no key: auditing one would read millions of rows in every run.
+# The long tables declare no key: auditing one would read millions of rows in every run.
 POSTINGS = Table(
     "postings",
     "One row per document and term in it.",
@@ -28,7 +29,14 @@ KEY_PHRASES = Table(
         DOC_ID,
         Column("rank", pl.Int16, "Place among the paper's key phrases, the best being 1."),
         Column("phrase", pl.String, "The phrase in lower case, its last word in the singular."),
+        PHRASE_ID,
     ],
+)
+
+PHRASE_USES = Table(
+    "phrase_uses",
+    "One row per document and phrase in it, whether or not that is one of its key phrases.",
+    columns=[PHRASE_ID, DOC_ID],
 )
 
 BUCKETS = Table(

@@ -3,6 +3,12 @@
 from collections.abc import Callable
 
 from ..draft import Draft
+from . import duplicates, search, topics, topics_saved
 
 # In the order in which they run, by the name under which their time is reported.
-STEPS: dict[str, Callable[[Draft], None]] = {}
+STEPS: dict[str, Callable[[Draft], None]] = {
+    "search": search.update,
+    "duplicates": duplicates.update,
+    "topics": topics.update,
+    "saved topics": topics_saved.update,
+}

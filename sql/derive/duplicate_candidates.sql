@@ -1,0 +1,22 @@
+-- One row per pair of documents that share a bucket, the later of them being new.
+with shared as (
+    select bucket
+    from core.buckets
+    where bucket in (select bucket from core.buckets where doc_id >= getvariable('first_new_doc'))
+    group by bucket
+    having count(*) > 1
+),
+
+members as materialized (
+    select bucket, doc_id, row_number() over (partition by bucket order by doc_id) as place
+    from core.buckets
+    semi join shared using (bucket)
+)
+
+select distinct later.doc_id, earlier.doc_id as earlier_doc_id
+from members as later
+inner join members as earlier on earlier.bucket = later.bucket
+where later.doc_id >= getvariable('first_new_doc')
+    and earlier.doc_id < later.doc_id
+    -- Boilerplate that thousands of papers share must not make millions of pairs.
+    and earlier.place <= getvariable('most_partners')

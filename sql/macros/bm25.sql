@@ -1,0 +1,54 @@
+-- One row per paper that has any of a list of (term_id, frequency), with its BM25 score.
+--
+-- k1 = 1.2 and b = 0.75, with Lucene's idf. Document frequencies are counted as the query runs, so
+-- that loading a file only ever appends to the index.
+create macro core.bm25(wanted_terms) as table
+with wanted as (
+    select unnest(given.terms, recursive := true)
+    from (select wanted_terms as terms) as given
+),
+
+corpus as (
+    select count(*) as documents, avg(term_count) as mean_length
+    from core.document_lengths
+),
+
+matches as materialized (
+    select postings.term_id, postings.doc_id, postings.frequency
+    from core.postings
+    where postings.term_id in (select wanted.term_id from wanted)
+),
+
+spread as (
+    select term_id, count(*) as documents
+    from matches
+    group by term_id
+),
+
+weights as (
+    select
+        wanted.term_id,
+        wanted.frequency * ln((corpus.documents + 1) / (spread.documents + 0.5)) as weight,
+        corpus.mean_length
+    from wanted
+    inner join spread on spread.term_id = wanted.term_id
+    cross join corpus
+),
+
+scores as (
+    select
+        matches.doc_id,
+        sum(
+            weights.weight * matches.frequency * 2.2
+            / (matches.frequency + 1.2 * (0.25 + 0.75 * lengths.term_count / weights.mean_length))
+        ) as score
+    from matches
+    inner join weights on weights.term_id = matches.term_id
+    inner join core.document_lengths as lengths on lengths.doc_id = matches.doc_id
+    group by matches.doc_id
+)
+
+-- Rounded, so that the order in which the sum was taken does not show.
+select documents.paper_id as paper_id, round(scores.score, 6) as score
+from scores
+inner join core.documents on documents.doc_id = scores.doc_id
