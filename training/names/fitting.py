@@ -28,7 +28,7 @@ def fit_softmax(features, targets, penalty, iterations):
     return (best.x.reshape(shape) * scale).astype(np.float32)
 
 
-def fit_network(inputs, targets, members, units=64, epochs=12, dropout=0.1, decay=0.1):
+def fit_network(inputs, targets, members, units=64, epochs=10, dropout=0.2, decay=0.1):
     """Train each member by AdamW with dropout of inputs, which scikit-learn's network lacks."""
     inputs, targets = inputs.astype(np.float32), targets.astype(np.float32)
     fitted = [

@@ -9,7 +9,7 @@ from .evidence import CLASSES
 from .peers import find_overlaps
 
 # Below ACCEPT the extractor abstains, and below PLAUSIBLE it says nothing.
-ACCEPT, PLAUSIBLE = 0.45, 0.2
+ACCEPT, PLAUSIBLE = 0.4, 0.2
 
 
 def choose_mentions(candidates: Candidates, chances: Scores) -> pl.DataFrame:

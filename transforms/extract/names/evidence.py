@@ -5,7 +5,7 @@ import polars as pl
 
 from .candidates import Candidates
 from .lists import name_key, word_list
-from .tokens import Shape
+from .tokens import NUMBERS, Shape
 
 CLASSES = ("none", "new_method", "new_dataset", "dataset", "method", "component")
 USAGE = ("papers", "titles", "alone", "listed_dataset", "listed_method", *CLASSES)
@@ -28,6 +28,8 @@ def describe_form(candidates: Candidates) -> pl.DataFrame:
         has_digit=name.str.contains(r"\d"),
         has_hyphen=name.str.contains("-"),
         has_plain_word=name.str.contains(r"(?:^|[ -])\p{Ll}{2,}(?:$|[ -])"),
+        has_possessive=name.str.contains(r"['’]s "),
+        has_at=name.str.contains("@"),
         has_and=name.str.contains(" and "),
         is_plural=name.str.contains(r"\p{Lu}s$"),
         has_long_form=long_form.is_not_null(),
@@ -46,6 +48,13 @@ def describe_form(candidates: Candidates) -> pl.DataFrame:
         edges[f"{edge}_is_number"] = tokens.shape[token] == Shape.NUMBER
         edges[f"{edge}_is_generic"] = generic[token]
         edges[f"{edge}_plainness"] = plainness[tokens.word[token]]
+    after = np.minimum(things["last"].to_numpy() + 1, len(tokens) - 1)
+    for kind in NUMBERS:
+        is_kind = tokens.where(pl.col("number") == kind)
+        edges[f"ends_in_{kind}"] = is_kind[things["last"].to_numpy()]
+        edges[f"precedes_{kind}"] = is_kind[after]
+    is_opener = tokens.opens_sentence & tokens.where(pl.col("is_opener"))
+    edges["first_is_opener"] = is_opener[things["first"].to_numpy()]
     return spelling.with_columns(**edges).hstack(_describe_places(candidates)).cast(pl.Float32)
 
 

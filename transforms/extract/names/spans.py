@@ -8,6 +8,8 @@ from .tokens import Flags, Indices, Shape, Tokens
 
 MAX_TOKENS = 7
 MAX_CHARACTERS = 90
+# A score, unlike a version, has many digits round its point, or a unit.
+FIGURE = r"^(?:\d\d+\.\d+|0\.\d\d+|[\d.]+(?:x|pp|ms|dB|th|st|nd|rd))$"
 
 
 def propose_spans(papers: pl.DataFrame, tokens: Tokens, known: Indices) -> pl.DataFrame:
@@ -51,8 +53,10 @@ def _capitalised(tokens: Tokens) -> Indices:
     shape, opens = tokens.shape, tokens.opens_sentence
     capital, coined = shape >= Shape.CAPITALISED, shape == Shape.COINED
     number = shape == Shape.NUMBER
-    percent = _next(tokens.is_one_of("%", "×"))
-    body = capital | (number & ~percent & (_previous(capital) | _previous(_previous(capital))))
+    is_figure = _next(tokens.is_one_of(*word_list("units"))) | tokens.where(
+        pl.col("text").str.contains(FIGURE)
+    )
+    body = capital | (number & ~is_figure & (_previous(capital) | _previous(_previous(capital))))
     body |= tokens.is_one_of(*word_list("sizes")) & _previous(body & ~opens)
     continues = body & _previous(body) & ~opens
     # In a plain "We", "The" or "Using" that opens a sentence, the capital says nothing.

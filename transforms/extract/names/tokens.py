@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from ...markup.rewriting import rewrite
 from .lists import word_list
 
 Indices = NDArray[np.int64]
@@ -15,11 +16,24 @@ Flags = NDArray[np.bool_]
 
 URL = r"(?:https?://|www\.|github\.com/)\S*[^\s.,;)]"
 # A dot joins "GPT-4.1" and "llama.cpp" but not "shifts.Moreover"; a slash joins only "ViT-B/32".
-WORD = (
-    r"(?:[\pL\pN]+-[A-Za-z]/\d\d\b|[\pL\pN]+)(?:(?:--?|[‐‑–_'’&@^])[\pL\pN]+|\.[\da-z][\pL\pN]*)*"
-)
+WORD = r"(?:[\pL\pN]+-[A-Za-z]/\d\d\b|[\pL\pN]+)(?:[-‐‑_'’&@^][\pL\pN]+|\.[\da-z][\pL\pN]*)*"
 TOKEN = rf"\s*(?:{URL}|{WORD}(?:\++(?:-[\pL\pN]+)*|\*)?|\S)"
-VERSION = r"^(?:[vV]?\d+(?:\.\d+)*[a-zBKMT]?\+?|\d+x\d+[bB])$"
+VERSION = r"^(?:[vV]?\d+(?:\.\d+)*[a-zBKMT]?\+?|[\d.]+[xbBM]?[-x][\d.]+[bBM]?|[\d.]+(?:pp|ms|dB|th|st|nd|rd))$"
+NUMBERS = {
+    "year": r"^(?:19|20)\d\d$",
+    "size": r"^(?:\dx)?[\d.]+[bBM]$",
+    "version": r"^(?:[vV]\d[\d.]*|\d\.\d)$",
+    "digit": r"^\d$",
+}
+# Each replaces one character by one, which keeps the offsets.
+FALSE_JOINS = [
+    # "CLIP+LoRA" is two names, "MBPP+" one.
+    (r"\b\+\b", "/"),
+    # A hyphen typed for a dash: "two models-BERT and T5-which".
+    (r"( [a-z]{3,}[a-rt-z]s)-([A-Z])", "$1—$2"),
+    (r"-(an?|the|which|that|including|such|and|with|to|are|is|across|using|on) ", "—$1 "),
+    (" – ", " — "),
+]
 
 
 class Shape(IntEnum):
@@ -72,8 +86,7 @@ class Tokens:
 
 def tokenise(papers: pl.DataFrame, sentences: pl.DataFrame, vocabulary: pl.DataFrame) -> Tokens:
     """Split `papers`, which have a `doc_id`, an `abstract` and their row number as `paper`."""
-    # "CLIP+LoRA" is two names, "MBPP+" one. Replacing one character by one keeps the offsets.
-    texts = papers["abstract"].str.replace_all(r"\b\+\b", "/")
+    texts = rewrite(papers["abstract"], FALSE_JOINS)
     pieces = texts.str.extract_all(TOKEN)
     paper = np.repeat(np.arange(len(papers)), pieces.list.len().to_numpy())
     flat = pieces.explode().drop_nulls()
@@ -116,5 +129,11 @@ def _describe(spellings: pl.Series) -> pl.DataFrame:
         .with_columns(
             suffix=text.str.slice(stem.str.len_chars()),
             shape=shape.cast(pl.Int8),
+            number=_kind_of_number(stem),
         )
     )
+
+
+def _kind_of_number(text: pl.Expr) -> pl.Expr:
+    kinds = (pl.when(text.str.contains(rule)).then(pl.lit(kind)) for kind, rule in NUMBERS.items())
+    return pl.coalesce(*kinds, pl.lit(""))

@@ -62,7 +62,9 @@ def _context(
         (shape >= Shape.CAPITALISED) & (pl.col("uses") < FAMILIAR)
     )
     is_link = (shape == Shape.MARK) & (pl.col("text").str.len_chars() > 1)
-    masked = pl.when(is_masked | is_link).then(pl.format("<{}>", shape)).otherwise("lower")
+    masked = (
+        pl.when(is_masked | is_link).then(pl.format("<{}{}>", shape, "number")).otherwise("lower")
+    )
     words = _hash(tokens.words, masked)[tokens.word]
     sentence = spans["sentence"].to_numpy()
 
@@ -117,6 +119,7 @@ def _spelling(things: pl.DataFrame) -> Iterator[Hashes | list[Hashes]]:
         pl.col("parts").list.first(),
         pl.col("parts").list.last(),
         pl.col("long").list.last(),
+        pl.col("long").list.last() + pl.col("long_case"),
     ):
         yield _hash(described, feature)
     for column in ("parts", "long"):
