@@ -1,5 +1,8 @@
 -- One row per number that reports a measured result.
 -- evidence: The sentence that states it.
+-- dataset_id: Entity id of `dataset`.
+-- baseline_id: Entity id of `baseline`.
+-- method_id: Entity id of `method`.
 create view claims as
 select
     papers.paper_id as paper_id,
@@ -17,9 +20,12 @@ select
     claims.direction as direction,
     claims.hedge as hedge,
     claims.is_percentage_points as is_percentage_points,
+    claims.dataset_id as dataset_id,
+    claims.baseline_id as baseline_id,
+    claims.method_id as method_id,
     claims.is_corrected as is_corrected,
     documents.extractor_version as extractor_version
-from core.accepted_claims as claims
+from core.resolved_claims as claims
 inner join core.papers on papers.doc_id = claims.doc_id
 inner join core.documents on documents.doc_id = claims.doc_id
 left join core.abstracts on abstracts.abstract_hash = papers.abstract_hash

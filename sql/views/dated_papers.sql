@@ -1,4 +1,5 @@
--- One row per paper, with a date of publication wherever its source or its arXiv id gives one.
+-- One row per paper, with the date that its arXiv id implies and the venue that its comment states,
+-- wherever the source gives none. A venue that is still reviewing it is not its venue.
 create view core.dated_papers as
 with dated as (
     select
@@ -11,5 +12,19 @@ with dated as (
     from core.papers
 )
 
-select * replace (coalesce(year, year(published_on)::integer) as year)
+select
+    dated.* replace (
+        coalesce(dated.venue, if(stated.status != 'submitted', stated.venue, null)) as venue,
+        coalesce(
+            dated.year,
+            if(dated.venue is null and stated.status != 'submitted', stated.year, null),
+            year(dated.published_on)::integer
+        ) as year
+    ),
+    -- A comment says nothing of a venue that the source gives, unless it names the same.
+    case
+        when dated.venue is null or contains(lower(dated.venue), lower(stated.venue))
+            then stated.status
+    end as venue_status
 from dated
+left join core.stated_venues as stated on stated.doc_id = dated.doc_id

@@ -3,7 +3,7 @@
 create view mentions as
 select
     papers.paper_id as paper_id,
-    null::varchar as entity_id,
+    meanings.entity_id as entity_id,
     mentions.name as name,
     mentions.long_form as long_form,
     mentions.type as type,
@@ -16,3 +16,7 @@ select
 from core.accepted_mentions as mentions
 inner join core.papers on papers.doc_id = mentions.doc_id
 inner join core.documents on documents.doc_id = mentions.doc_id
+inner join core.meanings
+    on meanings.doc_id = mentions.doc_id
+    and meanings.type = mentions.type
+    and meanings.name = mentions.name

@@ -1,5 +1,8 @@
 -- One row per paper. Each field has the latest value that any of its records gave.
--- year: The source's year, else that of `published_on`.
+-- venue: The source's conference or journal, else the one that its comment says accepted it.
+-- year: The source's year, else the one that its comment gives the venue, else that of
+-- `published_on`.
+-- venue_status: What its comment says: `accepted`, `findings`, `workshop` or `submitted`.
 -- published_on: The source's date of publication, else the first day of its arXiv id's month.
 create view papers as
 select
@@ -14,6 +17,7 @@ select
     verdicts.kind as kind,
     verdicts.code_status as code_status,
     verdicts.code_url as code_url,
+    papers.venue_status as venue_status,
     papers.published_on as published_on,
     papers.authors as authors,
     papers.categories as categories,

@@ -1,0 +1,3 @@
+-- One row per wording of a metric.
+select distinct metric
+from core.accepted_claims

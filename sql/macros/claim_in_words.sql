@@ -1,0 +1,19 @@
+-- A claim in short, such as `up to +4.2% accuracy on GSM8K over PPO`.
+create macro core.claim_in_words(amount, unit, kind, direction, hedge, metric, dataset, baseline) as
+concat_ws(
+    ' ',
+    nullif(hedge, 'on average'),
+    concat(
+        case
+            when kind = 'gain' and unit != 'times'
+                then case direction when 'up' then '+' when 'down' then '−' end
+        end,
+        regexp_replace(amount::varchar, '\.0$', ''),
+        case unit when 'percent' then '%' when 'times' then '×' end
+    ),
+    if(unit = 'times' and direction = 'down', 'lower', null),
+    metric,
+    'on ' || dataset,
+    'over ' || baseline,
+    if(hedge = 'on average', hedge, null)
+)

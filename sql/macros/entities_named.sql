@@ -1,0 +1,29 @@
+-- The entity with this id, else the most used one with this name in any spelling:
+-- `entities_named('math 500')`. `family:Qwen` gives every member of a family.
+create macro entities_named(written) as table
+with spelt_so as (
+    select entity_id
+    from core.meanings
+    where translate(lower(name), '-_ ', '') = translate(lower(written), '-_ ', '')
+        and not regexp_matches(written, '^(method|dataset|family):')
+),
+
+best as (
+    select entity_id
+    from core.entities
+    where entity_id = written
+        or entity_id in (select entity_id from spelt_so)
+        or lower(written) in (lower(name), lower(long_form))
+    order by entity_id = written desc, papers desc, entity_id
+    limit 1
+)
+
+select
+    entities.entity_id as entity_id,
+    entities.name as name,
+    entities.type as type,
+    entities.papers as papers
+from core.entities
+where entities.entity_id in (select entity_id from best)
+    or starts_with(written, 'family:')
+    and (lower(entities.family) = lower(written[8:]) or entities.family_id = written[8:])

@@ -1,0 +1,53 @@
+-- One row per method or data set that is rising or falling: in the latest quarter against the one
+-- before, or, where no two quarters have 100 papers each, in the latest year against the one before.
+-- With too little data there is one row, whose note says so.
+-- trend: `rising`, `falling` or `too little data`.
+-- lift: How many times as common it is now, among papers of the same primary category.
+-- lift_low: Lower end of the lift's 95% interval.
+-- lift_high: Upper end of the lift's 95% interval.
+-- papers: Papers of the recent period that name it.
+-- baseline_papers: Papers of the earlier period that name it.
+-- per_thousand: `papers` per thousand of the recent period, not adjusted.
+-- baseline_per_thousand: `baseline_papers` per thousand of the earlier period, not adjusted.
+-- period: The recent period.
+-- baseline_period: The earlier period.
+-- caveat: Whether the recent period is unfinished or touched by a feed's incident.
+-- note: Why there is no trend to show.
+create view trending_entities as
+with steps as (
+    select
+        *,
+        lag(period) over in_order as baseline_period,
+        least(all_papers, lag(all_papers, 1, 0) over in_order) >= 100 as has_enough
+    from periods
+    where grain in ('quarter', 'year')
+    window in_order as (partition by grain order by first_day)
+),
+
+compared as materialized (
+    select period, baseline_period, caveat
+    from steps
+    order by has_enough desc, year(first_day) desc, grain, first_day desc
+    limit 1
+)
+
+select
+    lifts.entity_id as entity_id,
+    lifts.name as name,
+    lifts.type as type,
+    lifts.trend as trend,
+    lifts.lift as lift,
+    lifts.lift_low as lift_low,
+    lifts.lift_high as lift_high,
+    lifts.papers as papers,
+    lifts.baseline_papers as baseline_papers,
+    lifts.per_thousand as per_thousand,
+    lifts.baseline_per_thousand as baseline_per_thousand,
+    compared.period as period,
+    compared.baseline_period as baseline_period,
+    compared.caveat as caveat,
+    lifts.note as note
+from entity_lift((select baseline_period from compared), (select period from compared)) as lifts
+left join compared on true
+where lifts.trend != 'unclear'
+order by greatest(lifts.lift_low, 1 / lifts.lift_high) desc, lifts.entity_id

@@ -1,0 +1,80 @@
+"""Which papers coined a name, and which of them coined the same thing."""
+
+import polars as pl
+
+# A name that this many papers had used before was not new.
+EARLIER_USES = 2
+# A name that this many papers use is too well known to take a paper's bare word for coining it.
+WELL_KNOWN_USES = 20
+SHARED_AUTHORS = 2
+
+
+def find_coinages(mentions: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame:
+    """One row per paper and name that it coined, with the `origin` paper of the thing.
+
+    `is_second_meaning` says that the name already meant something else.
+    """
+    uses = (
+        mentions.filter(role="existing")
+        .group_by("bare_id")
+        .agg(
+            uses=pl.len(),
+            known_since=pl.col("published_by")
+            .drop_nulls()
+            .sort()
+            .get(EARLIER_USES - 1, null_on_oob=True),
+        )
+    )
+    was_known = (pl.col("known_since") < pl.col("published_from")).fill_null(False)
+    is_usual_sense = (pl.col("sense") == pl.col("usual_sense")).fill_null(False)
+    is_doubtful = was_known | (
+        pl.col("uses").fill_null(0)
+        >= pl.when(role="component").then(EARLIER_USES).otherwise(WELL_KNOWN_USES)
+    )
+    is_confirmed = (
+        pl.col("is_in_title")
+        | pl.col("is_corrected")
+        | (pl.col("sense").is_not_null() & ~is_usual_sense)
+    )
+    coinages = (
+        mentions.filter(pl.col("role") != "existing")
+        .join(uses, on="bare_id", how="left", validate="m:1")
+        .filter(~is_doubtful | is_confirmed)
+        .sort("published_from", "paper_id", "sense", nulls_last=True)
+        .unique(["bare_id", "paper_id"], keep="first", maintain_order=True)
+        .select(
+            "bare_id",
+            "doc_id",
+            "paper_id",
+            "sense",
+            "long_form",
+            is_second_meaning=was_known & ~is_usual_sense,
+        )
+    )
+    return _with_origins(coinages, authors)
+
+
+def _with_origins(coinages: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame:
+    """Coinages of one name are one thing if they share its long form, or their authors."""
+    coinages = coinages.with_row_index("age")
+    rivals = coinages.filter(pl.col("bare_id").is_duplicated())
+    signed = rivals.join(authors, on="doc_id").select("age", "bare_id", "author", "is_first")
+    by_authors = (
+        signed.join(signed, on=["bare_id", "author"], suffix="_related")
+        .group_by("age", "age_related")
+        .agg(
+            shared=pl.col("author").n_unique(),
+            leads=(pl.col("is_first") & pl.col("is_first_related")).any(),
+        )
+        .filter((pl.col("shared") >= SHARED_AUTHORS) | pl.col("leads"))
+    )
+    by_sense = rivals.join(rivals, on=["bare_id", "sense"], suffix="_related")
+    oldest_relative = (
+        pl.concat(pairs.select("age", "age_related") for pairs in (by_authors, by_sense))
+        .group_by("age")
+        .min()
+    )
+    origin = coinages["age"].replace(oldest_relative["age"], oldest_relative["age_related"])
+    while not origin.equals(further := origin.gather(origin)):
+        origin = further
+    return coinages.with_columns(origin=pl.col("paper_id").gather(origin)).drop("age")

@@ -1,0 +1,26 @@
+"""The entities, summed up from their resolved mentions."""
+
+import polars as pl
+
+from .families import with_families
+from .voting import most_common
+
+
+def list_entities(resolved: pl.DataFrame) -> pl.DataFrame:
+    names = most_common(resolved, "label", by=["entity_id"]).select("entity_id", name="label")
+    long_forms = most_common(resolved, "long_form", by=["entity_id"]).select(
+        "entity_id", "long_form"
+    )
+    entities = (
+        resolved.group_by("entity_id")
+        .agg(
+            type=pl.col("entity_type").first(),
+            papers=pl.col("doc_id").n_unique(),
+            introduced_by=pl.col("origin").min(),
+            bare_id=pl.col("bare_id").min(),
+        )
+        .join(names, on="entity_id", validate="1:1")
+        .join(long_forms, on="entity_id", how="left", validate="1:1")
+        .with_columns(namesake_key=pl.when(pl.col("bare_id").is_duplicated()).then("bare_id"))
+    )
+    return with_families(entities)

@@ -1,0 +1,84 @@
+"""What long forms say about a name: that two spellings are one thing, or one spelling is two.
+
+A `sense` is a long form's key, and a `bare_id` is the entity id that a name has when it collides
+with nothing.
+"""
+
+import polars as pl
+
+from .spelling import name_key, phrase_key, stems
+from .voting import most_common
+
+# A name that this many papers, and this share of its papers, give one type has no other.
+FEWEST_VOTES_ON_TYPE = 4
+SHARE_OF_USUAL_TYPE = 0.75
+
+
+def with_senses(mentions: pl.DataFrame) -> pl.DataFrame:
+    """Add `sense`, and give a long form that stands alone the key of its usual short form."""
+    senses = mentions.select(pl.col("long_form").drop_nulls().unique()).with_columns(
+        sense=phrase_key(name_key(pl.col("long_form")))
+    )
+    mentions = mentions.join(senses, on="long_form", how="left", validate="m:1")
+    short_keys = most_common(mentions, "key", by=["sense"]).select("sense", short_key="key")
+    spelt_out = (
+        mentions.filter(
+            pl.col("long_form").is_null(),
+            pl.col("prescribed").is_null(),
+            pl.col("name").str.contains(" ", literal=True),
+        )
+        .select("name", sense=phrase_key(pl.col("key")))
+        .unique()
+        .join(short_keys, on="sense", validate="m:1")
+        .rename({"sense": "own_sense"})
+    )
+    return (
+        mentions.join(spelt_out, on="name", how="left", validate="m:1")
+        .with_columns(
+            key=pl.coalesce("short_key", "key"),
+            sense=pl.coalesce("sense", "own_sense"),
+            long_form=pl.coalesce(
+                "long_form", pl.when(pl.col("own_sense").is_not_null()).then("name")
+            ),
+        )
+        .drop("short_key", "own_sense")
+    )
+
+
+def with_bare_ids(mentions: pl.DataFrame) -> pl.DataFrame:
+    """Add `entity_type` and `bare_id`, outvoting the extractor where it slipped on a known name."""
+    is_dataset = pl.col("type") == "dataset"
+    agreeing = (
+        pl.when(is_dataset)
+        .then(is_dataset.sum().over("key"))
+        .otherwise((~is_dataset).sum().over("key"))
+    )
+    papers = pl.len().over("key")
+    is_outvoted = (
+        (papers - agreeing >= FEWEST_VOTES_ON_TYPE)
+        & (papers - agreeing >= SHARE_OF_USUAL_TYPE * papers)
+        & (pl.col("role") == "existing")
+        & ~pl.col("is_corrected")
+    )
+    entity_type = (
+        pl.when(is_dataset ^ is_outvoted).then(pl.lit("dataset")).otherwise(pl.lit("method"))
+    )
+    return mentions.with_columns(entity_type=entity_type).with_columns(
+        bare_id=pl.format("{}:{}", "entity_type", "key")
+    )
+
+
+def usual_senses(mentions: pl.DataFrame) -> pl.DataFrame:
+    """For each bare_id, the `usual_sense` that more than half of these mentions' long forms have."""
+    winners = most_common(mentions, "sense", by=["bare_id"])
+    wordings = mentions.group_by("bare_id", "sense").agg(usual_long_form=pl.col("long_form").min())
+    return winners.join(wordings, on=["bare_id", "sense"], validate="1:1").select(
+        "bare_id", "usual_long_form", usual_sense="sense", usual_share="share"
+    )
+
+
+def are_alike(long_form: pl.Expr, other: pl.Expr) -> pl.Expr:
+    """Whether most words agree, since authors often get one word of a long form wrong."""
+    ours, theirs = stems(long_form), stems(other)
+    shared = ours.list.set_intersection(theirs).list.len()
+    return 2 * shared > pl.min_horizontal(ours.list.len(), theirs.list.len())

@@ -1,0 +1,97 @@
+"""What the names, metrics and comments of all papers resolve to."""
+
+import polars as pl
+
+from .declare import Column, Table
+from .fields import DOC_ID
+
+ENTITY_ID = Column("entity_id", pl.String, "Id of a method or data set.", required=True)
+TYPE = Column("type", pl.String, "`method` or `dataset`.", True, values=["method", "dataset"])
+
+ENTITIES = Table(
+    "entities",
+    "One row per method or data set.",
+    key=["entity_id"],
+    columns=[
+        ENTITY_ID,
+        Column("name", pl.String, "Its most common spelling.", required=True),
+        TYPE,
+        Column("papers", pl.Int32, "Papers whose abstract names it.", True, between=(1, None)),
+        Column("introduced_by", pl.String, "The paper that coined it, if that one is loaded."),
+        Column("long_form", pl.String, "What the name stands for, where an abstract says."),
+        Column("family_id", pl.String, "Id that its editions and sizes share.", required=True),
+        Column("family", pl.String, "Its name without edition and size.", required=True),
+        Column("namesake_key", pl.String, "What it shares with other things of the same name."),
+    ],
+)
+
+MEANINGS = Table(
+    "meanings",
+    "One row per document and name in its mentions or claims.",
+    key=["doc_id", "type", "name"],
+    columns=[
+        DOC_ID,
+        TYPE,
+        Column("name", pl.String, "The name as the abstract writes it.", required=True),
+        Column("role", pl.String, "Its role as a mention; null if only a claim has the name."),
+        ENTITY_ID,
+    ],
+)
+
+CUES = Table(
+    "cues",
+    "One row per document, name, and relation to it that the abstract's wording gives.",
+    key=["doc_id", "name", "relation"],
+    columns=[
+        DOC_ID,
+        Column("name", pl.String, "The name as the abstract writes it.", required=True),
+        Column(
+            "relation",
+            pl.String,
+            "`variant`, `builds_on` or `compared_with`.",
+            required=True,
+            values=["variant", "builds_on", "compared_with"],
+        ),
+        Column("position", pl.Int32, "The first sentence that says so.", required=True),
+    ],
+)
+
+NAMED_AFTER = Table(
+    "named_after",
+    "One row per introduced name and existing name inside it, as GRPO is in Flow-GRPO.",
+    key=["doc_id", "entity_id", "parent_id"],
+    columns=[
+        DOC_ID,
+        ENTITY_ID,
+        Column("parent_id", pl.String, "Id of the existing method or data set.", required=True),
+    ],
+)
+
+METRICS = Table(
+    "metrics",
+    "One row per wording of a metric in the claims.",
+    key=["wording"],
+    columns=[
+        Column("wording", pl.String, "The metric in an abstract's words.", required=True),
+        Column("metric", pl.String, "Its usual name; null for words such as `performance`."),
+        Column("is_lower_better", pl.Boolean, "Whether it is an error or a cost.", required=True),
+    ],
+)
+
+STATED_VENUES = Table(
+    "stated_venues",
+    "One row per document whose comment names a venue or a stage of review.",
+    key=["doc_id"],
+    columns=[
+        DOC_ID,
+        Column("venue", pl.String, "The conference or journal that the comment names."),
+        Column("year", pl.Int32, "The year that the comment gives the venue."),
+        Column(
+            "status",
+            pl.String,
+            "`accepted`, `findings`, `workshop` or `submitted`.",
+            required=True,
+            values=["accepted", "findings", "workshop", "submitted"],
+        ),
+    ],
+)

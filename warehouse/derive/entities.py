@@ -1,0 +1,50 @@
+"""Resolve every name again, and store only the rows that this changes."""
+
+import polars as pl
+
+from ...transforms.entities.cues import find_cues
+from ...transforms.entities.listing import list_entities
+from ...transforms.entities.metrics import name_metrics
+from ...transforms.entities.resolution import resolve_claimed, resolve_mentions
+from ...transforms.entities.spelling import keys_of
+from ...transforms.entities.variants import find_named_after
+from ...transforms.schema.corrections import USER_ALIASES
+from ...transforms.schema.declare import Table
+from ...transforms.schema.entities import CUES, ENTITIES, MEANINGS, METRICS, NAMED_AFTER
+from ..draft import Draft
+
+DOCUMENTS_PER_BATCH = 25_000
+
+
+def update_entities(draft: Draft) -> None:
+    mentions = draft.query("derive/names_in_mentions")
+    claimed = draft.query("derive/names_in_claims")
+    explained = mentions.join(claimed, on="doc_id", how="semi")["long_form"]
+    keys = keys_of(
+        pl.concat([mentions["name"], claimed["name"], explained]),
+        dict(draft.read(USER_ALIASES).iter_rows()),
+    )
+    resolved = resolve_mentions(mentions, keys, draft.query("derive/authors"))
+    meanings = [resolved, resolve_claimed(claimed, keys, resolved)]
+
+    changed = _store(draft, MEANINGS, pl.concat(map(MEANINGS.conform, meanings)))
+    _update_cues(draft, changed.select("doc_id").unique())
+    _store(draft, ENTITIES, list_entities(resolved))
+    _store(draft, NAMED_AFTER, find_named_after(resolved))
+    _store(draft, METRICS, name_metrics(draft.query("derive/metric_wordings")["metric"]))
+
+
+def _update_cues(draft: Draft, documents: pl.DataFrame) -> None:
+    draft.delete(CUES, documents)
+    for batch in documents.sort("doc_id").iter_slices(DOCUMENTS_PER_BATCH):
+        draft.append(CUES, find_cues(draft.query("derive/sentences_with_names", wanted=batch)))
+
+
+def _store(draft: Draft, table: Table, rows: pl.DataFrame) -> pl.DataFrame:
+    """Return the rows that came or went. Rewriting a whole table would grow the file."""
+    wanted, held = table.conform(rows), draft.read(table)
+    stale = held.join(wanted, on=wanted.columns, how="anti", nulls_equal=True)
+    fresh = wanted.join(held, on=wanted.columns, how="anti", nulls_equal=True)
+    draft.delete(table, stale.select(table.key))
+    draft.append(table, fresh.sort(table.key))
+    return pl.concat([stale, fresh])
