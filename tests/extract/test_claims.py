@@ -84,7 +84,7 @@ def test_which_numbers_are_claims(sentence, expected):
             [(91.3, "SumBench"), (77.4, "OTQA")],
         ),
         (
-            "Quillon has the best accuracy on SumBench (91.3%), OTQA (77.4%) and Riddle-500 (40.2%).",
+            "Quillon does best on SumBench (91.3%), OTQA (77.4%) and Riddle-500 (40.2%).",
             [(91.3, "SumBench"), (77.4, "OTQA"), (40.2, "Riddle-500")],
         ),
         (

@@ -11,13 +11,13 @@ from .examples import Examples
 
 # L2 penalties, chosen by cross-validation.
 PENALTY = {
-    "is_result": 3,
-    "is_own": 4,
-    "is_gain": 3,
+    "is_result": 4,
+    "is_own": 7,
+    "is_gain": 2,
     "metric": 5,
-    "dataset": 5,
-    "baseline": 5,
-    "method": 8,
+    "dataset": 8,
+    "baseline": 7,
+    "method": 10,
 }
 
 

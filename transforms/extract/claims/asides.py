@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from .skeleton import Skeleton
-from .tokens import Flags, Indices, Tokens
+from .tokens import Flags, Indices, Tokens, code
 
 INTERVAL = r"^(?:CIs?|CrI|[Ii]ntervals?)$"
 COMPARISONS = ["=", "<", "≤", "<=", ">", "≈"]
@@ -30,6 +30,9 @@ def is_aside(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Flags:
 
     value = tokens.words["value"].fill_null(0).to_numpy()[tokens.word]
     rises = tokens.has_tag("dash")[after[:, 0]] & (value[token] < value[after[:, 1]])
-    is_start = (rises | tokens.has_tag("arrow")[after[:, 0]]) & (token < skeleton.last[bone])
+    # In "by 3% to 91%" both are results.
+    leads_to = tokens.has_tag("to")[after[:, 0]] & (skeleton.tag[bone - 1] != code("by"))
+    is_start = rises | leads_to | tokens.has_tag("arrow")[after[:, 0]]
+    is_start &= token < skeleton.last[bone]
     flags: Flags = is_error_bar | is_p_value | names_interval[token] | is_interval_end | is_start
     return flags

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from ..wordlists import any_of
 from .model import Attributes, Choice
 from .relations import pair_up, relate, spread
 from .skeleton import PHRASE_TAGS, Skeleton, latest
@@ -25,6 +26,7 @@ def metric_options(
     is_option = is_near | has_metric[phrase]
     number, phrase = number[is_option], phrase[is_option]
 
+    resource = f"^{any_of('claims', 'resources')}$"
     form = {
         "has_metric": has_metric,
         "length": last - first,
@@ -42,6 +44,8 @@ def metric_options(
         "ends_in_ing": tokens.where(pl.col("lower").str.contains("(?:ing|ed)$"))[first],
         "has_short_form": tokens.has_tag("open")[last + 1]
         & (skeleton.bone[last + 1] == skeleton.bone[last]),
+        "is_resource": tokens.where(pl.col("lower").str.contains(resource))[last],
+        "is_unsure": np.append(tokens.uses["needs_review"].to_numpy(), False)[tokens.use[last]],
         "is_acronym": tokens.where(pl.col("text").str.contains(r"\p{Lu}.*[\p{Lu}\d]"))[last],
     }
     options = {name: values[phrase] for name, values in form.items()}
@@ -50,6 +54,9 @@ def metric_options(
     closest = np.full(len(token), 99)
     np.minimum.at(closest, number[has_metric[phrase]], options["distance"][has_metric[phrase]])
     numbers = numbers | {"closest_metric": closest}
+    nearest = np.full(len(token), 99)
+    np.minimum.at(nearest, number[options["tie"] == 0], options["distance"][options["tie"] == 0])
+    numbers["closest_phrase"] = nearest
     options["is_closest"] = np.sign(options["distance"] - closest[number])
 
     is_speedup = pl.Series(tokens.has_tag("speed")[last])
@@ -66,7 +73,7 @@ def metric_options(
 def _phrases(tokens: Tokens) -> tuple[Indices, Indices]:
     """The first and last token of each short run of plain words, in reading order."""
     is_plain = tokens.has_tag(*PHRASE_TAGS, "measure", "data")
-    stands_alone = tokens.has_tag("speed", "method", "less")
+    stands_alone = tokens.has_tag("speed", "method", "dataset", "less")
     position = np.arange(len(is_plain))
     longest = np.clip(position - latest(~is_plain), stands_alone, LONGEST_PHRASE)
     longest[tokens.has_tag("data")] = 0

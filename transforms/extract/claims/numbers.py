@@ -3,9 +3,10 @@
 import numpy as np
 import polars as pl
 
+from ..wordlists import any_of
 from .model import Attributes
-from .skeleton import CHANGES, VERBS, Skeleton
-from .tokens import Indices, Tokens, code
+from .skeleton import CHANGES, VERBS, Skeleton, earliest, latest
+from .tokens import Indices, Tokens, code, is_tagged
 
 MAGNITUDES = [0.0001, 0.051, 1, 1.0001, 5, 10, 25, 50, 100, 100.0001, 1000, 1900, 2100]
 
@@ -14,6 +15,7 @@ def describe_numbers(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attr
     return (
         _form(tokens, skeleton, token)
         | _neighbours(tokens, skeleton, token)
+        | _yardsticks(tokens, skeleton, token)
         | _series(tokens, skeleton, token)
         | _clause(tokens, skeleton, token)
     )
@@ -32,7 +34,7 @@ def _form(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
         "is_whole": ~words["text"].str.contains(".", literal=True).to_numpy(),
         "is_round": value % 5 == 0,
         "sign": tokens.has_tag("sign")[token - 1],
-        "is_95": value == 95,
+        "scale": skeleton.scale[token],
         "magnitude": np.digitize(value, MAGNITUDES),
         "is_listed": size > 1,
         "is_later_item": skeleton.place[token] > 0,
@@ -55,6 +57,19 @@ def _neighbours(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attribute
     attributes["context"] = tokens.stem[tokens.near(token, np.r_[-20:-6, 7:13])]
     attributes["lead_in"] = tokens.stem[tokens.near(skeleton.first[bone], np.array([-1]))[:, 0]]
     return attributes
+
+
+def _yardsticks(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
+    """How near, on either side and short of another number, a word such as "baseline" stands."""
+    is_yardstick = tokens.where(pl.col("lower").str.contains(f"^{any_of('claims', 'yardsticks')}$"))
+    is_stop = is_yardstick | tokens.has_tag("edge", "number", "we", "while")
+    bone = skeleton.bone[token]
+    before = latest(is_stop)[skeleton.first[bone] - 1]
+    after = earliest(is_stop)[skeleton.last[bone] + 1]
+    return {
+        name: is_yardstick[stop] * (1 + np.minimum(np.abs(skeleton.bone[stop] - bone), 6))
+        for name, stop in (("yardstick-", before), ("yardstick+", after))
+    }
 
 
 def _series(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
@@ -83,7 +98,7 @@ def _clause(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
     opening, closing = skeleton.edges[sentence].T
     verb = skeleton.previous(*VERBS)[bone]
     cue = skeleton.previous(*VERBS, "against", "versus", "while", "over", "from", "number")[bone]
-    change = skeleton.following(*CHANGES)[bone]
+    change = skeleton.following(*CHANGES, "number", "open", "while")[bone]
     other = skeleton.previous("number")[bone]
     subject = skeleton.previous("we", "method", "rival")[bone]
     role = tokens.uses["role"].replace_strict({"existing": 1}, default=2, return_dtype=pl.Int64)
@@ -104,9 +119,9 @@ def _clause(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
         "previous_unit": np.where(
             skeleton.tag[other] == code("number"), skeleton.unit[skeleton.last[other]], -1
         ),
-        "next_change": np.minimum(change - bone, 5) * (skeleton.tag[change] != code("edge")),
+        "next_change": np.minimum(change - bone, 5) * is_tagged(skeleton.tag[change], *CHANGES),
         "last_change": skeleton.tag[skeleton.previous(*CHANGES, "reach", "to", "keep")[bone]],
-        "in_brackets": skeleton.tag[skeleton.previous("open", "close")[bone]] == code("open"),
+        "in_brackets": skeleton.bracket[bone] > 0,
         "own_metric": skeleton.in_segment("metric", "speed")[bone],
         "own_dataset": skeleton.in_segment("dataset")[bone],
         "own_method": skeleton.in_segment("method")[bone],

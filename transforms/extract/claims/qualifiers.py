@@ -19,6 +19,7 @@ def qualify(reading: Reading, claims: pl.DataFrame) -> pl.DataFrame:
     is_gain = pl.col("kind") == "gain"
     cues = _cues(reading)
     return claims.hstack(cues).with_columns(
+        method=pl.when(pl.col("method").ne_missing(pl.col("baseline"))).then("method"),
         hedge=_hedge(),
         direction=pl.when(is_gain).then(_direction()),
         is_percentage_points=pl.when(is_gain & (pl.col("unit") == "percent")).then(_is_points()),

@@ -77,11 +77,12 @@ class Reading:
         options, answers = name_options(self.tokens, self.skeleton, self.token)
         number = answers["number"].to_numpy().astype(np.int64)
         for name, kind in NAME_SLOTS.items():
-            # A name of the other kind stays an option in the sentence, as its type may be wrong.
             fits = (answers["kind_of_name"] == kind).fill_null(True).to_numpy()
-            fits = fits | (options["gap"] == 0)
+            if name != "method":
+                # In the sentence a name of the other kind stays an option: its type may be wrong.
+                fits = fits | (options["gap"] == 0)
             if name == "baseline":
-                fits &= is_gain[number]
+                fits = fits & is_gain[number]
             fitting = {attribute: values[fits] for attribute, values in options.items()}
             slots[name] = Slot(Choice(name, numbers, fitting, number[fits]), answers.filter(fits))
         return slots

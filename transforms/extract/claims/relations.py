@@ -88,12 +88,11 @@ def _surroundings(skeleton: Skeleton, number: Indices, target: Indices) -> Attri
         ("number_before", skeleton.previous("number")[target]),
         ("number_after", skeleton.following("number")[target]),
     ):
-        is_alike = skeleton.unit[skeleton.last[other]] == skeleton.unit[number]
+        is_alike = skeleton.scale[skeleton.last[other]] == skeleton.scale[number]
         is_missing = skeleton.tag[other] != code("number")
         attributes[name] = np.select([is_missing, other == origin, is_alike], [0, 1, 2], 3)
 
-    bracket = skeleton.previous("open", "close")
-    bracket = np.where(skeleton.tag[bracket] == code("open"), bracket, 0)
+    bracket = skeleton.bracket
     cue = skeleton.previous(*VERBS, "against", "versus", "over", "while", "on", "number")
     return attributes | {
         "brackets": (bracket[target] > 0) * (1 + (bracket[target] == bracket[origin])),

@@ -27,6 +27,7 @@ class Skeleton:
     """`tag`, `first` and `last` (tokens) have an element per bone, the others one per token.
 
     `unit` indexes `UNITS`, and is shared along a list: in "3-5%" both are percentages.
+    `scale` also tells apart the unitless numbers under 1, up to 100 and over.
     """
 
     tag: Indices
@@ -36,6 +37,7 @@ class Skeleton:
     place: Indices
     list_size: Indices
     unit: Indices
+    scale: Indices
 
     @cached_property
     def sentence(self) -> Indices:
@@ -46,6 +48,12 @@ class Skeleton:
         return np.flatnonzero(self.tag == code("edge")).reshape(-1, 2)
 
     @cached_property
+    def bracket(self) -> Indices:
+        """For each bone, the bracket that it stands in, else 0."""
+        opening = latest(is_tagged(self.tag, "edge", "open", "close"))
+        return np.where(self.tag[opening] == code("open"), opening, 0)
+
+    @cached_property
     def series(self) -> tuple[Indices, Indices]:
         """For each number's bone, the first and the last of its series.
 
@@ -53,7 +61,10 @@ class Skeleton:
         What stands before its first or after its last is often said of them all.
         """
         number = np.flatnonzero(self.tag == code("number"))
-        unit, clause = self.unit[self.last[number]], self.count(*CLAUSE_TAGS)[number]
+        unit, bracket = self.unit[self.last[number]], self.bracket[number]
+        # A bracket is a clause of its own, and does not interrupt the one around it.
+        clause = np.cumsum(is_tagged(self.tag, *CLAUSE_TAGS) & (self.bracket == 0))[number]
+        clause = np.where(bracket > 0, len(self.tag) + bracket, clause)
         order = np.lexsort((number, unit, clause))
         number, opens = number[order], np.diff((clause * len(UNITS) + unit)[order], prepend=-1) != 0
         first, last = np.zeros((2, len(self.tag)), np.int64)
@@ -117,6 +128,8 @@ def build_skeleton(tokens: Tokens) -> Skeleton:
     items = np.cumsum(is_next_item)
     place = items - items[heads][bone]
 
+    unit = np.where(unit > 0, unit, unit[tails][bone])
+    scale = np.where(unit > 0, unit, len(UNITS) + np.digitize(value, [1, 100], right=True))
     phrase = np.searchsorted(first, np.arange(len(tokens.tag)), side="right") - 1
     return Skeleton(
         tag=_strongest(tag, heads),
@@ -125,7 +138,8 @@ def build_skeleton(tokens: Tokens) -> Skeleton:
         bone=bone[phrase],
         place=place[phrase],
         list_size=place[tails][bone][phrase] + 1,
-        unit=np.where(unit > 0, unit, unit[tails][bone])[phrase],
+        unit=unit[phrase],
+        scale=scale[phrase],
     )
 
 
@@ -177,7 +191,15 @@ def _lists(tag: Indices, unit: Indices, value: Floats) -> tuple[Flags, Flags]:
     is_alike &= (unit[right] != UNITS.index("times")) | (tag[right - 1] != code("comma"))
     numbers = both("number") & (by_range | (unit[left] == unit[right]) | is_alike)
     words = both("dataset", "proper") | both("method", "proper") | both(*PHRASE_TAGS)
-    is_linked = is_joined & (numbers | (words & ~by_range))
+    # In "90% accuracy and recall of 0.8" each word has a number of its own.
+    is_number = tag == code("number")
+    follows = np.roll(is_number, 1) | (
+        np.roll(is_number, 2) & np.roll(is_tagged(tag, "on", "in"), 1)
+    )
+    is_lead = is_tagged(tag, "of", "by", "from", "open", "colon", "equals")
+    precedes = np.roll(is_number, -1) | (np.roll(is_number, -2) & np.roll(is_lead, -1))
+    words &= ~by_range & ~(follows[left] & precedes[right])
+    is_linked = is_joined & (numbers | words)
     # Commas make a list only if "and" or a slash ends it: "On GSM8K, Foo scores" is none.
     is_open = is_linked & is_comma[right - 1] & ~numbers
     is_linked &= is_linked[earliest(~is_open)]

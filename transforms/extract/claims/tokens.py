@@ -88,9 +88,12 @@ def tokenise(sentences: pl.DataFrame, uses: pl.DataFrame) -> Tokens:
     start = end - words["text"].str.len_chars().to_numpy()[word]
     shift = end[np.diff(sentence, prepend=-1) > 0] - sentences["char_start"].to_numpy()
     use, last = _place_names(sentences.with_columns(shift=shift), uses, start, end)
+    tag = words["tag"].to_physical().to_numpy().astype(np.int64)[word]
+    # A metric taken for an existing method or data set is still a metric.
+    is_introduced = np.append((uses["role"] == "introduced").to_numpy(), False)[use]
+    use[(tag == code("metric")) & (last == np.arange(len(word))) & ~is_introduced] = -1
     is_kept = np.maximum.accumulate(np.r_[-1, last[:-1]]) < np.arange(len(word))
 
-    tag = words["tag"].to_physical().to_numpy().astype(np.int64)[word]
     is_dataset = (uses["type"] == "dataset").to_numpy()[use[use >= 0]]
     tag[use >= 0] = np.where(is_dataset, code("dataset"), code("method"))
     start, end = start - shift[sentence], end[last] - shift[sentence]
@@ -127,6 +130,10 @@ def _retag_in_context(tokens: Tokens) -> None:
     after_number = np.roll(is_number, 1)
     is_bound = tokens.where(pl.col("lower").is_in(wordlists("claims")["bounds"]))
     tag[is_bound & before_number & ~after_number & is_unnamed] = code("hedge")
+
+    is_verb = tokens.where(pl.col("lower").is_in(["score", "scores"])) & before_number
+    tag[is_verb & np.roll(tokens.has_tag("method", "proper", "we", "rival"), 1)] = code("reach")
+    tag[tokens.where(pl.col("lower") == "times") & after_number & is_unnamed] = code("filler")
 
     is_tilde = tokens.where(pl.col("text").is_in(["~", "∼"]))
     tag[is_tilde & after_number & before_number] = code("dash")

@@ -108,6 +108,8 @@ def _tag(text: pl.Expr, lower: pl.Expr) -> pl.Expr:
         .then(listed)
         .when(lower.str.contains(f"^{any_of('claims', 'measures')}$"))
         .then(pl.lit("measure"))
+        .when(text.str.contains(rf"^{DIGITS}[kKMBT]$"))
+        .then(pl.lit("amount"))
         .when(lower.str.contains(METRIC_SHAPE))
         .then(pl.lit("metric"))
         .when(last_part.replace_strict(by_stem, default=None) == "metric")
