@@ -1,13 +1,6 @@
-"""Text and Markdown."""
+"""Text and Markdown: lines become pieces, what repeats gives the layout, and both give records."""
 
-from ..source import Entry, Records, Source
-from ..venues import venue_heading
+from .assembly import read_prose
+from .listings import LISTINGS, listing_format
 
-
-def read_prose(source: Source) -> Records:
-    context: dict[str, str] = {}
-    for number, line in source.text.lines():
-        if heading := venue_heading(line):
-            context = heading
-        elif line.strip():
-            yield Entry(number, line, context | {"abstract": line})
+__all__ = ["LISTINGS", "listing_format", "read_prose"]

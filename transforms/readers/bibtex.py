@@ -1,0 +1,121 @@
+"""Read BibTeX as exporters really write it, with repeated fields, odd names and stray braces."""
+
+import re
+from collections.abc import Iterator
+
+from .lists import split_authors
+from .source import Entry, Records, Source
+
+# An entry starts a line or follows the last one's end, so "@" in an abstract starts none.
+ENTRY = re.compile(
+    r"(?:^|(?<=\}))[ \t,]{0,20}@[ \t]*(?:(string|comment|preamble)\s*[{(]"
+    r"|([a-z]+)\s*[{(]\s*(?:([^,\n=]{0,300}?)\s*,|(?=[\w-]+\s*=)|([\w:./-]*)\s*\}\s*$))",
+    re.IGNORECASE | re.MULTILINE,
+)
+FIELD = re.compile(r"(?:[\s,]|%[^\n]*)*+([^\s=,{}\"][^=,{}\"\n]{0,80})=\s*")
+DELIMITER = re.compile(r'\\[\\{}"]|[{}"]')
+BARE = re.compile(r"[^,#{})\n]*")
+CONCATENATION = re.compile(r"\s*#\s*")
+AFTER_VALUE = re.compile(r"\s*(?:[,#})%]|$)|[ \t]*\n\s*[\w-]+\s*=")
+END = re.compile(r"(?:[\s,]|%[^\n]*)*+[})]")
+LINE_OF_NEXT_FIELD = re.compile(r"[}\"],[ \t]*\n\s*[\w -]{1,40}=\s*[{\"\w]|[}\"],?\s*\}\s*\Z")
+# Braces that only guard capitals: not a command's argument, nor part of a formula.
+GUARD = re.compile(r"(\$[^$]*\$|\\[a-zA-Z]+(?:\{[^{}]*\})+|\\.(?:\{[^{}]*\})?)|\{([^{}\\$]*)\}")
+VERBATIM = ("url", "doi", "eprint", "file", "author", "editor")
+
+
+def looks_like_bibtex(head: str) -> bool:
+    """Entries with little before them: a reading list that quotes one is still prose."""
+    first = next((match for match in ENTRY.finditer(head) if FIELD.match(head, match.end())), None)
+    if first is None:
+        return False
+    before = [line for line in head[: first.start()].split("\n") if not line.startswith("%")]
+    return sum(map(len, before)) < 600 and "```" not in head[: first.start()]
+
+
+def read_bibtex(source: Source) -> Records:
+    text = source.text.whole()
+    macros: dict[str, str] = {}
+    starts = list(ENTRY.finditer(text))
+    line, counted = 1, 0
+    for start, end in zip(starts, [*(s.start() for s in starts[1:]), len(text)], strict=False):
+        line += text.count("\n", counted, start.start())
+        counted = start.start()
+        command = (start[1] or "").lower()
+        if command in ("comment", "preamble"):
+            continue
+        entry = Entry(line, text[start.start() : end].strip()).within_limits()
+        try:
+            pairs = [] if entry.error else list(_fields(text[start.end() : end], macros))
+        except ValueError as error:
+            pairs, entry.error = [], f"not a valid BibTeX entry: {error}"
+        if command == "string":
+            macros.update(pairs)
+            continue
+        if not entry.error:
+            entry.fields = {"key": start[3] or start[4], "entry_type": start[2].lower()}
+            entry.fields |= _merged(pairs)
+        yield entry
+
+
+def _fields(body: str, macros: dict[str, str]) -> Iterator[tuple[str, str]]:
+    place = 0
+    while field := FIELD.match(body, place):
+        name = field[1].strip().lower()
+        value, place = _value(body, field.end(), name, macros)
+        while joint := CONCATENATION.match(body, place):
+            more, place = _value(body, joint.end(), name, macros)
+            value += more
+        yield name, value
+    if body[place:].strip(", \t\n") and not END.match(body, place):
+        raise ValueError(f"expected a field at {body[place:].strip()[:40]!r}")
+
+
+def _value(body: str, start: int, name: str, macros: dict[str, str]) -> tuple[str, int]:
+    opening = body[start : start + 1]
+    if opening not in ("{", '"'):
+        bare = BARE.match(body, start)
+        assert bare is not None
+        return macros.get(bare[0].strip().lower(), bare[0].strip()), bare.end()
+    closing, depth = "}" if opening == "{" else '"', 0
+    for mark in DELIMITER.finditer(body, start + 1):
+        if mark[0] == closing and depth == 0 and AFTER_VALUE.match(body, mark.end()):
+            # An unmatched "{" in the value would take the entry's own closing brace.
+            if body[mark.end() :].strip() or not LINE_OF_NEXT_FIELD.search(body, start):
+                return body[start + 1 : mark.start()], mark.end()
+            break
+        depth = max(0, depth + (mark[0] == "{") - (mark[0] == "}"))
+    if end := LINE_OF_NEXT_FIELD.search(body, start + 1):
+        return body[start + 1 : end.start()], end.start() + 1
+    raise ValueError(f"the value of {name!r} is never closed")
+
+
+def _merged(pairs: list[tuple[str, str]]) -> dict[str, str | list[str]]:
+    values: dict[str, list[str]] = {}
+    for name, value in pairs:
+        if value.strip():
+            values.setdefault(name, []).append(value if name in VERBATIM else _unguarded(value))
+    fields: dict[str, str | list[str]] = {name: "; ".join(texts) for name, texts in values.items()}
+    if "author" in values:
+        fields["author"] = [name for text in values["author"] for name in _names(text)]
+    if "title" in values:
+        fields["title"] = values["title"][0]
+    # Elsewhere than on arXiv, `eprint` is a PubMed id or a link.
+    archive = values.get("archiveprefix", values.get("eprinttype", ["arxiv"]))[0]
+    if "eprint" in fields and archive.lower() != "arxiv":
+        fields[f"eprint_{archive}"] = fields.pop("eprint")
+    return fields
+
+
+def _unguarded(value: str) -> str:
+    for _ in range(3):
+        if "{" in value:
+            value = GUARD.sub(lambda match: match[1] or match[2], value)
+    return value
+
+
+def _names(text: str) -> list[str]:
+    names = re.split(r" (?:and|AND) (?![^{}]*\})", " ".join(text.replace(".~", ". ").split()))
+    if len(names) == 1 and not text.startswith("{") and (text.count(",") > 2 or ";" in text):
+        return split_authors(text)
+    return [name for name in names if name != "others"]

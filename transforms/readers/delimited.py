@@ -1,0 +1,156 @@
+"""Read CSV and TSV: well-formed stretches in Polars, and the rest row by row."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import polars as pl
+
+from ..options import RefusedFileError
+from . import headers, limits
+from .cells import LONGEST_ROW, first_rows, fits, next_row
+from .headers import Header
+from .source import Entry, Records, Rows, Source
+
+SEPARATORS = ("\t", ",", ";", "|")
+NO_SEPARATOR = "\x1f"
+ROWS_SNIFFED = 60
+MOST_COLUMNS = 2_000
+
+
+@dataclass(frozen=True)
+class Layout:
+    separator: str
+    header: Header
+    first_line: int
+
+
+def find_layout(source: Source, insist: bool = False) -> Layout | None:
+    """The separator under which the first lines are a table. Unless we `insist`, prose is not."""
+    lines = source.text.head.split("\n")[: None if source.text.fits_in_head else -1]
+    found: list[tuple[tuple[int, int], Layout]] = []
+    for separator in SEPARATORS:
+        rows = first_rows(lines, separator, ROWS_SNIFFED)
+        cells = [row for row, _ in rows]
+        header = headers.find_header(cells, source) or headers.plain_header(cells)
+        if header is None and (insist or separator == "\t" or _are_quoted(lines, separator)):
+            header = headers.guessed_header([row for row in cells if any(row)])
+        if header is None or not 2 <= len(header.names) <= MOST_COLUMNS:
+            continue
+        body = [row for row in cells[header.row + 1 :] if any(row)]
+        fitting = sum(fits(row, len(header.names)) for row in body)
+        is_table = (
+            (header.score >= 2 and (header.row == 0 or header.score >= 3 or not body))
+            or (header.score >= 1 and body and fitting >= len(body) / 2)
+            or (header.row <= 0 and fitting >= max(1 - header.row, 0.9 * len(body)))
+        )
+        is_markdown = separator == "|" and body and set("".join(body[0])) <= set("-: ")
+        if insist or (is_table and not is_markdown):
+            first_line = rows[header.row][1] if header.row >= 0 else 0
+            found.append(((header.score, fitting), Layout(separator, header, first_line)))
+    if found and (not insist or max(rank for rank, _ in found)[0] or not _column(lines, source)):
+        return max(found, key=lambda pair: pair[0])[1]
+    return _column(lines, source)
+
+
+def read_delimited(source: Source) -> Records:
+    layout = find_layout(source, insist=True)
+    if layout is None:
+        raise RefusedFileError("no row of it looks like a header. Add one: title,abstract.")
+    headers.adopt(layout.header, source)
+    lines: list[str] = []
+    first, skip = 1, layout.first_line
+    for batch in source.text.line_batches():
+        lines += batch[skip:]
+        first += min(skip, len(batch))
+        skip = max(0, skip - len(batch))
+        done = yield from _read_lines(lines, first, layout, is_last=False)
+        lines, first = lines[done:], first + done
+    yield from _read_lines(lines, first, layout, is_last=True)
+
+
+def _read_lines(
+    lines: list[str], first: int, layout: Layout, is_last: bool
+) -> Generator[Entry | Rows, None, int]:
+    """Yield the rows that are sure to be whole, and return how many lines they took."""
+    if lines and (tidy := _tidy_rows(lines, first, layout)):
+        rows, values, done = tidy
+        for start in range(0, rows.height, limits.BATCH_ROWS):
+            part = rows.slice(start, limits.BATCH_ROWS)
+            yield Rows(part["line"], part["text"], values.slice(start, limits.BATCH_ROWS))
+        if not is_last or done == len(lines):
+            return done
+    else:
+        done = 0
+    names = layout.header.names
+    while done < len(lines) - (0 if is_last else LONGEST_ROW):
+        cells, end = next_row(lines, done, layout.separator, len(names))
+        entry = Entry(first + done, "\n".join(lines[done:end]))
+        done = end
+        if not any(map(str.strip, cells)) or headers.column_names(cells) == names:
+            continue
+        if any(map(str.strip, cells[len(names) :])) or len(cells) == 1 < len(names) - 1:
+            entry.error = (
+                f"the row has {len(cells)} cells and the header {len(names)}; "
+                "look for a separator or line break outside quotes"
+            )
+        else:
+            entry.fields = dict(zip(names, cells, strict=False))
+        yield entry
+    return done
+
+
+def _tidy_rows(
+    lines: list[str], first: int, layout: Layout
+) -> tuple[pl.DataFrame, pl.DataFrame, int] | None:
+    """Rows, cells and the lines used, if every whole row is standard CSV of the right width."""
+    names, text = layout.header.names, pl.col("text")
+    is_closed = text.str.count_matches('"', literal=True).cum_sum() % 2 == 0
+    frame = pl.DataFrame({"text": lines}).with_row_index("line", first)
+    frame = frame.with_columns(is_closed=is_closed, row=is_closed.shift(fill_value=True).cum_sum())
+    ends = frame["is_closed"].arg_true()
+    done = ends[-1] + 1 if len(ends) else 0
+    if not done or len(lines) - done > LONGEST_ROW:
+        return None
+    rows = frame.head(done).group_by("row", maintain_order=True)
+    whole = rows.agg(pl.col("line").first(), text.str.join("\n"))
+    mark = rf"\x{ord(layout.separator):02x}"
+    whole = whole.filter(text.str.contains(rf'[^\s"{mark}]'))
+    cell = rf'(?:"(?:[^"]|"")*"|[^"\n{mark}]*)'
+    is_standard = text.str.contains(rf"^{cell}(?:{mark}{cell}){{{len(names) - 1}}}$")
+    is_plain = (text.str.len_bytes() <= limits.RECORD_SIZE) & ~text.str.contains('"=""')
+    try:
+        if not whole.select((is_standard & is_plain).all()).item():
+            return None
+        values = pl.read_csv(
+            whole["text"].str.join("\n").item().encode(),
+            has_header=False,
+            separator=layout.separator,
+            schema=dict.fromkeys(names, pl.String),
+        )
+    except pl.exceptions.PolarsError:
+        return None
+    # Exports joined end to end repeat their header, which the slower path drops.
+    if values.height != whole.height or (values[:, -1] == names[-1]).any():
+        return None
+    return whole, values, done
+
+
+def _column(lines: list[str], source: Source) -> Layout | None:
+    """A table of one column. In prose, a lone "Abstract" recurs or has a blank line after it."""
+    name = lines[0].strip(' "') if lines else ""
+    header = headers.find_header([[name]], source)
+    is_prose = len(lines) < 2 or not lines[1].strip() or name.endswith(":") or lines[0] in lines[1:]
+    rows = [row[0].strip() for row, _ in first_rows(lines[1:], NO_SEPARATOR, ROWS_SNIFFED)]
+    is_wrapped = sum(row[:1].islower() for row in rows) > len(rows) / 4
+    if (
+        header is None
+        or not name[0].isalpha()
+        or (not source.options.format and (is_prose or is_wrapped))
+    ):
+        return None
+    return Layout(NO_SEPARATOR, header, 1)
+
+
+def _are_quoted(lines: list[str], separator: str) -> bool:
+    rows = [line for line in lines[:ROWS_SNIFFED] if line]
+    return sum(f'{separator}"' in line for line in rows) > len(rows) / 2

@@ -1,0 +1,199 @@
+"""Infer a file's layout from what repeats in its first pieces."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from ..vocabulary import Vocabulary
+from . import shapes
+from .pieces import Piece
+
+# From the most prominent to the least.
+STYLES = ("h1", "h2", "h3", "h4", "h5", "h6", "bold", "plain")
+# Lengths in characters. Few abstracts are longer than the first, few paragraphs of one longer
+# than the second, and few whole abstracts shorter than the third.
+LONG_ABSTRACT, LONG_PARAGRAPH, SHORT_ABSTRACT = 3_500, 750, 400
+
+
+@dataclass
+class Layout:
+    numbering: str = ""
+    title_style: str | None = None
+    # Titles that end in a full stop, like the sentences that follow them.
+    has_sentence_titles: bool = False
+    has_title_labels: bool = False
+    first_label: str | None = None
+    # Whether something other than a blank line stands between records.
+    is_delimited: bool = False
+    record_per_line: bool = False
+    has_abstracts: bool = True
+    has_blank_lines: bool = True
+    has_tables: bool = False
+    # What stands above a record's title or abstract, rather than below.
+    labels_lead: bool = False
+    links_lead: bool = False
+    names_lead: bool = False
+
+    def is_numbered(self, piece: Piece) -> bool:
+        return piece.numbering == "marker" or (
+            bool(piece.numbering) and piece.numbering == self.numbering
+        )
+
+    def is_titular(self, piece: Piece) -> bool:
+        """Whether a piece is a title or a heading, as opposed to running text."""
+        if piece.kind != "text" or piece.size > 2 * shapes.LONGEST_TITLE:
+            return False
+        if piece.style != "plain":
+            return True
+        text = piece.flat
+        if piece.numbering and not self.is_numbered(piece):
+            return False
+        if shapes.is_links(text) or shapes.carries_on(text):
+            return False
+        return shapes.is_title(text) or (
+            self.has_sentence_titles and shapes.is_short_sentence(text)
+        )
+
+
+def infer_layout(pieces: list[Piece], vocabulary: Vocabulary) -> Layout:
+    layout = Layout(numbering=_numbering(pieces))
+    roles = [_role(piece, layout, vocabulary) for piece in pieces]
+    texts = [piece for piece, role in zip(pieces, roles, strict=True) if role == "body"]
+    layout.has_sentence_titles = _alternate(texts)
+    roles = [_role(piece, layout, vocabulary) for piece in pieces]
+    groups = _groups(pieces, roles)
+    labels = [vocabulary.field_of(piece.label) for piece in pieces if piece.kind == "label"]
+    layout.has_abstracts = bool(groups)
+    layout.has_title_labels = "title" in labels and 2 * labels.count("title") >= len(groups)
+    most = max(Counter(filter(None, labels)).values(), default=0)
+    layout.first_label = next(
+        (name for name in labels if name and 2 * labels.count(name) > most), None
+    )
+    layout.title_style = _title_style(pieces, groups, layout)
+    layout.has_blank_lines = 2 * sum(piece.opens_block for piece in pieces) > len(groups) + 1
+    opened = [
+        body
+        for above, body in groups
+        if any(_opens(p, layout) for p in above) or _opens(body[0], layout)
+    ]
+    layout.is_delimited = _are_single_abstracts(opened, layout)
+    layout.record_per_line = _is_record_per_line([body for _, body in groups])
+    layout.has_tables = sum(piece.kind == "row" for piece in pieces) > len(pieces) / 2
+    above_first = [p for p in groups[0][0] if p.kind in ("text", "label")] if groups else []
+    layout.labels_lead = layout.has_title_labels or any(piece.label for piece in above_first)
+    if above_first:
+        layout.links_lead = shapes.is_links(above_first[0].flat)
+        layout.names_lead = len(above_first) > 1 and shapes.is_names(above_first[0].flat)
+    return layout
+
+
+Group = tuple[list[Piece], list[Piece]]
+
+
+def _role(piece: Piece, layout: Layout, vocabulary: Vocabulary) -> str:
+    if piece.kind == "label":
+        return "body" if vocabulary.field_of(piece.label) == "abstract" else "above"
+    if piece.kind != "text" or layout.is_titular(piece):
+        return "above"
+    is_aside = shapes.is_links(piece.flat) or shapes.is_names(piece.flat)
+    return "above" if is_aside or (piece.flat.startswith("_") and piece.size < 300) else "body"
+
+
+def _groups(pieces: list[Piece], roles: list[str]) -> list[Group]:
+    """Each run of running text, with the pieces that stand above it."""
+    groups: list[Group] = [([], [])]
+    for piece, role in zip(pieces, roles, strict=True):
+        if groups[-1][1] and (
+            role == "above" or piece.label or piece.numbering in ("marker", "number")
+        ):
+            groups.append(([], []))
+        groups[-1][role == "body"].append(piece)
+    return [group for group in groups if group[1]]
+
+
+def _numbering(pieces: list[Piece]) -> str:
+    """Records are numbered or bulleted if that starts before the first abstract does."""
+    for piece in pieces:
+        if piece.numbering and piece.kind in ("text", "marker"):
+            return piece.numbering
+        if (
+            piece.label
+            or piece.size > shapes.LONGEST_TITLE
+            or shapes.SENTENCE_BREAK.search(piece.flat)
+        ):
+            break
+    return ""
+
+
+def _alternate(texts: list[Piece]) -> bool:
+    """Whether short sentences and longer texts take turns, as titles and abstracts do."""
+    pairs = list(zip(texts[::2], texts[1::2], strict=False))
+    turns = sum(
+        shapes.is_short_sentence(a.flat) and b.size > 2 * a.size and not a.label for a, b in pairs
+    )
+    return len(pairs) >= 2 and turns >= 0.8 * len(pairs)
+
+
+def _title_style(pieces: list[Piece], groups: list[Group], layout: Layout) -> str | None:
+    """The style that stands above most abstracts, unless it only heads sections of them."""
+    if layout.has_title_labels:
+        return None
+    counts: Counter[str] = Counter()
+    titles: dict[str, list[Group]] = {}
+    for above, body in groups or [([piece], []) for piece in pieces]:
+        found = {
+            p.style: p
+            for p in reversed(above)
+            if layout.is_titular(p) and not shapes.is_names(p.flat)
+        }
+        for style, piece in found.items():
+            if not shapes.names_collection(piece.flat):
+                counts[style] += 1
+                titles.setdefault(style, []).append(([piece], body))
+    if not counts:
+        return None
+    # A document's intro makes its heading count once, and a title may be missing here and there.
+    common = [style for style in STYLES if counts[style] > 0.7 * max(counts.values())]
+    style = next((s for s in reversed(common) if s.startswith("h")), common[0])
+    words = median(len(above[0].flat.split()) for above, _ in titles[style])
+    sizes = [sum(p.size for p in body) for _, body in titles[style]]
+    paragraphs = median(
+        sum(not shapes.carries_on(p.flat) for p in body) for _, body in titles[style]
+    )
+    is_section = paragraphs >= 2 and (
+        words <= 3 or median(sizes) > LONG_ABSTRACT or (len(sizes) == 1 and paragraphs > 2)
+    )
+    return None if is_section else style
+
+
+def _opens(piece: Piece, layout: Layout) -> bool:
+    is_title = piece.style == layout.title_style and layout.is_titular(piece)
+    return is_title or piece.kind in ("rule", "label", "marker") or layout.is_numbered(piece)
+
+
+def _are_single_abstracts(bodies: list[list[Piece]], layout: Layout) -> bool:
+    if not bodies or median(sum(piece.size for piece in body) for body in bodies) > LONG_ABSTRACT:
+        return False
+    if len(bodies) == 1:
+        sizes = [piece.size for piece in bodies[0]]
+        return (
+            bool(layout.title_style or layout.has_title_labels) and median(sizes) < LONG_PARAGRAPH
+        )
+    return True
+
+
+def _is_record_per_line(bodies: list[list[Piece]]) -> bool:
+    """Whether a line end, with no blank line, parts abstracts rather than their paragraphs."""
+    pairs = [pair for body in bodies for pair in pairwise(body)]
+    close = [(a, b) for a, b in pairs if not b.opens_block and not shapes.carries_on(b.flat)]
+    if not close:
+        return False
+    texts = [piece for pair in close for piece in pair]
+    size, apart = median(piece.size for piece in texts), len(pairs) - len(close)
+    are_sentences = size < SHORT_ABSTRACT and 2 * sum(
+        bool(shapes.SENTENCE_BREAK.search(p.flat)) for p in texts
+    ) < len(texts)
+    if are_sentences:
+        return not apart and len(close) > 15
+    return not apart or size > LONG_PARAGRAPH or len(close) > 4 * (apart + 1)

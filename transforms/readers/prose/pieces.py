@@ -1,0 +1,152 @@
+"""Cut lines into pieces (headings, labelled values, paragraphs), undoing hard wraps."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from .. import limits
+from ..venues import venue_heading
+from ..vocabulary import Vocabulary, data_file
+from . import shapes
+from .wrapping import Wrapping
+
+RULE = re.compile(r"(?:[-=*_~#+•·—–─━═%.] ?){3,}|<hr ?/?>|```\w*")
+FRAME = re.compile(r"(?:</?(?:details|summary|p|div|br)\b[^<>]*>\s*)+|<!--.*-->|!\[.*\)")
+HEADING = re.compile(r"(#{1,6})(?:\s+|(?=[A-Z]))(.+)")
+BANNER = re.compile(r"[-=*~#]{3,} ?([^-=*~#].{0,300}?) ?[-=*~#]{3,}|={2} (.{1,300}) ={2}")
+BOLD = re.compile(r"(\*\*|__)((?:(?!\1).){1,400})\1[.:]?(?:\s*[-–—:,]?\s+(.*))?")
+NUMBER = re.compile(
+    r"(?:#?(\d{1,5})[.):]|\[(\d{1,5})\]|\((\d{1,3})\)|#(\d{1,5})|[-*+•](?= ))(?:\s+|$)"
+)
+LABEL = re.compile(
+    r"(?:[-*+•] )?[*_]{0,2}([^\W\d_][\w ;/()-]{0,30}?)[*_]{0,2} ?[:：](?!//)[*_]{0,2}\s*(.*)"
+)
+MARKER = re.compile(r"([A-Za-z]+)\.? ?#?(\d{1,6})(?: of \d+|/\d+)?(?:[:.)]\s*|\s+[-–—]\s+|$)(.*)")
+
+
+@dataclass
+class Piece:
+    """`kind` is rule, row, venue, marker, label or text. `style` is h1 to h6, bold or plain."""
+
+    kind: str
+    line: int
+    raw: list[str]
+    parts: list[str] = field(default_factory=list)
+    opens_block: bool = False
+    style: str = "plain"
+    label: str = ""
+    numbering: str = ""
+    size: int = 0
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.parts).strip()
+
+    @property
+    def flat(self) -> str:
+        return " ".join(self.parts).strip()
+
+
+class Cutter:
+    """Cuts a file as its first lines suggest: their width, and the labels that recur in them."""
+
+    def __init__(self, head: list[str], vocabulary: Vocabulary, unwrap: bool = True) -> None:
+        self._vocabulary = vocabulary
+        self._wrapping = Wrapping(head) if unwrap else None
+        words = data_file("words")
+        labels = Counter(m[1].casefold() for line in head if (m := LABEL.match(line.strip())))
+        ours = max((n for name, n in labels.items() if vocabulary.field_of(name)), default=0)
+        recurring = {name for name, count in labels.items() if ours and count >= max(2, ours / 2)}
+        in_abstracts = {*words["abstract_sections"], *words["link_labels"]}
+        self._other_labels = (recurring - in_abstracts) | set(words["side_labels"])
+
+    def pieces(self, lines: Iterable[tuple[int, str]]) -> Iterator[Piece]:
+        last: Piece | None = None
+        after_blank = True
+        for number, line in lines:
+            text = re.sub(r"^(?:> ?)+(?![\d=])", "", line.strip())
+            if not text or FRAME.fullmatch(text):
+                after_blank = True
+                continue
+            piece = self._piece(number, line, text)
+            piece.opens_block, after_blank = after_blank, False
+            if last and not piece.opens_block and self._absorbs(last, piece, text):
+                continue
+            if last:
+                yield last
+            last = piece
+        if last:
+            yield last
+
+    def _absorbs(self, last: Piece, piece: Piece, text: str) -> bool:
+        """Join a line to the piece before it, if it is its underline or its wrapped rest."""
+        line = piece.raw[0]
+        if last.kind not in ("text", "label") or last.style.startswith("h"):
+            return False
+        if piece.kind == "rule":
+            is_underline = len(last.raw) == 1 and abs(len(text) - len(last.raw[0])) <= 2
+            if is_underline and last.kind == "text" and text[0] in "=-" and last.opens_block:
+                last.style = "h1" if text[0] == "=" else "h2"
+                return True
+            return False
+        is_plain = piece.kind == "text" and piece.style == "plain" and not piece.numbering
+        is_certain = piece.kind == "row" or piece.style.startswith("h")
+        is_certain = is_certain or (piece.kind == "label" and not text[0].islower())
+        if not self._wrapping or is_certain or (piece.kind == "label" and last.kind == "label"):
+            return False
+        if not self._wrapping.continues(last.raw, last.size, line, bool(last.label), is_plain):
+            return False
+        if last.size <= limits.RECORD_SIZE:
+            last.raw.append(line)
+            last.parts.append(text)
+            last.size += len(text)
+        return True
+
+    def _piece(self, number: int, line: str, text: str) -> Piece:
+        piece = Piece("text", number, [line], size=len(text))
+        if RULE.fullmatch(text):
+            piece.kind = "rule"
+            return piece
+        if text.count("|") >= 2 and (text.startswith("|") or text.endswith("|")):
+            piece.kind, piece.parts = "row", [text]
+            return piece
+        if banner := BANNER.fullmatch(text):
+            piece.style, text = "h1", (banner[1] or banner[2]).strip()
+        elif heading := HEADING.fullmatch(text):
+            piece.style, text = f"h{len(heading[1])}", heading[2].rstrip("# ")
+        text = self._without_label(piece, text)
+        for _ in range(2):  # "1. **Title**" and "**1. Title**"
+            if piece.kind == "text" and not piece.numbering and (mark := NUMBER.match(text)):
+                piece.numbering = "number" if mark.lastindex else "bullet"
+                text = self._without_label(piece, text[mark.end() :])
+            if piece.kind == "text" and (bold := BOLD.fullmatch(text)) and not bold[3]:
+                piece.style = "bold" if piece.style == "plain" else piece.style
+                text = self._without_label(piece, bold[2].strip())
+        if piece.kind == "text" and not text:
+            piece.kind = "marker"
+        elif piece.kind == "text" and venue_heading(text):
+            piece.kind = "venue"
+        piece.parts = [text]
+        return piece
+
+    def _without_label(self, piece: Piece, text: str) -> str:
+        words = data_file("words")
+        if (marker := MARKER.match(text)) and marker[1].casefold() in words["markers"]:
+            if not venue_heading(text):
+                piece.numbering = "marker"
+                return marker[3]
+        bare = text.strip("*_:[] ") if len(text) < 30 else ""
+        is_styled = piece.style != "plain" or bare != text
+        field_of = self._vocabulary.field_of
+        if bare and bare[0].isupper() and field_of(bare) and not bare.lower().endswith("abstracts"):
+            if is_styled or field_of(bare) in ("abstract", "title", "authors", "keywords"):
+                piece.kind, piece.label = "label", bare
+                return ""
+        label = LABEL.match(text) or re.match(
+            r"\**(Abstract|ABSTRACT)\**(?:\.|\s?[—–-])\**\s*(.*)", text
+        )
+        if label and (field_of(label[1]) or label[1].casefold() in self._other_labels):
+            piece.kind, piece.label = "label", label[1].strip()
+            return label[2]
+        return text
