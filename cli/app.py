@@ -5,7 +5,11 @@ from typing import Annotated
 
 import typer
 
+from .digest import digest
+from .export import export
 from .run import forget, rebuild, run
+from .search import search
+from .show import show
 from .sql import sql
 from .status import acknowledge, status
 
@@ -35,6 +39,10 @@ def paperhouse(
 
 app.command()(run)
 app.command()(sql)
+app.command()(search)
+app.command()(show)
+app.command()(digest)
+app.command()(export)
 app.command()(status)
 app.command()(acknowledge)
 app.command()(rebuild)

@@ -1,0 +1,58 @@
+"""`paperhouse search`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from ..warehouse.home import Home
+from .options import HomeOption, RowFormat, RowFormatOption
+
+TopicOption = Annotated[
+    str | None, typer.Option("--topic", help="Only this topic, by its id or words of its name.")
+]
+
+
+def search(
+    words: Annotated[
+        list[str], typer.Argument(help="Words, or a whole abstract; - reads standard input.")
+    ],
+    venue: Annotated[str | None, typer.Option(help="Only papers of this venue.")] = None,
+    year: Annotated[int | None, typer.Option(help="Only papers of this year.")] = None,
+    topic: TopicOption = None,
+    with_code: Annotated[
+        bool, typer.Option("--with-code", help="Only papers that say their code is available.")
+    ] = False,
+    limit: Annotated[int, typer.Option(min=1, max=10**9, help="How many papers to list.")] = 10,
+    home: HomeOption = None,
+    row_format: RowFormatOption = RowFormat.TABLE,
+) -> None:
+    """Find papers by the words of their title and abstract, the best match first.
+
+    \b
+      paperhouse search reward hacking --with-code
+      paperhouse search - < my-abstract.txt
+    """
+    from ..warehouse.access import open_published
+    from ..warehouse.lookups import find_topic
+    from ..warehouse.statements import statement
+    from .rows import print_rows
+
+    query = sys.stdin.read() if words == ["-"] else " ".join(words)
+    if not query.strip():
+        raise typer.BadParameter("There is nothing to search for.")
+    with open_published(Home.locate(home)) as db:
+        parameters = {
+            "query": query,
+            "venue": venue,
+            "year": year,
+            "topic_id": find_topic(db, topic) if topic else None,
+            "with_code": with_code,
+            "most": limit,
+        }
+        found = db.sql(statement("fronts/search"), params=parameters).to_arrow_table()
+        if not len(found) and row_format == RowFormat.TABLE:
+            print("No paper matches.")
+        else:
+            db.register("found", found)
+            print_rows(db.execute("from found"), row_format)

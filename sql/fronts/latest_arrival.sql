@@ -1,0 +1,3 @@
+-- The day on which the newest paper was first seen.
+select max(first_seen)
+from core.papers

@@ -1,0 +1,47 @@
+"""The cookbook's queries, which ship in `sql/cookbook/`. Run this module to print their page.
+
+A recipe's opening comment is its title, then its question, then a blank line and any note.
+"""
+
+from dataclasses import dataclass
+
+from .statements import leading_comment, names_in, statement
+
+INTRODUCTION = """\
+# Cookbook
+
+An analyst's questions, each in one query. Run them with `paperhouse sql "…"` or in any DuckDB client
+from 1.4 on; `paperhouse export "…" -o FILE` saves the answer. All of them run on `examples/`, where
+the trends say that there is too little data. [entities.md](entities.md) explains how names, periods
+and scores are read. `make docs` generates this page from `sql/cookbook/`.\
+"""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    title: str
+    question: str
+    note: str
+    sql: str
+
+
+def recipes() -> list[Recipe]:
+    return [_read(name) for name in names_in("cookbook")]
+
+
+def as_markdown() -> str:
+    blocks = [INTRODUCTION]
+    for recipe in recipes():
+        blocks += [f"## {recipe.title}", recipe.question, f"```sql\n{recipe.sql}\n```", recipe.note]
+    return "\n\n".join(filter(None, blocks))
+
+
+def _read(name: str) -> Recipe:
+    title, *comment = leading_comment(name)
+    question, _, note = "\n".join(comment).partition("\n\n")
+    sql = "\n".join(statement(name).splitlines()[1 + len(comment) :])
+    return Recipe(title, question, note, sql)
+
+
+if __name__ == "__main__":
+    print(as_markdown())
