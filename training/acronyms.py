@@ -57,7 +57,9 @@ def found_spans(sentences: list[dict]) -> list[dict[str, set[Span]]]:
     documents = pl.DataFrame({"abstract": texts}).with_row_index("doc_id")
     definitions = find_definitions(documents)
     long_end = pl.col("long_start") + pl.col("long_form").str.len_chars()
-    short_forms = find_short_forms(documents).filter("is_acronym")
+    # The product keeps only what is spelled out. Of the rest, the task marks words of capitals.
+    count = pl.col("short_form").str.count_matches
+    short_forms = find_short_forms(documents).filter(count("[A-Z]") > count("[a-z]"))
     frames = [
         ("short", short_forms.select("doc_id", "char_start", "char_end")),
         ("short", definitions.select("doc_id", "char_start", "char_end")),

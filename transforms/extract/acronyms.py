@@ -3,22 +3,24 @@
 import polars as pl
 
 from ..schema.names import ACRONYMS
-from .alignment import MAX_LETTERS, WIDTH, align
+from .alignment import WIDTH, align
 from .spans import find_spans, text_before
 from .wordlists import any_of
 
-# A word with a capital that is not just its first letter, or a lone capitalised word in brackets.
-WORD = r"[A-Za-z0-9α-ωΑ-Ω²³]"
-SHORT_FORM = (
-    rf"(?:{WORD}+[-&])*(?:{WORD}+[-&]?[A-Z]|[A-Z][0-9]){WORD}*(?:[-&]{WORD}+)*\+*"
-    r"|\([A-Z][a-z]{1,11}\)|[A-Z][a-z]{2,11} \("
-)
+LETTER = r"[A-Za-z0-9α-ωΑ-Ω²³]"
+CAPITALISED = rf"(?:{LETTER}+[-&])*(?:{LETTER}+[-&]?[A-Z]|[A-Z][0-9]){LETTER}*(?:[-&]{LETTER}+)*\+*"
+# In brackets, a short form may also be a plain name, or two words: "(Video LLM)".
+SHORT_FORM = rf"\([A-Z][A-Za-z]{{1,9}} [A-Z]{{2,6}}s?\)|{CAPITALISED}|\([A-Z][a-z]{{1,11}}\)"
+NAME_BEFORE_BRACKET = r" [A-Z][a-z]{2,11} \("
+MAX_LENGTH = 18
 CLAUSE_BEFORE = r"^.*(?:[.!?;:] |[()\[\]=])"
 CLAUSE_AFTER = r"(?:[.!?;:](?: |$)|[()\[\]=]).*$"
 QUOTES = " \"'“”‘’"
 
 # How well the letters must fit: a bracket is strong evidence by itself, a comma is not.
-FIT_IN_BRACKETS, FIT_IN_APPOSITION = 0.2, 0.65
+FIT_IN_BRACKETS, FIT_OF_LOOSE_PHRASE, FIT_IN_APPOSITION = 0.2, 0.45, 0.65
+# How far after the short form its long form may begin.
+GAP_IN_BRACKETS, GAP_IN_APPOSITION = 16, 32
 
 
 def find_acronyms(documents: pl.DataFrame) -> pl.DataFrame:
@@ -30,19 +32,16 @@ def find_acronyms(documents: pl.DataFrame) -> pl.DataFrame:
 
 def find_short_forms(documents: pl.DataFrame) -> pl.DataFrame:
     """Every word that may be a short form: doc_id, short_form, char_start, char_end."""
-    short_form = pl.col("text").str.strip_chars("( )")
-    char_start = pl.col("char_start") + pl.col("text").str.starts_with("(").cast(pl.Int32)
+    has_lead_in = pl.col("text").str.contains("^[( ]").cast(pl.Int32)
     return (
-        find_spans(documents, SHORT_FORM)
+        pl.concat(find_spans(documents, pattern) for pattern in (SHORT_FORM, NAME_BEFORE_BRACKET))
         .select(
             "doc_id",
-            short_form=short_form,
-            is_acronym=short_form.str.count_matches("[A-Z]")
-            > short_form.str.count_matches("[a-z]"),
-            char_start=char_start,
-            char_end=char_start + short_form.str.len_chars().cast(pl.Int32),
+            short_form=pl.col("text").str.strip_chars("( )"),
+            char_start=pl.col("char_start") + has_lead_in,
         )
-        .filter(pl.col("short_form").str.len_chars() <= MAX_LETTERS + 4)
+        .with_columns(char_end=pl.col("char_start") + _length("short_form"))
+        .filter(_length("short_form") <= MAX_LENGTH)
     )
 
 
@@ -58,31 +57,24 @@ def find_definitions(documents: pl.DataFrame) -> pl.DataFrame:
         )
         .drop("abstract")
     )
-    return pl.concat([_long_form_first(candidates), _short_form_first(candidates)]).filter(
-        pl.col("long_form").str.len_chars() > pl.col("short_form").str.len_chars() + 2,
-        # "GPT-4 models (GPT-4)" repeats a name; it does not explain it.
-        ~_words(pl.col("long_form")).str.contains(_words(pl.col("short_form")), literal=True),
-    )
+    definitions = pl.concat([_long_form_first(candidates), _short_form_first(candidates)])
+    return definitions.filter(_is_plausible())
 
 
 def _long_form_first(candidates: pl.DataFrame) -> pl.DataFrame:
     """Read "Long Form (LF)" and "Long Form, termed LF"."""
     naming = rf"{any_of('acronyms', 'naming')}(?: as|,)? "
-    link = rf"[{QUOTES}]*(?:[(\[] ?(?:{naming})?|,? {naming}|, |: | ?[–—] ?)[{QUOTES}]*$"
-    before = pl.col("before")
-    is_bracketed = pl.col("link").str.contains(r"[(\[]") & pl.col("after").str.contains(
-        rf"^(?:'s)?[{QUOTES}]*[)\],;:]"
+    link = (
+        rf"[{QUOTES}]*(?:(?: {naming})?[(\[] ?(?:{naming})?|,? {naming}|, |: | ?[–—] ?)[{QUOTES}]*$"
     )
-    lead = before.str.strip_suffix(pl.col("link"))
-    phrase = lead.str.replace(CLAUSE_BEFORE, "")
+    is_closed = pl.col("after").str.contains(rf"^(?:'s)?[{QUOTES}]*[)\],;:]")
+    is_bracketed = pl.col("link").str.contains(r"[(\[]") & is_closed
+    is_named = pl.col("link").str.contains("[a-z]{3}")
+    phrase = pl.col("before").str.strip_suffix(pl.col("link")).str.replace(CLAUSE_BEFORE, "")
     pairs = (
-        candidates.with_columns(link=before.str.tail(24).str.extract(link, 0))
+        candidates.with_columns(link=pl.col("before").str.tail(28).str.extract(link, 0))
         .drop_nulls("link")
-        .filter(
-            is_bracketed
-            | pl.col("link").str.contains("[a-z]{3}")
-            | pl.col("after").str.contains(r"^[,.)]")
-        )
+        .filter(is_bracketed | is_named | pl.col("after").str.contains(r"^[,.)]"))
         .with_columns(phrase=phrase)
         .with_columns(
             offset=pl.col("char_start") - _length("link") - _length("phrase"),
@@ -94,34 +86,37 @@ def _long_form_first(candidates: pl.DataFrame) -> pl.DataFrame:
 
 def _short_form_first(candidates: pl.DataFrame) -> pl.DataFrame:
     """Read "LF (Long Form)", "LF: Long Form" and "LF, a Long Form"."""
-    expanding = rf"(?:{any_of('acronyms', 'expanding')} )?"
-    link = rf"^[{QUOTES}]*(?:[(:=–—]|- |, ) ?{expanding}(?:(?:an?|the) )?[{QUOTES}]*"
+    lead_in = rf"(?:{any_of('acronyms', 'expanding')} )?(?:(?:an?|the) )?"
+    link = rf"^[{QUOTES}]*(?:[(:=–—]|- |, | (?:stands|is short) for) ?{lead_in}[{QUOTES}]*"
     rest = pl.col("after").str.strip_prefix(pl.col("link"))
+    # After a bare comma, only capitals tell a long form from the rest of the sentence.
+    runs_on = (pl.col("link") == ", ") & ~rest.str.contains(r"^[A-Z][a-z]\S+ \S+ ")
     pairs = (
         candidates.with_columns(link=pl.col("after").str.extract(link, 0))
         .drop_nulls("link")
-        .filter(~pl.col("link").str.contains(r"^ ?, $") | rest.str.contains(r"^\S+ \S+ "))
+        .filter(~runs_on)
         .with_columns(
             phrase=rest.str.replace(CLAUSE_AFTER, ""),
             offset=pl.col("char_end") + _length("link"),
         )
     )
-    fills_bracket = (
-        pl.col("link").str.contains("(", literal=True)
-        & rest.str.slice(_length("phrase"), 1).is_in([")", ";"])
-        & ~pl.col("phrase").str.contains(r"^(?:e\.g|[^A-Za-z]*$)")
+    fills_bracket = pairs.filter(
+        pl.col("link").str.contains("(", literal=True),
+        rest.str.slice(_length("phrase"), 1).is_in([")", ";"]),
+        ~pl.col("phrase").str.starts_with("e.g"),
     )
-    pairs = pairs.with_columns(fills_bracket=fills_bracket)
-    whole = _aligned(
-        pairs.filter("fills_bracket").with_columns(needed=FIT_IN_BRACKETS), to_end=True
-    ).filter(pl.col("long_start") - pl.col("char_end") <= 16)
-    opening = _aligned(
-        pairs.join(whole, on=["doc_id", "char_start"], how="anti").with_columns(
-            needed=FIT_IN_APPOSITION
-        ),
-        to_end=False,
-    ).filter(pl.col("long_start") - pl.col("char_end") <= 32)
-    return pl.concat([whole, opening])
+    gap = pl.col("long_start") - pl.col("char_end")
+    whole = _aligned(fills_bracket.with_columns(needed=FIT_IN_BRACKETS), to_end=True)
+    whole = whole.filter(gap <= GAP_IN_BRACKETS)
+    # Most of the rest are not definitions, and the first letter shows it without an alignment.
+    early_words = " " + pl.col("phrase").str.head(GAP_IN_APPOSITION).str.replace_all("-", " ")
+    initial = " " + pl.col("short_form").str.head(1)
+    others = pairs.filter(
+        early_words.str.to_lowercase().str.contains(initial.str.to_lowercase(), literal=True)
+    ).join(whole, on=["doc_id", "char_start"], how="anti", maintain_order="left")
+    opening = _aligned(others.with_columns(needed=FIT_IN_APPOSITION), to_end=False)
+    is_phrase = pl.col("long_form").str.contains("[ -]")
+    return pl.concat([whole, opening.filter(gap <= GAP_IN_APPOSITION, is_phrase)])
 
 
 def _aligned(pairs: pl.DataFrame, *, to_end: bool) -> pl.DataFrame:
@@ -139,9 +134,22 @@ def _aligned(pairs: pl.DataFrame, *, to_end: bool) -> pl.DataFrame:
     )
 
 
+def _is_plausible() -> pl.Expr:
+    short_form, long_form = pl.col("short_form"), pl.col("long_form")
+    # Some letters of almost any name can be found in a long run of ordinary words.
+    plain_words = long_form.str.count_matches("(?:^| )[a-z]{4}")
+    is_loose = plain_words > short_form.str.count_matches("[A-Z]").clip(upper_bound=3)
+    return pl.all_horizontal(
+        _length("long_form") > _length("short_form") + 2,
+        ~is_loose | (pl.col("fit") >= FIT_OF_LOOSE_PHRASE),
+        # "SAM (PartSAM)" repeats a name; it does not explain it.
+        ~long_form.str.contains(short_form, literal=True),
+        long_form.str.contains("[a-z]{2}|[A-Z]{5}"),
+        ~long_form.str.contains(r"\.[a-z]+/| (?:and|or|that|the|an?|of|in|for|with|to)$"),
+        # "stages (S1)" numbers something.
+        ~short_form.str.contains(r"^[A-Z][0-9]+$"),
+    )
+
+
 def _length(column: str) -> pl.Expr:
     return pl.col(column).str.len_chars().cast(pl.Int32)
-
-
-def _words(text: pl.Expr) -> pl.Expr:
-    return " " + text.str.replace_all(r"[-,/]", " ") + " "

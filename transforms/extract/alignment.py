@@ -14,10 +14,13 @@ from .wordlists import any_of
 
 WIDTH = 128
 MAX_LETTERS = 14
+# Few enough pairs for their grids to stay in the processor's cache.
+PAIRS_AT_ONCE = 2_000
 
 INITIAL, INNER_CAPITAL, NEXT_LETTER, INNER_LETTER = 10, 9, 6, 1
 MISSING_LETTER, MISSING_MINOR_LETTER, START_INSIDE_WORD = -12, -2, -8
 WORD_COST, JOINED_WORD_COST, LIGHT_WORD_COST, FUNCTION_WORD_COST, COMMA_COST = 6, 3, 2, 1, 4
+FUNCTION_WORD_DOUBT, START_AT_FUNCTION_WORD, START_AFTER_HYPHEN = np.array([3, -12, -4], np.int32)
 IMPOSSIBLE = -(2**28)
 
 Grid = NDArray[np.int32]
@@ -31,6 +34,13 @@ def align(short_forms: pl.Series, phrases: pl.Series, *, to_end: bool) -> pl.Dat
     """
     if phrases.is_empty():
         return pl.DataFrame(schema={"start": pl.Int32, "end": pl.Int32, "fit": pl.Float64})
+    return pl.concat(
+        _align(short_forms.slice(at, PAIRS_AT_ONCE), phrases.slice(at, PAIRS_AT_ONCE), to_end)
+        for at in range(0, phrases.len(), PAIRS_AT_ONCE)
+    )
+
+
+def _align(short_forms: pl.Series, phrases: pl.Series, to_end: bool) -> pl.DataFrame:
     letters = _characters(short_forms.str.replace_all("[^A-Za-z0-9]", ""), MAX_LETTERS)
     words = _Phrases(phrases)
     # A cell holds score * WIDTH + start, so that a running maximum carries the start along.
@@ -56,26 +66,36 @@ class _Phrases:
     """Phrases as grids, with a row for each and a column for each character."""
 
     def __init__(self, phrases: pl.Series) -> None:
-        plain = phrases.str.replace_all(r"[\pL&&[^A-Za-z]]", "q").str.replace_all("[^ -~]", "-")
+        plain = _as_ascii(phrases)
         text = _characters(plain, WIDTH)
         self.lower = text | 32
         self.in_word = _is_between(self.lower, "a", "z") | _is_between(text, "0", "9")
         is_initial = self.in_word & ~_shifted(self.in_word)
         is_capital = _is_between(text, "A", "Z")
 
-        cost = np.where(_shifted(text == ord("-")), JOINED_WORD_COST, WORD_COST)
+        cost = np.full(text.shape, WORD_COST, np.int32)
+        is_joined = _shifted(text == ord("-"))
+        cost[is_joined] = JOINED_WORD_COST
         cost[_starts_of("light_words", plain)] = LIGHT_WORD_COST
         is_function_word = _starts_of("function_words", plain)
         cost[is_function_word] = FUNCTION_WORD_COST
-        cost = (cost * is_initial + COMMA_COST * (text == ord(","))).astype(np.int32)
+        cost *= is_initial
+        cost[text == ord(",")] = COMMA_COST
         self.spent = cost.cumsum(axis=1, dtype=np.int32)
 
-        inner = np.where(is_capital, INNER_CAPITAL, INNER_LETTER).astype(np.int32)
-        self.gain = np.where(is_initial, INITIAL + cost - 3 * is_function_word, inner)
+        # "Explainable" gives its "x" as readily as a capital would.
+        is_x = (self.lower == ord("x")) & _shifted(is_initial & (self.lower == ord("e")))
+        inner = np.where(is_capital | is_x, np.int32(INNER_CAPITAL), np.int32(INNER_LETTER))
+        self.gain = np.where(
+            is_initial, INITIAL + cost - FUNCTION_WORD_DOUBT * is_function_word, inner
+        )
         self.is_plain_inner = self.gain == INNER_LETTER
         word_start = np.maximum.accumulate(is_initial * np.arange(WIDTH, dtype=np.int32), axis=1)
-        opening = np.take_along_axis(self.spent - cost - 12 * is_function_word, word_start, axis=1)
-        self.opening = (opening + START_INSIDE_WORD * self.is_plain_inner) * WIDTH + word_start
+        doubt = START_AT_FUNCTION_WORD * is_function_word + START_AFTER_HYPHEN * is_joined
+        opening = np.take_along_axis(self.spent - cost + doubt, word_start, axis=1)
+        self.opening = (
+            opening + np.int32(START_INSIDE_WORD) * self.is_plain_inner
+        ) * WIDTH + word_start
 
 
 def _advance(
@@ -99,18 +119,25 @@ def _advance(
     return advanced
 
 
+def _as_ascii(texts: pl.Series) -> pl.Series:
+    """One ASCII character for each character: "É" is "E", and any other foreign letter "q"."""
+    latin = texts.str.replace_all(r"[[\pL\pM]--[A-Za-zÀ-ſ]]", "q")
+    unaccented = latin.str.normalize("NFD").str.replace_all(r"\pM", "")
+    return unaccented.str.replace_all(r"[\pL--[A-Za-z]]", "q").str.replace_all("[^ -~]", "-")
+
+
 def _characters(texts: pl.Series, width: int) -> Characters:
-    joined: str = texts.str.head(width).str.pad_end(width).str.join("").item()
-    return np.frombuffer(joined.encode("ascii"), np.uint8).reshape(-1, width)
+    """ASCII texts as rows of codes, cut or padded with spaces to one width."""
+    codes = np.array(texts.cast(pl.Binary).to_list(), f"S{width}").view(np.uint8)
+    padded: Characters = np.maximum(codes, ord(" ")).reshape(-1, width)
+    return padded
 
 
 def _starts_of(wordlist: str, phrases: pl.Series) -> NDArray[np.bool_]:
-    """Where a listed word begins."""
+    """Where a listed word begins. In lower-case text, a capital is free to mark the place."""
     pattern = rf"(?-u:\b){any_of('acronyms', wordlist)}(?-u:\b)"
-    starts = (
-        phrases.str.to_lowercase().str.replace_all(pattern, "\t${0}").str.replace_all("\t.", "\t")
-    )
-    found: NDArray[np.bool_] = _characters(starts, WIDTH) == ord("\t")
+    starts = phrases.str.to_lowercase().str.replace_all(pattern, "A${0}").str.replace_all("A.", "A")
+    found: NDArray[np.bool_] = _characters(starts, WIDTH) == ord("A")
     return found
 
 

@@ -11,7 +11,7 @@ KINDS = ["method", "resource", "theory", "analysis", "position", "survey"]
 MODEL = DATA / "kind.parquet"
 OFFER_VALUE = 0.12
 # In log odds. A telling title agrees with the label about 19 times in 20.
-TITLE_BONUS = 2.0
+TITLE_BONUS = 3.0
 
 
 def find_kinds(
@@ -29,9 +29,7 @@ def find_kinds(
 def kind_by_title() -> pl.Expr:
     """The kind that a title such as "Orchard Robots: A Survey" announces, else null."""
     return pl.coalesce(
-        pl.when(pl.col("title").str.contains(pattern.replace(r"\b", r"(?-u:\b)"))).then(
-            pl.lit(kind)
-        )
+        pl.when(pl.col("title").str.contains(pattern)).then(pl.lit(kind))
         for kind, pattern in wordlists("kind")["titles"].items()
     )
 

@@ -29,7 +29,7 @@ class LinearModel:
         """
         known = features.join(self.weights, on="feature", maintain_order="left")
         value = known["value"].to_numpy() if "value" in features.columns else 1.0
-        row = known["row"].to_numpy()
+        row = known["row"].to_numpy().astype(np.intp)
         sums = [np.bincount(row, known[name].to_numpy() * value, rows) for name in self.outputs]
         return np.column_stack(sums) + self._bias()
 
