@@ -2,7 +2,7 @@
 
 import tomllib
 from datetime import UTC, date, datetime, time
-from typing import Literal
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
@@ -97,6 +97,7 @@ class FeedSettings(Section):
     query: str | None = Field(default=None, pattern=r"\S")
     since: date | None = None
     limit: int | None = Field(default=None, ge=1)
+    look_back_days: int | None = Field(default=None, ge=0, le=3650)
     base_url: str | None = Field(default=None, pattern=r"^https?://\S+$")
 
     @model_validator(mode="after")
@@ -104,6 +105,15 @@ class FeedSettings(Section):
         if bool(self.service) != bool(self.query):
             raise ValueError("a fetched feed needs both `service` and `query`")
         return self
+
+
+class WebSettings(Section):
+    """`allowed_hosts` are the names under which a proxy or tunnel offers the web UI."""
+
+    allowed_hosts: list[Annotated[str, Field(pattern=r"^[\w.-]+(:\d+)?$")]] = []
+    console_seconds: float = Field(default=10, ge=0.01, le=3600)
+    console_rows: int = Field(default=1_000, ge=1)
+    download_rows: int = Field(default=200_000, ge=1)
 
 
 class Settings(Section):
@@ -115,6 +125,7 @@ class Settings(Section):
     alerts: AlertSettings = AlertSettings()
     feeds: dict[str, FeedSettings] = {}
     topics: TopicSettings = TopicSettings()
+    web: WebSettings = WebSettings()
 
 
 def load_settings(home: Home) -> Settings:
