@@ -60,7 +60,10 @@ select
     lifts.baseline_per_thousand as baseline_per_thousand,
     periods.period as period,
     periods.baseline_period as baseline_period,
-    lifts.note as note
+    case
+        when periods.period is null then 'Too little data for a trend: no paper has a date or year.'
+        else lifts.note
+    end as note
 from term_lift((select baseline_period from periods), (select period from periods)) as lifts
 cross join periods
 where lifts.trend <> 'unclear'

@@ -17,10 +17,9 @@ from paperhouse.warehouse.settings import Settings
 class Shelf:
     """A real draft warehouse, filled with papers directly so that a test names their ids."""
 
-    def __init__(self, folder):
-        self.home = Home(folder)
-        self.home.scratch.mkdir(parents=True, exist_ok=True)
-        self.draft = Draft(self.home, Settings(), from_scratch=True)
+    def __init__(self, draft):
+        self.draft = draft
+        self.home = draft.home
         self.next_doc = 1
 
     def add(self, papers=()):
@@ -49,8 +48,8 @@ class Shelf:
 
     def rebuilt(self):
         """An empty warehouse in the same home."""
-        self.draft.__exit__()
-        self.__init__(self.home.root)
+        self.draft.db.execute("".join(f"truncate core.{name};" for name in all_tables()))
+        self.next_doc = 1
         return self
 
     def rows(self, query, *parameters):
@@ -66,8 +65,16 @@ def _hash(paper):
     return int.from_bytes(hashlib.md5(repr(paper).encode()).digest()[:7])
 
 
+@pytest.fixture(scope="session")
+def lexicon_draft(tmp_path_factory):
+    """Shared, because creating the views takes longer than most of these tests."""
+    home = Home(tmp_path_factory.mktemp("lexicon"))
+    home.scratch.mkdir(parents=True)
+    with Draft(home, Settings(), from_scratch=True) as draft:
+        yield draft
+
+
 @pytest.fixture
-def shelf(tmp_path):
-    made = Shelf(tmp_path)
-    yield made
-    made.draft.__exit__()
+def shelf(lexicon_draft, tmp_path):
+    lexicon_draft.home, lexicon_draft.settings = Home(tmp_path), Settings()
+    return Shelf(lexicon_draft).rebuilt()

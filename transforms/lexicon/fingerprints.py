@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .words import Words
 
-BANDS = 20
+BANDS = 12
 ROWS = 3
 # A shorter text identifies nothing: "No abstract is available for this item".
 FEWEST_TRIGRAMS = 12

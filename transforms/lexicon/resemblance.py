@@ -9,9 +9,10 @@ from scipy import sparse
 from .fingerprints import title_buckets, trigrams
 from .words import Words
 
-LEAST_SIMILARITY = 0.7
-# Under one title, a reworded or truncated abstract is still the same paper's.
-LEAST_SIMILARITY_UNDER_ONE_TITLE = 0.2
+LEAST_SIMILARITY = 0.8
+# Under one title, an abstract that was cut short or given a publisher's notice is a duplicate too.
+# This is the share of the shorter abstract's trigrams that the longer must have.
+LEAST_CONTAINMENT = 0.9
 DOCUMENTS_PER_BATCH = 10_000
 PAIRS_PER_BATCH = 50_000
 
@@ -24,14 +25,13 @@ def near_duplicates(pairs: pl.DataFrame, documents: pl.DataFrame) -> pl.DataFram
     def title_of(side: str) -> pl.Expr:
         return pl.col(side).replace_strict(titles["doc_id"], titles["bucket"], default=None)
 
-    measured = pairs.with_columns(
-        similarity=_jaccard(pairs, trigrams(words)).round(4),
+    measured = pairs.hstack(_overlap(pairs, trigrams(words))).with_columns(
         has_same_title=(title_of("doc_id") == title_of("earlier_doc_id")).fill_null(False),
     )
-    least = (
-        pl.when("has_same_title").then(LEAST_SIMILARITY_UNDER_ONE_TITLE).otherwise(LEAST_SIMILARITY)
+    return measured.filter(
+        (pl.col("similarity") >= LEAST_SIMILARITY)
+        | (pl.col("has_same_title") & (pl.col("containment") >= LEAST_CONTAINMENT))
     )
-    return measured.filter(pl.col("similarity") >= least)
 
 
 def in_batches(pairs: pl.DataFrame) -> Iterator[pl.DataFrame]:
@@ -43,7 +43,7 @@ def in_batches(pairs: pl.DataFrame) -> Iterator[pl.DataFrame]:
         yield from group.drop("batch").iter_slices(PAIRS_PER_BATCH)
 
 
-def _jaccard(pairs: pl.DataFrame, rows: pl.DataFrame) -> pl.Series:
+def _overlap(pairs: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
     doc_ids, row_numbers = np.unique(rows["doc_id"].to_numpy(), return_inverse=True)
     columns = rows["trigram"].rank("dense").to_numpy()
     sets = sparse.csr_array((np.ones(len(rows), dtype=bool), (row_numbers, columns)))
@@ -52,4 +52,8 @@ def _jaccard(pairs: pl.DataFrame, rows: pl.DataFrame) -> pl.Series:
         for side in ("doc_id", "earlier_doc_id")
     )
     shared = later.multiply(earlier).sum(axis=1)
-    return pl.Series(shared / (later.sum(axis=1) + earlier.sum(axis=1) - shared))
+    sizes = np.array([later.sum(axis=1), earlier.sum(axis=1)])
+    similarity = shared / (sizes.sum(axis=0) - shared)
+    return pl.DataFrame(
+        {"similarity": similarity.round(4), "containment": shared / sizes.min(axis=0)}
+    )

@@ -25,8 +25,11 @@ def update(draft: Draft) -> None:
     known = state.placements(draft.home, fit.epoch)
     unplaced = papers.select("doc_id", "paper_id").join(known, on="paper_id", how="anti")
     if not unplaced.is_empty():
-        if len(papers) >= GROWTH * fit.papers:
-            fit = _add_topics(draft, fit, papers)
+        kept = known.join(papers, on="paper_id", how="semi")
+        # Papers that were forgotten since the last fit make room for new topics too.
+        if len(papers) >= GROWTH * min(fit.papers, len(kept)):
+            wanted = topic_count(len(papers)) - kept["topic_id"].n_unique()
+            fit = _add_topics(draft, fit, papers, wanted)
             state.record_fit(draft.home, fit)
         batches = unplaced.sort("doc_id").iter_slices(PAPERS_PER_BATCH)
         placed = pl.concat(_place(draft, fit, batch) for batch in batches)
@@ -42,14 +45,14 @@ def update(draft: Draft) -> None:
     draft.replace(TOPICS, pl.concat([found, draft.read(TOPICS).filter(kind="saved")]))
 
 
-def _add_topics(draft: Draft, fit: Fit, papers: pl.DataFrame) -> Fit:
+def _add_topics(draft: Draft, fit: Fit, papers: pl.DataFrame, wanted: int) -> Fit:
     # Paper ids are hashes, so the first of them are a fair sample.
     sample = papers.head(PAPERS_PER_FIT).select("doc_id")
     postings = draft.query("derive/document_postings", wanted=sample)
     space = Space.of(postings)
     vectors = space.vectors(sample["doc_id"], postings)
     fixed = space.dense([topic.centre for topic in fit.topics])
-    centres = find_centres(vectors, topic_count(len(papers)) - len(fixed), fixed)
+    centres = find_centres(vectors, wanted, fixed)
 
     labels = nearest(vectors, np.vstack([fixed, centres]))[0] - len(fixed)
     phrases = topic_phrases(

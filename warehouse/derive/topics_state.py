@@ -57,7 +57,7 @@ def current_fit(home: Home) -> Fit:
         return Fit(epoch, 0, fits[-1]["last_number"] if fits else 0, {}, [])
     fit = fits[-1]
     topics = [Topic(**each | {"centre": _weights(each["centre"])}) for each in fit["topics"]]
-    return Fit(**fit | {"idf": _weights(fit["idf"]), "topics": topics})
+    return Fit(epoch, fit["papers"], fit["last_number"], _weights(fit["idf"]), topics)
 
 
 def record_fit(home: Home, fit: Fit) -> None:
