@@ -7,8 +7,11 @@ import typer
 
 from .digest import digest
 from .export import export
+from .fetch import fetch
+from .inspect import inspect
 from .run import forget, rebuild, run
 from .search import search
+from .serve import serve
 from .show import show
 from .sql import sql
 from .status import acknowledge, status
@@ -38,11 +41,14 @@ def paperhouse(
 
 
 app.command()(run)
+app.command()(inspect)
 app.command()(sql)
 app.command()(search)
 app.command()(show)
 app.command()(digest)
 app.command()(export)
+app.command()(fetch)
+app.command()(serve)
 app.command()(status)
 app.command()(acknowledge)
 app.command()(rebuild)

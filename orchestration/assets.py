@@ -6,13 +6,18 @@ from typing import Any
 import dagster as dg
 
 from ..expectations.suites import CHECKED_TABLES
+from ..feeds.declared import fetch_declared
 from ..transforms.schema.declare import Table
 from ..warehouse.ddl import sql_type
 from ..warehouse.errors import PaperhouseError
 from ..warehouse.home import Home
+from .alerts import send_alerts
+from .progress import current_progress
 from .refresh import refresh
 
 GROUP = "paperhouse"
+# A run with this tag fetches the declared feeds first.
+FETCH_TAG = "paperhouse/fetch"
 UPSTREAM = {"files": [], "records": ["files"], "papers": ["records"], "claims": ["mentions"]}
 
 
@@ -42,6 +47,7 @@ def _spec(table: Table) -> dg.AssetSpec:
         description=table.grain,
         group_name=GROUP,
         kinds={"polars", "duckdb"},
+        skippable=True,
         metadata={"dagster/column_schema": dg.TableSchema(columns)},
     )
 
@@ -52,6 +58,7 @@ WAREHOUSE = dg.AssetSpec(
     description="The published DuckDB file, with its views.",
     group_name=GROUP,
     kinds={"duckdb"},
+    skippable=True,
 )
 # By the `table_name` of the checks that each one sums up.
 CHECK_SPECS = {
@@ -73,9 +80,18 @@ def warehouse_assets(
     context: dg.AssetExecutionContext, paperhouse: PaperhouseHome
 ) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
     try:
+        if FETCH_TAG in context.run.tags:
+            fetch_declared(paperhouse.home, context.log.warning)
         report = refresh(paperhouse.home, context.run.run_id, paperhouse.cluster)
     except PaperhouseError as error:
         raise dg.Failure(str(error), allow_retries=False) from error
+    finally:
+        if fault := send_alerts(paperhouse.home):
+            context.log.warning(fault)
+            current_progress.get().say(fault)
+    if not report:
+        context.log.info("Nothing is pending.")
+        return
     if report.run.status == "succeeded":
         for name, rows in report.rows_by_table.items():
             yield dg.MaterializeResult(asset_key=key_of(name), metadata={"dagster/row_count": rows})

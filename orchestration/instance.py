@@ -12,6 +12,14 @@ telemetry:
 compute_logs:
   module: dagster._core.storage.noop_compute_log_manager
   class: NoOpComputeLogManager
+# No queue: the home's lock orders the runs, and a killed run would hold a place in one for ever.
+run_coordinator:
+  module: dagster.core.run_coordinator
+  class: DefaultRunCoordinator
+retention:
+  sensor:
+    purge_after_days:
+      skipped: 1
 """
 
 

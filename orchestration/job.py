@@ -9,6 +9,9 @@ from ..warehouse.home import Home
 from .assets import PaperhouseHome, warehouse_assets
 from .instance import open_instance
 
+# Dagster's UI lists a run under the served job only if the run names the same code location.
+SERVED_JOB = {".dagster/repository": "__repository__@paperhouse"}
+
 refresh_job = dg.define_asset_job(
     "refresh_paperhouse",
     selection=[warehouse_assets],
@@ -34,7 +37,10 @@ def execute(home: Home, cluster: str | None) -> str:
     )
     with open_instance(home) as instance:
         result = definitions.resolve_job_def(refresh_job.name).execute_in_process(
-            run_config={"loggers": {"home": {}}}, instance=instance, raise_on_error=False
+            run_config={"loggers": {"home": {}}},
+            instance=instance,
+            raise_on_error=False,
+            tags=SERVED_JOB,
         )
     for event in result.get_step_failure_events():
         failure = event.step_failure_data

@@ -18,6 +18,7 @@ from ..warehouse.outcome import Outcome, read_outcome
 from ..warehouse.pending import Published, last_published, pending_work
 from ..warehouse.settings import load_settings
 from ..warehouse.sources import named_sources, watched_sources
+from .alerts import send_alerts
 from .logs import logging_to_file
 from .progress import Progress, current_progress
 
@@ -38,7 +39,7 @@ class Launcher:
         """Admit these files and what waits in the inbox, and do all pending work."""
         paths = list(paths)
         with self._plain_errors():
-            with writing(self.home, self.progress.say):
+            with self._alerting_on_error(), writing(self.home, self.progress.say):
                 self.progress.step("archive")
                 settings, published = load_settings(self.home), last_published(self.home)
                 admission = Admission(self.home)
@@ -52,7 +53,10 @@ class Launcher:
                 )
                 is_due = bool(pending_work(self.home, settings, published))
                 readings = self._unpublished_readings(published)
-            return self._execute(readings) if is_due else read_outcome(self.home, None, readings)
+            if is_due:
+                return self._execute(readings)
+            self._alert()
+            return read_outcome(self.home, None, readings)
 
     def rebuild(self) -> Outcome:
         """Make the warehouse again from the archive, the history and the user's own files."""
@@ -87,7 +91,7 @@ class Launcher:
                 run_id = execute(self.home, self.cluster)
             finally:
                 current_progress.reset(token)
-        run = next(each for each in read_runs(self.home) if each.run_id == run_id)
+        run = next((each for each in read_runs(self.home) if each.run_id == run_id), None)
         return read_outcome(self.home, run, readings)
 
     def _demand_journal(self) -> None:
@@ -95,6 +99,19 @@ class Launcher:
             raise PaperhouseError(
                 f"No file has arrived in {self.home.root}. Name another home with --home."
             )
+
+    def _alert(self) -> None:
+        """The job sends its own alerts; this is for a call that does not get as far."""
+        if fault := send_alerts(self.home):
+            self.progress.say(fault)
+
+    @contextmanager
+    def _alerting_on_error(self) -> Iterator[None]:
+        try:
+            yield
+        except PaperhouseError:
+            self._alert()
+            raise
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:

@@ -26,6 +26,7 @@ from ..warehouse.intake import Intake
 from ..warehouse.journal import Journal
 from ..warehouse.papers import count_new_documents, merge_papers, new_documents
 from ..warehouse.user_views import apply_user_views
+from .monitoring import monitor
 from .progress import Progress
 from .workers import Workers
 
@@ -65,6 +66,8 @@ class Pipeline:
         for name, update in derive.STEPS.items():
             with self.step(name):
                 update(draft)
+        with self.step("monitor"):
+            monitor(draft, [each.file_id for each in intake.arrivals])
         with self.step("audit"):
             notices = corrections.notices() + apply_user_views(draft)
             draft.replace(NOTICES, pl.DataFrame(notices, NOTICES.schema, orient="row"))

@@ -16,6 +16,7 @@ from ..warehouse.errors import PaperhouseError, describe_fault
 from ..warehouse.history import Run, log_run
 from ..warehouse.home import Home
 from ..warehouse.lock import writing
+from ..warehouse.pending import pending_work
 from ..warehouse.provenance import fingerprints
 from ..warehouse.publishing import publish_failure, publish_success
 from ..warehouse.settings import load_settings
@@ -36,9 +37,11 @@ class Report:
     rows_by_table: dict[str, int] = field(default_factory=dict)
 
 
-def refresh(home: Home, run_id: str, cluster: str | None = None) -> Report:
-    """Do all pending work. A failure is in the report, unless the home itself is unusable."""
+def refresh(home: Home, run_id: str, cluster: str | None = None) -> Report | None:
+    """Do all pending work, if any. A failure is in the report, unless the home is unusable."""
     with writing(home, current_progress.get().say):
+        if _is_up_to_date(home):
+            return None
         report = Report(Run(run_id))
         try:
             log_run(home, report.run)
@@ -50,6 +53,17 @@ def refresh(home: Home, run_id: str, cluster: str | None = None) -> Report:
             except Exception:
                 log.exception("The failure of run %s could not be published", run_id)
         return report
+
+
+def _is_up_to_date(home: Home) -> bool:
+    """A tick may find nothing new, or another run may have done the work while this one waited."""
+    try:
+        settings = load_settings(home)
+        Admission(home).admit_watched(watched_sources(home, settings, settled_only=True))
+        return not pending_work(home, settings)
+    except Exception:
+        # The run will meet the same fault, and record it.
+        return False
 
 
 def _build_and_publish(home: Home, report: Report, cluster: str | None) -> None:

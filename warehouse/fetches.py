@@ -1,10 +1,12 @@
-"""The history of fetches: where each feed stands, and how its last attempt ended."""
+"""The history of fetches: how each attempt ended."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from typing import Any
 
 from filelock import FileLock, Timeout
 
+from .creation import create_home
 from .durable import append_to_log, read_log
 from .history import now
 from .home import Home
@@ -12,26 +14,33 @@ from .home import Home
 
 @dataclass(frozen=True)
 class Fetch:
-    """One step of a fetch. `cursor` is the client's own, and holds for this `search` alone."""
-
     feed: str
-    search: str
-    cursor: dict[str, Any]
+    papers: int
     error: str | None = None
     at: str = field(default_factory=now)
 
 
-def fetch_lock(home: Home) -> FileLock:
+@contextmanager
+def fetching(home: Home, say: Callable[[str], None]) -> Iterator[None]:
     """One fetch at a time, which also keeps a home within each service's rate."""
-    return FileLock(home.root / ".fetch.lock")
+    create_home(home)
+    if is_being_fetched(home):
+        say(f"Another fetch into {home.root} is under way; waiting for it to finish.")
+    with _lock(home):
+        home.cache.mkdir(exist_ok=True)
+        yield
 
 
 def is_being_fetched(home: Home) -> bool:
     try:
-        with fetch_lock(home).acquire(blocking=False):
+        with _lock(home).acquire(blocking=False):
             return False
     except Timeout:
         return True
+
+
+def _lock(home: Home) -> FileLock:
+    return FileLock(home.root / ".fetch.lock")
 
 
 def log_fetch(home: Home, fetch: Fetch) -> None:

@@ -1,12 +1,13 @@
 """Pending work: what the home holds and the published warehouse does not."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from .access import open_published
 from .errors import PaperhouseError
-from .history import read_runs
+from .history import now, read_runs
 from .home import Home
-from .provenance import fingerprints, read_provenance
+from .provenance import fingerprints, program_fingerprints, read_provenance
 from .settings import Settings
 from .statements import statement
 
@@ -28,6 +29,7 @@ class Published:
 
     provenance: dict[str, str] = field(default_factory=dict)
     refused_files: frozenset[str] = frozenset()
+    next_due_at: datetime | None = None
 
     @property
     def journal_length(self) -> int:
@@ -42,16 +44,21 @@ def last_published(home: Home) -> Published:
     with db:
         provenance = read_provenance(db)
         refused = db.execute(statement("status/refused_files")).fetchall() if provenance else []
-    return Published(provenance, frozenset(file_id for (file_id,) in refused))
+        is_current = provenance.get("tables") == program_fingerprints()["tables"]
+        due = db.execute(statement("status/next_due")).fetchall()[0][0] if is_current else None
+    return Published(provenance, frozenset(file_id for (file_id,) in refused), due)
 
 
 def pending_work(home: Home, settings: Settings, published: Published | None = None) -> list[str]:
     """Why a run is due, in plain words; empty when the warehouse is up to date."""
-    provenance = (published or last_published(home)).provenance
+    published = published or last_published(home)
+    provenance = published.provenance
     if not provenance:
         return ["nothing is published yet"]
-    now = fingerprints(home, settings)
-    reasons = [reason for name, reason in REASONS.items() if provenance.get(name) != now[name]]
+    held = fingerprints(home, settings)
+    reasons = [reason for name, reason in REASONS.items() if provenance.get(name) != held[name]]
+    if published.next_due_at and published.next_due_at <= datetime.fromisoformat(now()):
+        reasons.append("a declared feed has fallen due")
     if home.rebuild_request.exists():
         reasons.append("a rebuild was asked for")
     if any(run.status != "succeeded" for run in read_runs(home)[-1:]):

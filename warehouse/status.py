@@ -8,16 +8,13 @@ import duckdb
 
 from .access import open_published
 from .acknowledgements import read_acknowledgements
-from .admission import Admission
+from .attempts import look_for_work
 from .errors import PaperhouseError
 from .history import Run, now, read_runs
 from .home import Home
 from .lock import is_being_written
 from .migrations import stored_version
-from .pending import pending_work
 from .problems import Problem, error_problem, find_problems
-from .settings import load_settings
-from .sources import watched_sources
 from .statements import statement
 
 
@@ -71,7 +68,8 @@ def read_status(home: Home) -> Status:
             FeedStatus(*row) for row in db.execute(statement("status/feeds")).fetchall()
         ]
     with suppress(PaperhouseError, duckdb.Error):
-        status.pending = [] if status.is_running else _pending(home)
+        if not status.is_running:
+            status.pending = look_for_work(home, settled_only=False).reasons
 
     seen = read_acknowledgements(home)
     for problem in find_problems(home).problems:
@@ -80,14 +78,6 @@ def read_status(home: Home) -> Status:
     if not status.is_running:
         status.open += _overdue(status.feeds)
     return status
-
-
-def _pending(home: Home) -> list[str]:
-    settings = load_settings(home)
-    is_waiting = any(
-        map(Admission(home).is_new, watched_sources(home, settings, settled_only=False))
-    )
-    return ["new files are waiting"] * is_waiting + pending_work(home, settings)
 
 
 def _overdue(feeds: list[FeedStatus]) -> list[Problem]:

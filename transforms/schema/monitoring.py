@@ -86,7 +86,9 @@ ACKNOWLEDGEMENTS = Table(
     key=["incident_id"],
     columns=[
         INCIDENT_ID,
-        Column("acknowledged_at", pl.Datetime("us"), "When it was acknowledged, in UTC; null if not."),
+        Column(
+            "acknowledged_at", pl.Datetime("us"), "When it was acknowledged, in UTC; null if not."
+        ),
         Column("note", pl.String, "What was noted with the acknowledgement."),
     ],
 )
@@ -104,6 +106,8 @@ FEEDS = Table(
         Column("first_arrived_on", pl.Date, "The day of its first file."),
         Column("last_arrived_on", pl.Date, "The day of its latest file."),
         Column("last_new_paper_on", pl.Date, "The latest day on which it brought a new paper."),
-        Column("next_due_at", pl.Datetime("us"), "When a declared feed's next file is due, in UTC."),
+        Column(
+            "next_due_at", pl.Datetime("us"), "When a declared feed's next file is due, in UTC."
+        ),
     ],
 )

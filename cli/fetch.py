@@ -1,0 +1,116 @@
+"""`paperhouse fetch`."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..warehouse.errors import PaperhouseError
+from ..warehouse.home import Home
+from .options import HomeOption
+
+if TYPE_CHECKING:
+    from ..feeds.fetching import Haul
+
+
+class ServiceName(StrEnum):
+    ARXIV = "arxiv"
+    OPENREVIEW = "openreview"
+    OPENALEX = "openalex"
+
+
+def fetch(
+    service: Annotated[
+        ServiceName | None, typer.Argument(help="With none, every feed in paperhouse.toml.")
+    ] = None,
+    query: Annotated[
+        str | None,
+        typer.Argument(help="An arXiv query, an OpenReview venue, or OpenAlex words or filter."),
+    ] = None,
+    home: HomeOption = None,
+    feed: Annotated[str | None, typer.Option(help="The feed; else the service's name.")] = None,
+    since: Annotated[
+        datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%d"], help="The first day; else 30 days ago, or a whole venue."
+        ),
+    ] = None,
+    limit: Annotated[
+        int | None,
+        typer.Option(min=1, help="Stop at this many new papers; the next fetch goes on."),
+    ] = None,
+    base_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="A mirror or proxy of the service.")
+    ] = None,
+    restart: Annotated[
+        bool, typer.Option("--restart", help="Ask for everything again, not only what is new.")
+    ] = False,
+    no_load: Annotated[
+        bool, typer.Option("--no-load", help="Leave the replies in the inbox.")
+    ] = False,
+) -> None:
+    """Fetch new papers from arXiv, OpenReview or OpenAlex, and load them.
+
+    Exits as `run` does, and with 1 if a feed could not be fetched to its end.
+
+    \b
+      paperhouse fetch arxiv cat:cs.CL
+      paperhouse fetch openreview ICLR.cc/2025/Conference
+      paperhouse fetch openalex "protein folding" --since 2026-01-01 --limit 500
+    """
+    from ..feeds.fetching import fetch_feeds, fetched_feeds
+    from ..orchestration.alerts import send_alerts
+    from ..warehouse.settings import FeedSettings, load_settings
+    from .launching import launching, summarise
+
+    located = Home.locate(home)
+    settings = load_settings(located)
+    if base_url and not base_url.startswith(("http://", "https://")):
+        raise typer.BadParameter("It must start with http:// or https://.", param_hint="--base-url")
+    if service and query and query.strip():
+        feeds = {feed or service.value: FeedSettings(service=service.value, query=query)}
+    else:
+        feeds = {
+            name: each
+            for name, each in fetched_feeds(settings).items()
+            if feed in (None, name) and service in (None, each.service)
+        }
+    if not feeds:
+        raise typer.BadParameter(
+            "Say what to fetch, as in `paperhouse fetch arxiv cat:cs.CL`."
+            f" No such feed is declared in {located.settings_file}."
+        )
+    options = {"since": since and since.date(), "limit": limit, "base_url": base_url}
+    given = {name: value for name, value in options.items() if value}
+    feeds = {name: each.model_copy(update=given) for name, each in feeds.items()}
+
+    outcome = None
+    with launching(located, None, verbose=False) as launcher:
+        launcher.progress.step("fetch")
+        say = launcher.progress.say
+        hauls = fetch_feeds(located, feeds, settings.schedule.timezone, restart=restart, say=say)
+        for haul in hauls:
+            say(_summary(haul))
+        files = [file for haul in hauls for file in haul.files]
+        if not no_load and (files or located.warehouse.exists()):
+            outcome = launcher.run(files)
+        elif fault := send_alerts(located):
+            say(fault)
+    try:
+        if outcome:
+            summarise(outcome, home)
+    finally:
+        if failed := [haul.feed for haul in hauls if haul.error]:
+            raise PaperhouseError(f"The fetch of {', '.join(failed)} did not finish.")
+
+
+def _summary(haul: "Haul") -> str:
+    from .launching import count
+    from .rows import printable
+
+    saved = f"{count(haul.papers, 'new paper')} in {count(len(haul.files), 'file')}"
+    text = f"{haul.feed}: {saved if haul.files else 'no new papers'}."
+    if haul.error:
+        return printable(f"{text} {haul.error} The next fetch resumes from here.")
+    return text if haul.is_complete else f"{text} The limit is reached; the next fetch goes on."

@@ -1,0 +1,47 @@
+"""Whether a day's abstracts use the words that the feed's abstracts usually do."""
+
+from collections import Counter, deque
+from collections.abc import Iterator
+
+import polars as pl
+
+from ...transforms.lexicon.wordlists import word_list
+from .days import RECENT_DAYS, Day
+
+ABSTRACTS_SAMPLED = 40
+WORDS_KEPT = 120
+USUAL_WORDS = 30
+FEWEST_DAYS = 3
+
+
+def tally_words(samples: pl.DataFrame) -> pl.DataFrame:
+    """Each file's commonest words, from a row per file_id and sampled abstract."""
+    words = pl.col("abstract").str.to_lowercase().str.extract_all("[a-z]{4,}").list.unique()
+    return (
+        samples.select("file_id", label=words)
+        .explode("label")
+        .group_by("file_id", "label")
+        .agg(tally=pl.len())
+        .filter(~pl.col("label").is_in(word_list("stop_words")))
+        .sort("file_id", "tally", "label", descending=[False, True, False])
+        .group_by("file_id", maintain_order=True)
+        .head(WORDS_KEPT)
+        .with_columns(kind=pl.lit("word"))
+    )
+
+
+def usual_word_shares(days: list[Day]) -> Iterator[float | None]:
+    """For each day, the share of the feed's commonest words that an average abstract has."""
+    recent: deque[dict[str, int]] = deque()
+    totals: Counter[str] = Counter()
+    for day in days:
+        words, sampled = day.tallies["word"], day.tallies["total"].get("sampled")
+        if sampled and len(recent) >= FEWEST_DAYS and (usual := totals.most_common(USUAL_WORDS)):
+            yield sum(words.get(word, 0) for word, _ in usual) / (len(usual) * sampled)
+        else:
+            yield None
+        if sampled and day.is_fresh:
+            recent.append(words)
+            totals.update(words)
+            if len(recent) > RECENT_DAYS:
+                totals -= Counter(recent.popleft())

@@ -1,0 +1,29 @@
+"""The fetch that a scheduled run starts with."""
+
+from collections.abc import Callable
+
+from ..warehouse.admission import Admission
+from ..warehouse.errors import PaperhouseError
+from ..warehouse.home import Home
+from ..warehouse.lock import writing
+from ..warehouse.settings import load_settings
+from ..warehouse.sources import Source
+
+
+def fetch_declared(home: Home, warn: Callable[[str], None]) -> None:
+    """Fetch the feeds in the settings, and admit their files, which are whole once they appear."""
+    # Late, because most runs fetch nothing.
+    from .fetching import fetch_feeds, fetched_feeds
+
+    try:
+        settings = load_settings(home)
+    except PaperhouseError:
+        # The run that follows fails on them, and so records it.
+        return
+    hauls = fetch_feeds(home, fetched_feeds(settings), settings.schedule.timezone)
+    with writing(home):
+        admission = Admission(home)
+        for haul in hauls:
+            admission.admit_watched(Source(path, haul.feed) for path in haul.files)
+            if haul.error:
+                warn(f"{haul.feed}: {haul.error}")

@@ -1,0 +1,72 @@
+"""Start and stop Dagster's processes for a home, through a keeper process that leads their group.
+
+The keeper stops them when its standard input closes, which it does however its parent ends.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from filelock import FileLock, Timeout
+
+from ..warehouse.creation import create_home
+from ..warehouse.errors import PaperhouseError
+from ..warehouse.home import Home
+
+LOG_NAME = "dagster.log"
+LARGEST_LOG_BYTES = 5_000_000
+SECONDS_TO_STOP = 8
+
+
+@contextmanager
+def scheduling(home: Home, port: int) -> Iterator["subprocess.Popen[bytes]"]:
+    """Run the daemon, and Dagster's UI at this port. Yields the keeper at once."""
+    create_home(home)
+    lock = FileLock(home.root / ".scheduler.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise PaperhouseError(
+            f"Another `paperhouse serve` is scheduling {home.root}."
+            " Stop it, or add --no-scheduler to serve only the web UI."
+        ) from None
+    try:
+        keeper = _start_keeper(home, port)
+        try:
+            yield keeper
+        finally:
+            with suppress(subprocess.TimeoutExpired):
+                keeper.communicate(timeout=SECONDS_TO_STOP)
+            signal_group(keeper.pid, kill=True)
+            keeper.wait()
+    finally:
+        lock.release()
+
+
+def signal_group(leader: int, *, kill: bool) -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True)
+        else:
+            os.killpg(leader, signal.SIGKILL if kill else signal.SIGTERM)
+
+
+def _start_keeper(home: Home, port: int) -> "subprocess.Popen[bytes]":
+    home.dagster.mkdir(exist_ok=True)
+    home.log.parent.mkdir(exist_ok=True)
+    log = home.log.with_name(LOG_NAME)
+    if log.exists() and log.stat().st_size > LARGEST_LOG_BYTES:
+        log.replace(f"{log}.1")
+    with log.open("ab") as output:
+        return subprocess.Popen(
+            [sys.executable, "-m", "paperhouse.orchestration.keeper", str(port)],
+            stdin=subprocess.PIPE,
+            stdout=output,
+            stderr=output,
+            cwd=home.dagster,
+            env=os.environ | {"PAPERHOUSE_HOME": str(home.root), "DAGSTER_HOME": str(home.dagster)},
+            start_new_session=True,
+        )

@@ -1,0 +1,89 @@
+"""Alerts are written down when they arise and ticked off when delivered, so each goes out once."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+
+from filelock import FileLock
+from pydantic import ValidationError
+
+from ..transforms.schema.monitoring import SEVERITIES
+from .durable import append_to_log, read_log
+from .history import now
+from .home import Home
+from .problems import Findings, Problem
+from .settings import AlertSettings
+
+
+@dataclass(frozen=True)
+class Alert:
+    """`event` is `opened`, `recovered`, or `past` for a problem that was over when first seen."""
+
+    number: int
+    event: str
+    id: str
+    kind: str
+    severity: str
+    message: str
+    at: str
+
+
+class Outbox:
+    def __init__(self, home: Home) -> None:
+        self._log = home.state / "alerts.jsonl"
+        self._alerts: list[Alert] = []
+        self._delivered = 0
+        for entry in read_log(self._log):
+            if "delivered" in entry:
+                self._delivered = entry["delivered"]
+            else:
+                self._alerts.append(Alert(**entry))
+
+    @property
+    def undelivered(self) -> list[Alert]:
+        return self._alerts[self._delivered :]
+
+    def notice(self, findings: Findings, min_severity: str) -> None:
+        """Add an alert for each problem that has begun or ended since the last look."""
+        latest = {alert.id: alert for alert in self._alerts}
+        for problem in findings.problems:
+            if SEVERITIES.index(problem.severity) < SEVERITIES.index(min_severity):
+                continue
+            if problem.id not in latest:
+                self._add("opened" if problem.is_open else "past", problem)
+            elif problem.is_open and latest[problem.id].event != "opened":
+                self._add("opened", problem)
+
+        present = {problem.id: problem for problem in findings.problems}
+        for alert in latest.values():
+            if alert.event == "opened" and alert.kind not in findings.unknown:
+                gone = Problem(alert.id, alert.kind, alert.severity, alert.message, is_open=False)
+                if not (problem := present.get(alert.id, gone)).is_open:
+                    self._add("recovered", problem)
+
+    def mark_delivered(self, through: Alert) -> None:
+        append_to_log(self._log, [{"delivered": through.number, "at": now()}])
+        self._delivered = through.number
+
+    def _add(self, event: str, problem: Problem) -> None:
+        fields = (problem.id, problem.kind, problem.severity, problem.message)
+        alert = Alert(len(self._alerts) + 1, event, *fields, at=now())
+        append_to_log(self._log, [asdict(alert)])
+        self._alerts.append(alert)
+
+
+@contextmanager
+def open_outbox(home: Home) -> Iterator[Outbox]:
+    """It has a lock of its own, so that a slow webhook holds up no run."""
+    with FileLock(home.root / ".alerts.lock"):
+        yield Outbox(home)
+
+
+def load_alert_settings(home: Home) -> AlertSettings:
+    """Read apart from the rest, so that a fault elsewhere in the settings can be alerted too."""
+    try:
+        text = home.settings_file.read_text(encoding="utf-8-sig")
+        return AlertSettings.model_validate(tomllib.loads(text).get("alerts", {}))
+    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError, ValidationError):
+        return AlertSettings()
