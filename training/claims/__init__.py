@@ -7,8 +7,8 @@ from paperhouse.transforms.extract.claims import decide
 from paperhouse.transforms.extract.claims.model import DATA, Weights
 from paperhouse.transforms.extract.claims.reading import Reading
 
-from ..data import Labelled, labelled
-from ..scoring import findings, scorer
+from ..data import labelled
+from .evaluation import print_scores
 from .examples import Examples, make_examples, read, training_papers
 from .fitting import fit
 
@@ -37,17 +37,6 @@ def cross_validate(reading: Reading, examples: dict[str, Examples], papers: int)
         decide(reading.keep(fold_of_number == held_out), fit_all(examples, fold != held_out))
         for held_out in range(FOLDS)
     )
-
-
-def print_scores(papers: Labelled, claims: pl.DataFrame) -> None:
-    found = findings(papers, {"claims": claims})
-    slots = ("kind", "metric", "dataset", "baseline")
-    measures = {"value": (), **{f"and {slot}": (slot,) for slot in slots}, "whole": slots}
-    for name, measured in measures.items():
-        tallies = [scorer().tally_claims(p, found[p["id"]], measured)[0] for p in papers.gold]
-        print(
-            "{:13} P={:.3f} R={:.3f} F1={:.3f}".format(name, *scorer().precision_recall_f1(tallies))
-        )
 
 
 def save(weights: Weights) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from ...schema.claims import CLAIMS
-from .asides import is_aside
+from .asides import is_aside, is_quoted
 from .model import Weights, shipped_weights
 from .qualifiers import qualify
 from .reading import Reading, read_numbers
@@ -45,4 +45,4 @@ def _confidence(reading: Reading, weights: Weights) -> Floats:
     is_result = reading.question("is_result").probabilities(weights)
     is_own = reading.question("is_own").probabilities(weights)
     confidence = np.where(is_own < OWN, is_result * is_own, is_result)
-    return np.where(is_aside(reading.tokens, reading.skeleton, reading.token), 0, confidence)
+    return np.where(is_aside(reading) | is_quoted(reading), 0, confidence)

@@ -3,15 +3,16 @@
 import numpy as np
 import polars as pl
 
-from .skeleton import Skeleton
-from .tokens import Flags, Indices, Tokens, code
+from .reading import Reading
+from .tokens import Flags, code, is_tagged
 
 INTERVAL = r"^(?:CIs?|CrI|[Ii]ntervals?)$"
 COMPARISONS = ["=", "<", "≤", "<=", ">", "≈"]
 
 
-def is_aside(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Flags:
+def is_aside(reading: Reading) -> Flags:
     """Flag error bars, p-values, confidence intervals, and where a range or a change starts."""
+    tokens, skeleton, token = reading.tokens, reading.skeleton, reading.token
     bone, text = skeleton.bone[token], pl.col("text")
     before = tokens.near(skeleton.first[bone], np.array([-1, -2, -3]))
     after = tokens.near(token, np.array([1, 2]))
@@ -35,4 +36,18 @@ def is_aside(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Flags:
     is_start = rises | leads_to | tokens.has_tag("arrow")[after[:, 0]]
     is_start &= token < skeleton.last[bone]
     flags: Flags = is_error_bar | is_p_value | names_interval[token] | is_interval_end | is_start
+    return flags
+
+
+def is_quoted(reading: Reading) -> Flags:
+    """Flag a rival's score: "versus 68% for A and 67% for B", or "the oracle baseline (98%)"."""
+    about = reading.attributes
+    is_contrasted = is_tagged(about["series-1"], "against", "versus") & (
+        about["previous_unit"] >= 0
+    )
+    is_contrasted &= (about["bone+1"] == about["first+1"]) & ~about["own_change"]
+    is_bracketed = is_tagged(about["bone-1"], "open") & is_tagged(about["bone+1"], "close")
+    is_bracketed &= (about["yardstick-"] == 3) & is_tagged(about["bone-2"], "rival", "method")
+    is_bracketed &= (about["previous_unit"] == about["unit"]) & ~about["is_listed"]
+    flags: Flags = (is_contrasted | is_bracketed) & ~about["sign"] & ~about["is_points"]
     return flags

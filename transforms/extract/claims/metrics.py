@@ -6,12 +6,15 @@ import polars as pl
 from ..wordlists import any_of
 from .model import Attributes, Choice
 from .relations import pair_up, relate, spread
-from .skeleton import PHRASE_TAGS, Skeleton, latest
-from .tokens import Indices, Tokens
+from .skeleton import Skeleton
+from .tokens import Flags, Indices, Tokens, code, latest
+from .vocabulary import PHRASE_TAGS
 
 LONGEST_PHRASE = 4
 # Further from its number than this many bones, only a phrase with a known metric is an option.
 REACH = 5
+# A metric with a name of its own is often taken for a method or a data set.
+METRIC_NAME = r"(?i:score|reward|metric|index|error|rate)|^[A-Z-]{2,7}$"
 
 
 def metric_options(
@@ -23,7 +26,7 @@ def metric_options(
     has_metric = known[last] > known[first - 1]
     number, phrase = pair_up(tokens, skeleton, token, last)
     is_near = np.abs(skeleton.bone[token[number]] - skeleton.bone[last[phrase]]) <= REACH
-    is_option = is_near | has_metric[phrase]
+    is_option = (is_near | has_metric[phrase]) & ~_is_taken(skeleton, token[number], last[phrase])
     number, phrase = number[is_option], phrase[is_option]
 
     resource = f"^{any_of('claims', 'resources')}$"
@@ -70,10 +73,23 @@ def metric_options(
     return Choice("metric", numbers, options, number), answers
 
 
+def _is_taken(skeleton: Skeleton, number: Indices, phrase: Indices) -> Flags:
+    """Whether a phrase is plainly not this number's: "2B tokens", or "9 on A and 2 WER on B"."""
+    own, bone = skeleton.bone[number], skeleton.bone[phrase]
+    is_counted = (skeleton.tag[bone - 1] == code("amount")) & (bone - 2 != own)
+    is_later = (skeleton.tag[bone - 1] == code("number")) & (
+        skeleton.segment[bone] > skeleton.segment[own]
+    )
+    is_taken: Flags = is_counted | (is_later & skeleton.in_segment("dataset")[own])
+    return is_taken
+
+
 def _phrases(tokens: Tokens) -> tuple[Indices, Indices]:
     """The first and last token of each short run of plain words, in reading order."""
     is_plain = tokens.has_tag(*PHRASE_TAGS, "measure", "data")
-    stands_alone = tokens.has_tag("speed", "method", "dataset", "less")
+    stands_alone = tokens.has_tag("speed", "less")
+    could_be_metric = pl.col("needs_review") | pl.col("name").str.contains(METRIC_NAME)
+    stands_alone |= np.append(tokens.uses.select(could_be_metric).to_numpy(), False)[tokens.use]
     position = np.arange(len(is_plain))
     longest = np.clip(position - latest(~is_plain), stands_alone, LONGEST_PHRASE)
     longest[tokens.has_tag("data")] = 0

@@ -5,8 +5,8 @@ import polars as pl
 
 from ..wordlists import any_of
 from .model import Attributes
-from .skeleton import CHANGES, VERBS, Skeleton, earliest, latest
-from .tokens import Indices, Tokens, code, is_tagged
+from .skeleton import CHANGES, VERBS, Skeleton
+from .tokens import Indices, Tokens, code, earliest, is_tagged, latest
 
 MAGNITUDES = [0.0001, 0.051, 1, 1.0001, 5, 10, 25, 50, 100, 100.0001, 1000, 1900, 2100]
 
@@ -47,14 +47,14 @@ def _neighbours(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attribute
     attributes = {}
     for side, sign in (("-", -1), ("+", 1)):
         near, bones = tokens.near(token, sign * steps), skeleton.near(bone, sign * steps)
-        for step in range(4):
+        for step in range(2):
             attributes[f"word{side}{step + 1}"] = tokens.stem[near[:, step]]
             attributes[f"tag{side}{step + 1}"] = tokens.tag[near[:, step]]
-            attributes[f"bone{side}{step + 1}"] = skeleton.tag[bones[:, step]]
             attributes[f"head{side}{step + 1}"] = tokens.stem[skeleton.last[bones[:, step]]]
+        for step in range(3):
+            attributes[f"bone{side}{step + 1}"] = skeleton.tag[bones[:, step]]
         attributes[f"words{side}"] = tokens.stem[near[:, :6]]
         attributes[f"bones{side}"] = skeleton.tag[bones]
-    attributes["context"] = tokens.stem[tokens.near(token, np.r_[-20:-6, 7:13])]
     attributes["lead_in"] = tokens.stem[tokens.near(skeleton.first[bone], np.array([-1]))[:, 0]]
     return attributes
 
@@ -128,7 +128,6 @@ def _clause(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
         "own_rival": skeleton.in_segment("against", "over", "beat")[bone],
         "own_change": skeleton.in_segment(*CHANGES)[bone],
         "own_verb": skeleton.in_segment(*VERBS)[bone],
-        "numbers": in_sentence("number"),
         "metrics": in_sentence("metric"),
         "datasets": in_sentence("dataset"),
         "methods": in_sentence("method"),

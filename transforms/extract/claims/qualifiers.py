@@ -43,6 +43,8 @@ def _cues(reading: Reading) -> pl.DataFrame:
         nearest = near[np.arange(len(near)), is_passed.argmin(axis=1)]
         return word_at(nearest).set(pl.Series(tokens.tag[nearest] != code("hedge")), None)
 
+    # A hedge covers a whole list, but not both ends of "from about 90% to 20%".
+    sharer = np.where(skeleton.tag[bone - 1] == code("from"), token, first)
     before = tokens.text(np.minimum(opening + 1, first), first)
     before = before.str.head(before.str.len_chars() - (tokens.end[first] - tokens.start[first]))
     after = tokens.text(last, np.maximum(closing - 1, last))
@@ -50,7 +52,7 @@ def _cues(reading: Reading) -> pl.DataFrame:
         {
             "before": before.str.tail(WINDOW).str.to_lowercase(),
             "after": after.str.slice(pl.Series(tokens.end[last] - tokens.start[last]), WINDOW),
-            "hedge_word": hedge_before(token).fill_null(hedge_before(first)),
+            "hedge_word": hedge_before(token).fill_null(hedge_before(sharer)),
             "sign": word_at(token - 1).set(pl.Series(~tokens.has_tag("sign")[token - 1]), None),
             "is_range": tokens.has_tag("dash")[token - 1] & (first < token),
             "says_points": tokens.words["is_points"].to_numpy()[tokens.word[last]]
@@ -88,15 +90,19 @@ def _hedge() -> pl.Expr:
 def _direction() -> pl.Expr:
     change, metric = pl.col("change"), pl.col("metric").str.to_lowercase()
     is_cost = metric.str.contains(rf"\b{any_of('claims', 'lower_is_better')}\b").fill_null(False)
-    after = pl.col("after")
+    is_resource = metric.str.contains(rf"\b{any_of('claims', 'resources')}\b")
+    after, whole = pl.col("after"), pl.when(unit="percent").then(100).otherwise(1)
     is_change_after = after.str.contains(r"^(?: [^ ,]+){1,2} (?:reduc|decreas|improv|increas)")
     is_up = (
         pl.when(pl.col("sign").is_not_null() & ~(is_cost & (change == "better")))
         .then(pl.col("sign").is_in(["+", "↑"]))
-        .when(after.str.contains(r"^(?: [^ ,]+ loss\b| loss (?:in|of) )") & ~is_change_after)
+        .when(after.str.contains("^ loss (?:in|of) "))
         .then(False)
-        .when(after.str.starts_with(" of ") & (pl.col("unit") == "percent") & is_cost)
+        # "40% of the memory" and "0.2× the cost" are fractions, whatever verb precedes them.
+        .when(after.str.contains("^ (?:of|the) ") & is_resource & (pl.col("value") < whole))
         .then(False)
+        .when(after.str.starts_with(" the ") & (pl.col("unit") == "times") & is_resource)
+        .then(True)
         .when(after.str.contains(r"^(?: [^ ,]+)? overhead") & ~is_change_after & (change != "down"))
         .then(True)
         .when(metric == "speedup")

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
+from .context import retag
 from .metrics import metric_options
 from .model import Attributes, Choice, Weights
 from .names import name_options
 from .numbers import describe_numbers
 from .occurrences import find_occurrences
-from .skeleton import UNITS, Skeleton, build_skeleton
+from .skeleton import Skeleton, build_skeleton
 from .tokens import Flags, Indices, Tokens, tokenise
+from .vocabulary import UNITS
 
 # Digits that neither continue a word ("GPT-4") nor start one ("3D", "7B").
 HAS_NUMBER = r"(?:^|[^A-Za-z0-9.-]|[^A-Za-z]-| x)[0-9]+(?:[^0-9A-CE-Z]|$|X|FPS|[KMG][BH]|Hz)"
@@ -102,7 +104,7 @@ def read_numbers(sentences: pl.DataFrame, mentions: pl.DataFrame) -> Reading | N
     )
     if sentences.is_empty():
         return None
-    tokens = tokenise(sentences.filter(has_number), find_occurrences(sentences, mentions))
+    tokens = retag(tokenise(sentences.filter(has_number), find_occurrences(sentences, mentions)))
     token = np.flatnonzero(tokens.has_tag("number") & tokens.where(pl.col("value").is_finite()))
     if not len(token):
         return None

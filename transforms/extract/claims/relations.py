@@ -78,7 +78,7 @@ def _path(skeleton: Skeleton, origin: Indices, side: Indices, distance: Indices)
 
 
 def _surroundings(skeleton: Skeleton, number: Indices, target: Indices) -> Attributes:
-    steps = np.array([-3, -2, -1, 0, 1, 2, 3])
+    steps = np.array([-3, -2, -1, 0, 1, 2])
     near = skeleton.tag[skeleton.near(np.arange(len(skeleton.tag)), steps)]
     attributes = {f"beside{step:+}": near[target, column] for column, step in enumerate(steps)}
 

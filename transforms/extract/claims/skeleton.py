@@ -11,15 +11,13 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from .tokens import Flags, Floats, Indices, Tokens, code, is_tagged
+from .lists import find_lists
+from .tokens import Flags, Indices, Tokens, code, earliest, is_tagged, latest
+from .vocabulary import PHRASE_TAGS, UNITS
 
-UNITS = ["none", "percent", "times"]
-PHRASE_TAGS = ("word", "proper", "metric")
-RANGE_TAGS = ("dash", "to", "arrow", "spread")
 CHANGES = ("beat", "better", "worse", "up", "down", "more", "less", "speed")
 VERBS = ("reach", "show", "keep", "need", "be", *CHANGES)
 CLAUSE_TAGS = ("edge", "while", "that", "against", "versus", *VERBS)
-LIST_TAGS = ("comma", "and", "slash")
 
 
 @dataclass(frozen=True)
@@ -98,16 +96,6 @@ class Skeleton:
         return np.append(earliest(is_tagged(self.tag, "edge", *tags))[1:], len(self.tag) - 1)
 
 
-def latest(flags: Flags) -> Indices:
-    """For each element, the last flagged one at or before it."""
-    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))
-
-
-def earliest(flags: Flags) -> Indices:
-    """For each element, the first flagged one at or after it."""
-    return len(flags) - 1 - latest(flags[::-1])[::-1]
-
-
 def build_skeleton(tokens: Tokens) -> Skeleton:
     kept = np.flatnonzero(~_is_skipped(tokens))
     opens, tag = _phrases(tokens.tag[kept])
@@ -122,7 +110,7 @@ def build_skeleton(tokens: Tokens) -> Skeleton:
     )
     unit[is_factor[first] & (unit == 0)] = UNITS.index("times")
     value = tokens.words["value"].fill_null(0).to_numpy()[tokens.word[first]]
-    joins, is_next_item = _lists(tag, unit, value)
+    joins, is_next_item = find_lists(tag, unit, value)
     bone = np.cumsum(~joins) - 1
     heads, tails = np.flatnonzero(~joins), np.flatnonzero(np.r_[~joins[1:], True])
     items = np.cumsum(is_next_item)
@@ -172,41 +160,3 @@ def _strongest(tag: Indices, heads: Indices) -> Indices:
     for name in ("word", "proper", "rival", "data", "metric", "method", "dataset"):
         strongest[np.logical_or.reduceat(tag == code(name), heads)] = code(name)
     return strongest
-
-
-def _lists(tag: Indices, unit: Indices, value: Floats) -> tuple[Flags, Flags]:
-    """Which phrases continue a list or a range, and which of those are a list's next item."""
-    is_range, is_comma = is_tagged(tag, *RANGE_TAGS), tag == code("comma")
-    is_joiner = is_range | is_tagged(tag, *LIST_TAGS)
-    item = np.flatnonzero(~is_joiner)
-    left, right = item[:-1], item[1:]
-    is_joined = (right - left == 2) | ((right - left == 3) & (tag[right - 1] == code("and")))
-    by_range = is_range[left + 1]
-
-    def both(*names: str) -> Flags:
-        is_one = is_tagged(tag, *names)
-        return is_one[left] & is_one[right]
-
-    is_alike = (unit[left] == 0) & ((value[left] < 1) == (value[right] < 1)) & (value[left] < 1000)
-    is_alike &= (unit[right] != UNITS.index("times")) | (tag[right - 1] != code("comma"))
-    numbers = both("number") & (by_range | (unit[left] == unit[right]) | is_alike)
-    words = both("dataset", "proper") | both("method", "proper") | both(*PHRASE_TAGS)
-    # In "90% accuracy and recall of 0.8" each word has a number of its own.
-    is_number = tag == code("number")
-    follows = np.roll(is_number, 1) | (
-        np.roll(is_number, 2) & np.roll(is_tagged(tag, "on", "in"), 1)
-    )
-    is_lead = is_tagged(tag, "of", "by", "from", "open", "colon", "equals")
-    precedes = np.roll(is_number, -1) | (np.roll(is_number, -2) & np.roll(is_lead, -1))
-    words &= ~by_range & ~(follows[left] & precedes[right])
-    is_linked = is_joined & (numbers | words)
-    # Commas make a list only if "and" or a slash ends it: "On GSM8K, Foo scores" is none.
-    is_open = is_linked & is_comma[right - 1] & ~numbers
-    is_linked &= is_linked[earliest(~is_open)]
-
-    change = np.zeros(len(tag) + 1, np.int64)
-    change[left[is_linked] + 1] += 1
-    change[right[is_linked] + 1] -= 1
-    is_next_item = np.zeros(len(tag), np.bool_)
-    is_next_item[right[is_linked & ~by_range]] = True
-    return np.cumsum(change[:-1]) > 0, is_next_item

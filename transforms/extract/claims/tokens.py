@@ -7,7 +7,6 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ..wordlists import wordlists
 from .vocabulary import EDGE, describe, tags, token_pattern
 
 Indices = NDArray[np.int64]
@@ -23,6 +22,16 @@ def is_tagged(codes: Indices, *names: str) -> Flags:
     wanted = np.zeros(len(_codes()), np.bool_)
     wanted[[code(name) for name in names]] = True
     return wanted[codes]
+
+
+def latest(flags: Flags) -> Indices:
+    """For each element, the last flagged one at or before it."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))
+
+
+def earliest(flags: Flags) -> Indices:
+    """For each element, the first flagged one at or after it."""
+    return len(flags) - 1 - latest(flags[::-1])[::-1]
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,9 @@ class Tokens:
 
     def has_tag(self, *names: str) -> Flags:
         return is_tagged(self.tag, *names)
+
+    def follows(self, *names: str) -> Flags:
+        return np.roll(self.has_tag(*names), 1)
 
     def where(self, test: pl.Expr) -> Flags:
         return self.words.select(test.fill_null(False)).to_series().to_numpy()[self.word]
@@ -98,9 +110,7 @@ def tokenise(sentences: pl.DataFrame, uses: pl.DataFrame) -> Tokens:
     tag[use >= 0] = np.where(is_dataset, code("dataset"), code("method"))
     start, end = start - shift[sentence], end[last] - shift[sentence]
     arrays = (array[is_kept] for array in (word, sentence, use, tag, start, end))
-    tokens = Tokens(sentences, words, uses, *arrays)
-    _retag_in_context(tokens)
-    return tokens
+    return Tokens(sentences, words, uses, *arrays)
 
 
 def _place_names(
@@ -119,32 +129,6 @@ def _place_names(
         fits
     ]
     return use, last
-
-
-def _retag_in_context(tokens: Tokens) -> None:
-    tag, is_number = tokens.tag, tokens.has_tag("number")
-    is_unnamed = tokens.use < 0
-    before_number = np.roll(is_number, -1) | (
-        np.roll(tokens.has_tag("sign", "filler"), -1) & np.roll(is_number, -2)
-    )
-    after_number = np.roll(is_number, 1)
-    is_bound = tokens.where(pl.col("lower").is_in(wordlists("claims")["bounds"]))
-    tag[is_bound & before_number & ~after_number & is_unnamed] = code("hedge")
-
-    is_verb = tokens.where(pl.col("lower").is_in(["score", "scores"])) & before_number
-    tag[is_verb & np.roll(tokens.has_tag("method", "proper", "we", "rival"), 1)] = code("reach")
-    tag[tokens.where(pl.col("lower") == "times") & after_number & is_unnamed] = code("filler")
-
-    is_tilde = tokens.where(pl.col("text").is_in(["~", "∼"]))
-    tag[is_tilde & after_number & before_number] = code("dash")
-    is_attached = (tokens.end == np.roll(tokens.start, -1)) & (
-        tokens.start > np.roll(tokens.end, 1)
-    )
-    is_minus = tokens.has_tag("dash") & (is_attached | np.roll(tokens.has_tag("open", "slash"), 1))
-    tag[is_minus & before_number & ~after_number] = code("sign")
-
-    is_plain = tokens.where(pl.col("text").str.contains(r"^\p{Lu}[\p{Ll}-]+$"))
-    tag[tokens.has_tag("proper") & is_plain & np.roll(tokens.has_tag("edge"), 1)] = code("word")
 
 
 @cache

@@ -19,6 +19,8 @@ WORD_TAIL = rf"(?:[-‐‑_'’&@^]{ALNUM}+|\.[0-9]{ALNUM}*)*"
 METRIC_SHAPE = (
     r"^[^@]+@|^(?:m?ap|bleu|rouge|recall|f[1₁]|fid|auc|top-?[0-9]+$)(?:[-_0-9]|$)|^[a-z0-9]+score$"
 )
+UNITS = ["none", "percent", "times"]
+PHRASE_TAGS = ("word", "proper", "metric")
 SHAPE_TAGS = ["edge", "number", "measure", "hedge", "word", "proper", "mark", "dataset", "method"]
 
 
@@ -108,7 +110,7 @@ def _tag(text: pl.Expr, lower: pl.Expr) -> pl.Expr:
         .then(listed)
         .when(lower.str.contains(f"^{any_of('claims', 'measures')}$"))
         .then(pl.lit("measure"))
-        .when(text.str.contains(rf"^{DIGITS}[kKMBT]$"))
+        .when(text.str.contains(rf"^{DIGITS}[kKMBT](?:-|$)"))
         .then(pl.lit("amount"))
         .when(lower.str.contains(METRIC_SHAPE))
         .then(pl.lit("metric"))
