@@ -11,7 +11,8 @@ FULL_YEAR = r"\b(20[0-3]\d)\b"
 ACRONYM = r"\p{Lu}[\pL-]*\p{Lu}\pL*"
 # An unlisted journal is the capitalised words after "accepted by" or "submitted to".
 JOURNAL = (
-    r"(?i:accepted|published|submitted|appear|review)(?: for publication)? (?:at|by|in|to) (?:the )?"
+    r"(?i:accepted|published|submitted|appear|review)(?: for publication)?"
+    r" (?:at|by|in|to) (?:the )?"
     r"(\p{Lu}\pL+(?: (?:(?:on|of|and|in|for|&) )?\p{Lu}\pL+)*) ?(?:$|[.,;(]|20\d\d)"
 )
 

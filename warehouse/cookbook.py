@@ -10,10 +10,10 @@ from .statements import leading_comment, names_in, statement
 INTRODUCTION = """\
 # Cookbook
 
-An analyst's questions, each in one query. Run them with `paperhouse sql "…"` or in any DuckDB client
-from 1.4 on; `paperhouse export "…" -o FILE` saves the answer. All of them run on `examples/`, where
-the trends say that there is too little data. [entities.md](entities.md) explains how names, periods
-and scores are read. `make docs` generates this page from `sql/cookbook/`.\
+An analyst's questions, each in one query. Run them with `paperhouse sql "…"` or in any DuckDB
+client from 1.4 on; `paperhouse export "…" -o FILE` saves the answer. All of them run on
+`examples/`, where the trends say that there is too little data. [entities.md](entities.md) explains
+how names, periods and scores are read. `make docs` generates this page from `sql/cookbook/`.\
 """
 
 

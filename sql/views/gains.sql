@@ -9,7 +9,7 @@
 create view gains as
 select
     coalesce(baselines.name, claims.baseline) as baseline,
-    coalesce(claims.method, headlines.name) as method,
+    coalesce(if(claims.names_existing_method, cards.method, null), claims.method, cards.method) as method,
     claims.value as value,
     claims.unit as unit,
     claims.usual_metric as metric,
@@ -21,8 +21,8 @@ select
     claims.evidence as evidence,
     claims.baseline_id as baseline_id,
     claims.dataset_id as dataset_id
-from core.own_claims as claims
+from core.attributed_claims as claims
 left join core.entities as baselines on baselines.entity_id = claims.baseline_id
 left join core.entities as datasets on datasets.entity_id = claims.dataset_id
-left join core.headlines on headlines.doc_id = claims.doc_id and headlines.type = 'method'
-where claims.kind = 'gain' and claims.baseline is not null
+left join core.cards on cards.doc_id = claims.doc_id
+where claims.is_own and claims.kind = 'gain' and claims.baseline is not null

@@ -1,5 +1,6 @@
 -- One row per paper, data set and metric: the best score that its abstract reports for its own work.
--- Papers differ in model size, data and set-up, so the scores are not comparable.
+-- Papers differ in model size, data and set-up, so the scores are not comparable. Costs, such as
+-- latency and tokens, are in `claims` only.
 -- dataset: The data set's usual name.
 -- metric: The metric's usual name; null if the sentence names none.
 -- value: The score, as written.
@@ -19,9 +20,13 @@ with scores as (
                 then 100 * claims.value
             else claims.value
         end as merit
-    from core.own_claims as claims
+    from core.attributed_claims as claims
     left join core.entities on entities.entity_id = claims.dataset_id
-    where claims.kind = 'score' and claims.dataset is not null and claims.unit != 'times'
+    where claims.is_own
+        and claims.kind = 'score'
+        and claims.dataset is not null
+        and claims.unit != 'times'
+        and (claims.is_quality or claims.is_corrected)
 ),
 
 best as (
@@ -38,7 +43,7 @@ select
     best.usual_metric as metric,
     best.value as value,
     best.unit as unit,
-    coalesce(best.method, headlines.name) as method,
+    coalesce(if(best.names_existing_method, cards.method, null), best.method, cards.method) as method,
     best.paper_id as paper_id,
     best.evidence as evidence,
     best.dataset_id as dataset_id,
@@ -49,4 +54,4 @@ select
     ) as place,
     'self-reported; not comparable across set-ups' as caveat
 from best
-left join core.headlines on headlines.doc_id = best.doc_id and headlines.type = 'method'
+left join core.cards on cards.doc_id = best.doc_id

@@ -29,9 +29,8 @@ merged as (
 
 select merged.* replace (coalesce(merged.entity_id, meanings.entity_id) as entity_id)
 from merged
-left join core.headlines
-    on headlines.doc_id = merged.doc_id and starts_with(merged.parent_id, headlines.type)
+left join core.cards on cards.doc_id = merged.doc_id
 left join core.meanings
-    on meanings.doc_id = headlines.doc_id
-    and meanings.type = headlines.type
-    and meanings.name = headlines.name
+    on meanings.doc_id = cards.doc_id
+    and meanings.type = split_part(merged.parent_id, ':', 1)
+    and meanings.name = if(starts_with(merged.parent_id, 'method:'), cards.method, cards.dataset)

@@ -6,6 +6,7 @@ select
     baselines.entity_id as baseline_id,
     methods.entity_id as method_id,
     metrics.metric as usual_metric,
+    coalesce(metrics.is_quality, true) as is_quality,
     coalesce(metrics.is_lower_better, false) as is_lower_better
 from core.accepted_claims as claims
 left join core.meanings as datasets

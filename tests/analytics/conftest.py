@@ -7,6 +7,7 @@ import pytest
 
 from paperhouse.transforms.schema import all_tables
 from paperhouse.warehouse import lock
+from paperhouse.warehouse.derive.cards import update_cards
 from paperhouse.warehouse.derive.entities import update_entities
 from paperhouse.warehouse.derive.venues import update_venues
 from paperhouse.warehouse.draft import Draft
@@ -64,6 +65,7 @@ class Shelf:
         self.pending = {}
         update_venues(self.draft)
         update_entities(self.draft)
+        update_cards(self.draft)
         self.draft.first_new_doc = self.count + 1
 
     def select(self, query, *parameters):

@@ -14,31 +14,31 @@ def find_coinages(mentions: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame
 
     `is_second_meaning` says that the name already meant something else.
     """
+    coining = mentions.filter(pl.col("role") != "existing")
     uses = (
         mentions.filter(role="existing")
+        .join(coining, on="bare_id", how="semi")
         .group_by("bare_id")
         .agg(
             uses=pl.len(),
-            known_since=pl.col("published_by")
-            .drop_nulls()
-            .sort()
-            .get(EARLIER_USES - 1, null_on_oob=True),
+            known_since=_date_of_use(EARLIER_USES),
+            well_known_since=_date_of_use(WELL_KNOWN_USES),
         )
     )
     was_known = (pl.col("known_since") < pl.col("published_from")).fill_null(False)
+    was_well_known = (pl.col("well_known_since") < pl.col("published_from")).fill_null(False)
     is_usual_sense = (pl.col("sense") == pl.col("usual_sense")).fill_null(False)
     is_doubtful = was_known | (
         pl.col("uses").fill_null(0)
         >= pl.when(role="component").then(EARLIER_USES).otherwise(WELL_KNOWN_USES)
     )
     is_confirmed = (
-        pl.col("is_in_title")
+        (pl.col("is_in_title") & ~(was_well_known & is_usual_sense))
         | pl.col("is_corrected")
         | (pl.col("sense").is_not_null() & ~is_usual_sense)
     )
     coinages = (
-        mentions.filter(pl.col("role") != "existing")
-        .join(uses, on="bare_id", how="left", validate="m:1")
+        coining.join(uses, on="bare_id", how="left", validate="m:1")
         .filter(~is_doubtful | is_confirmed)
         .sort("published_from", "paper_id", "sense", nulls_last=True)
         .unique(["bare_id", "paper_id"], keep="first", maintain_order=True)
@@ -52,6 +52,10 @@ def find_coinages(mentions: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame
         )
     )
     return _with_origins(coinages, authors)
+
+
+def _date_of_use(number: int) -> pl.Expr:
+    return pl.col("published_by").drop_nulls().sort().get(number - 1, null_on_oob=True)
 
 
 def _with_origins(coinages: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame:

@@ -11,8 +11,8 @@ def family_name(name: pl.Expr) -> pl.Expr:
     """The name up to its edition or size; null if it has neither."""
     words = vocabulary("names")
     listed = (
-        pl.when(name.str.contains(f"(?i)^{family}{edition}")).then(pl.lit(family))
-        for family, edition in words["families"].items()
+        pl.when(name.str.contains(f"(?i)^{start}")).then(pl.lit(family))
+        for family, start in words["families"].items()
     )
     # Fewer than three characters are no name: T5 is not an edition of T.
     stem = name.str.extract(rf"^(.{{2,}}?[\pL+]){any_of(words['editions'])}")
@@ -28,7 +28,7 @@ def with_families(entities: pl.DataFrame) -> pl.DataFrame:
         .drop_nulls("family")
         .with_columns(family_id=pl.format("{}:{}", "type", name_key(pl.col("family"))))
     )
-    names = most_common(editions, "family", by=["family_id"]).select("family_id", "family")
+    names = most_common(editions, "family", by="family_id").select("family_id", "family")
     founders = entities.select(family_id="entity_id", founder="name")
     return (
         entities.join(editions.select("entity_id", "family_id"), on="entity_id", how="left")

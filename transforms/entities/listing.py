@@ -2,15 +2,14 @@
 
 import polars as pl
 
+from .coinages import WELL_KNOWN_USES
 from .families import with_families
 from .voting import most_common
 
 
 def list_entities(resolved: pl.DataFrame) -> pl.DataFrame:
-    names = most_common(resolved, "label", by=["entity_id"]).select("entity_id", name="label")
-    long_forms = most_common(resolved, "long_form", by=["entity_id"]).select(
-        "entity_id", "long_form"
-    )
+    names = most_common(resolved, "label", by="entity_id").select("entity_id", name="label")
+    long_forms = most_common(resolved, "long_form", by="entity_id")
     entities = (
         resolved.group_by("entity_id")
         .agg(
@@ -23,4 +22,10 @@ def list_entities(resolved: pl.DataFrame) -> pl.DataFrame:
         .join(long_forms, on="entity_id", how="left", validate="1:1")
         .with_columns(namesake_key=pl.when(pl.col("bare_id").is_duplicated()).then("bare_id"))
     )
-    return with_families(entities)
+    # If only one of many papers spells a name out, it has probably just glossed it.
+    is_attested = (
+        pl.col("introduced_by").is_not_null()
+        | (pl.col("votes") > 1)
+        | (pl.col("papers") < WELL_KNOWN_USES)
+    )
+    return with_families(entities.with_columns(long_form=pl.when(is_attested).then("long_form")))

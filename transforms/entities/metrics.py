@@ -4,38 +4,52 @@ import polars as pl
 
 from .vocabulary import any_of, vocabulary
 
+ACRONYM = r"^[^ ]*[A-Z][^ ]*[A-Z][^ ]*$"
+
 
 def name_metrics(wordings: pl.Series) -> pl.DataFrame:
-    """Each distinct `wording`, with its `metric` and `is_lower_better`."""
+    """Each distinct `wording`, with its `metric`, `is_quality` and `is_lower_better`."""
     words = vocabulary("metrics")
-    lower = pl.col("wording").str.normalize("NFKC").str.to_lowercase()
-    whole = (
-        pl.when(lower.str.contains(rf"^{wording}(?: \(\w+\))?(?: scores?)?$")).then(pl.lit(name))
-        for wording, name in words["whole"].items()
+    usual = {wording: name for name, listed in words["names"].items() for wording in listed}
+    usual |= {name.lower(): name for name in words["names"]}
+
+    def holds(subject: str) -> pl.Expr:
+        pattern = rf"(?:^|[^a-z]){any_of(words[subject])}s?(?:$|[^a-z])"
+        return pl.col("plain").str.contains(pattern)
+
+    lower = (
+        pl.col("wording")
+        .str.normalize("NFKC")
+        .str.to_lowercase()
+        .str.replace_all(r" \([a-z]+\)|\.$", "")
+        .str.replace(r" ?@ ?([0-9.k]+)(?: accuracy| rate| score)?$", "@$1")
+        .str.replace(r"ies$", "y")
+        .str.replace(r"(rate|score|error|value|result|performance|ion|ient|auc|auroc|dsc)s$", "$1")
     )
     plain = (
-        lower.str.replace_all(r" \([a-z]+\)|\.$|-scores?\b", "")
-        .str.replace_all(" ", "  ", literal=True)
-        .str.replace_all(rf"(?:^| ){any_of(words['qualifiers'])}(?: |$)", " ")
-        .str.replace_all(r"\s+", " ")
-        .str.strip_chars()
-        .str.replace(r" ?@ ?([\w.]+)(?: accuracy| rate)?$", "@$1")
+        pl.col("lower")
+        .str.split(" ")
+        .list.filter(~pl.element().is_in(words["qualifiers"]))
+        .list.join(" ")
     )
-    listed = (
-        pl.when(pl.col("plain").str.contains(f"^(?:{pattern})$")).then(pl.lit(name))
-        for name, pattern in words["names"].items()
+    core = pl.col("plain").str.replace(r"(?:^|[- ])score$", "")
+    listed = pl.coalesce(
+        each.replace_strict(usual, default=None, return_dtype=pl.String)
+        for each in (pl.col("lower"), core, core.str.replace_all("-", " ", literal=True))
     )
-
-    def holds(kind: str) -> pl.Expr:
-        return pl.col("metric").str.contains(rf"(?i)\b{any_of(words[kind])}\b")
-
+    acronym = pl.when(pl.col("wording").str.contains(ACRONYM)).then("wording")
+    unlisted = pl.coalesce(acronym.min().over("plain"), "plain")
+    is_known = pl.col("listed").is_not_null() | acronym.is_not_null() | holds("qualities")
     return (
         wordings.drop_nulls()
         .unique()
         .to_frame("wording")
+        .with_columns(lower=lower)
         .with_columns(plain=plain)
-        .with_columns(metric=pl.coalesce(*whole, *listed, pl.col("plain").replace("", None)))
+        .with_columns(listed=listed)
+        .with_columns(metric=pl.coalesce("listed", pl.when(core != "").then(unlisted)))
         .with_columns(
-            is_lower_better=(holds("lower_is_better") & ~holds("higher_is_better")).fill_null(False)
+            is_quality=(pl.col("metric").is_null() | is_known) & ~holds("costs"),
+            is_lower_better=(holds("errors") | holds("costs")) & ~holds("higher_is_better"),
         )
     )

@@ -10,6 +10,9 @@ def resolve_mentions(
     mentions: pl.DataFrame, keys: pl.DataFrame, authors: pl.DataFrame
 ) -> pl.DataFrame:
     """Add `entity_id`, `bare_id`, `label` (the entity's name by this mention) and `origin`."""
+    mentions = mentions.sort("char_start", "role", "long_form").unique(
+        ["doc_id", "type", "name"], keep="first"
+    )
     mentions = with_bare_ids(with_senses(mentions.join(keys, on="name", validate="m:1")))
     mentions = mentions.join(
         usual_senses(mentions.filter(role="existing")), on="bare_id", how="left", validate="m:1"

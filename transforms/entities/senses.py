@@ -16,11 +16,8 @@ SHARE_OF_USUAL_TYPE = 0.75
 
 def with_senses(mentions: pl.DataFrame) -> pl.DataFrame:
     """Add `sense`, and give a long form that stands alone the key of its usual short form."""
-    senses = mentions.select(pl.col("long_form").drop_nulls().unique()).with_columns(
-        sense=phrase_key(name_key(pl.col("long_form")))
-    )
-    mentions = mentions.join(senses, on="long_form", how="left", validate="m:1")
-    short_keys = most_common(mentions, "key", by=["sense"]).select("sense", short_key="key")
+    mentions = mentions.join(_senses(mentions), on=["name", "long_form"], how="left")
+    short_keys = most_common(mentions, "key", by="sense").select("sense", short_key="key")
     spelt_out = (
         mentions.filter(
             pl.col("long_form").is_null(),
@@ -45,40 +42,49 @@ def with_senses(mentions: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def _senses(mentions: pl.DataFrame) -> pl.DataFrame:
+    """Long forms that lack their name's number are only glosses: "arithmetic (MATH-500)"."""
+    number = pl.col("name").str.extract("([0-9]{2,})")
+    return (
+        mentions.select("name", "long_form")
+        .drop_nulls()
+        .unique()
+        .filter(pl.col("long_form").str.contains(number, literal=True).fill_null(True))
+        .with_columns(sense=phrase_key(name_key(pl.col("long_form"))))
+    )
+
+
 def with_bare_ids(mentions: pl.DataFrame) -> pl.DataFrame:
     """Add `entity_type` and `bare_id`, outvoting the extractor where it slipped on a known name."""
-    is_dataset = pl.col("type") == "dataset"
-    agreeing = (
-        pl.when(is_dataset)
-        .then(is_dataset.sum().over("key"))
-        .otherwise((~is_dataset).sum().over("key"))
+    usual_types = (
+        mentions.group_by("key", usual_type="type")
+        .len("votes")
+        .filter(
+            pl.col("votes") >= FEWEST_VOTES_ON_TYPE,
+            pl.col("votes") >= SHARE_OF_USUAL_TYPE * pl.col("votes").sum().over("key"),
+        )
+        .drop("votes")
     )
-    papers = pl.len().over("key")
-    is_outvoted = (
-        (papers - agreeing >= FEWEST_VOTES_ON_TYPE)
-        & (papers - agreeing >= SHARE_OF_USUAL_TYPE * papers)
-        & (pl.col("role") == "existing")
-        & ~pl.col("is_corrected")
-    )
-    entity_type = (
-        pl.when(is_dataset ^ is_outvoted).then(pl.lit("dataset")).otherwise(pl.lit("method"))
-    )
-    return mentions.with_columns(entity_type=entity_type).with_columns(
-        bare_id=pl.format("{}:{}", "entity_type", "key")
+    can_be_outvoted = (pl.col("role") == "existing") & ~pl.col("is_corrected")
+    return (
+        mentions.join(usual_types, on="key", how="left")
+        .with_columns(entity_type=pl.coalesce(pl.when(can_be_outvoted).then("usual_type"), "type"))
+        .with_columns(bare_id=pl.col("entity_type") + ":" + pl.col("key"))
     )
 
 
 def usual_senses(mentions: pl.DataFrame) -> pl.DataFrame:
-    """For each bare_id, the `usual_sense` that more than half of these mentions' long forms have."""
-    winners = most_common(mentions, "sense", by=["bare_id"])
+    """For each bare_id, the sense that most of these mentions give it."""
+    winners = most_common(mentions, "sense", by="bare_id")
     wordings = mentions.group_by("bare_id", "sense").agg(usual_long_form=pl.col("long_form").min())
     return winners.join(wordings, on=["bare_id", "sense"], validate="1:1").select(
-        "bare_id", "usual_long_form", usual_sense="sense", usual_share="share"
+        "bare_id", "usual_long_form", usual_sense="sense"
     )
 
 
 def are_alike(long_form: pl.Expr, other: pl.Expr) -> pl.Expr:
-    """Whether most words agree, since authors often get one word of a long form wrong."""
+    """Whether most words agree, or two of four: authors often get a long form partly wrong."""
     ours, theirs = stems(long_form), stems(other)
     shared = ours.list.set_intersection(theirs).list.len()
-    return 2 * shared > pl.min_horizontal(ours.list.len(), theirs.list.len())
+    fewest = pl.min_horizontal(ours.list.len(), theirs.list.len())
+    return (2 * shared > fewest) | ((shared >= 2) & (2 * shared == fewest))

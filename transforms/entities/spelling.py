@@ -10,7 +10,7 @@ STEM_LENGTH = 4
 
 
 def name_key(name: pl.Expr) -> pl.Expr:
-    """`math500` for MATH-500 and Math 500, but `mbppplus` for MBPP+ and `llama3-8b` for Llama 3 8B."""
+    """`math500` for MATH-500 and Math 500, `mbppplus` for MBPP+, `llama3-8b` for Llama 3 8B."""
     words = vocabulary("names")
     key = (
         name.str.normalize("NFKC")

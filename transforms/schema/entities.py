@@ -74,7 +74,28 @@ METRICS = Table(
     columns=[
         Column("wording", pl.String, "The metric in an abstract's words.", required=True),
         Column("metric", pl.String, "Its usual name; null for words such as `performance`."),
+        Column("is_quality", pl.Boolean, "Whether it tells how well a task is done.", True),
         Column("is_lower_better", pl.Boolean, "Whether it is an error or a cost.", required=True),
+    ],
+)
+
+CARDS = Table(
+    "cards",
+    "One row per document, with what its card picks out. The offsets slice its abstract.",
+    key=["doc_id"],
+    columns=[
+        DOC_ID,
+        Column("files", pl.List(pl.String), "Names of the files that it came from, oldest first."),
+        Column("introduces", pl.List(pl.String), "The methods and data sets that it introduces."),
+        Column("datasets", pl.List(pl.String), "The existing data sets that it names."),
+        Column("method", pl.String, "The first method that it introduces."),
+        Column("dataset", pl.String, "The first data set that it introduces."),
+        Column("contribution_start", pl.Int32, "Where the sentence on its contribution starts."),
+        Column("contribution_end", pl.Int32, "Where that sentence ends, excluded."),
+        Column("best_claim", pl.String, "Its most fully stated result, in short."),
+        Column("evidence_start", pl.Int32, "Where the sentence with that result starts."),
+        Column("evidence_end", pl.Int32, "Where that sentence ends, excluded."),
+        Column("has_corrections", pl.Boolean, "Whether a correction shaped the card.", True),
     ],
 )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ..draft import Draft
 from . import duplicates, search, topics, topics_saved
+from .cards import update_cards
 from .entities import update_entities
 from .venues import update_venues
 
@@ -11,6 +12,7 @@ from .venues import update_venues
 STEPS: dict[str, Callable[[Draft], None]] = {
     "venues": update_venues,
     "entities": update_entities,
+    "cards": update_cards,
     "search": search.update,
     "duplicates": duplicates.update,
     "topics": topics.update,

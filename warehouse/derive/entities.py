@@ -43,8 +43,9 @@ def _update_cues(draft: Draft, documents: pl.DataFrame) -> None:
 def _store(draft: Draft, table: Table, rows: pl.DataFrame) -> pl.DataFrame:
     """Return the rows that came or went. Rewriting a whole table would grow the file."""
     wanted, held = table.conform(rows), draft.read(table)
-    stale = held.join(wanted, on=wanted.columns, how="anti", nulls_equal=True)
-    fresh = wanted.join(held, on=wanted.columns, how="anti", nulls_equal=True)
+    wanted_hashes, held_hashes = wanted.hash_rows(), held.hash_rows()
+    stale = held.filter(~held_hashes.is_in(wanted_hashes.implode()))
+    fresh = wanted.filter(~wanted_hashes.is_in(held_hashes.implode()))
     draft.delete(table, stale.select(table.key))
     draft.append(table, fresh.sort(table.key))
     return pl.concat([stale, fresh])
