@@ -24,7 +24,7 @@ def acronyms(*abstracts):
         ("We fit a random forest (RF; 200 trees).", "RF", "random forest"),
         ("We build PEAR (Pruning by Early Repair).", "PEAR", "Pruning by Early Repair"),
         (
-            "We build PLUM, a Pruning Loss Update Method for trees.",
+            "See PLUM, a Pruning Loss Update Method for trees.",
             "PLUM",
             "Pruning Loss Update Method",
         ),

@@ -14,6 +14,8 @@ STATEMENTS = {
         "Our orchard maps and code are freely available.",
         "We introduce PearKit, an open-source library for growers.",
         "PearKit is open-sourced.",
+        "We have published the pruner on GitHub.",
+        f"Project: {REPOSITORY}",
         "For code, see https://orchard.github.io/pear.",
         f"Our code is at {REPOSITORY}. The weights will be released later.",
     ],

@@ -70,7 +70,16 @@ def test_every_document_gets_a_verdict_and_only_an_abstract_a_kind(documents, ta
 
 def test_roles_follow_the_argument(tables):
     roles = tables["sentences"].filter(doc_id=0)["role"].to_list()
-    assert roles[:5] == ["background", "background", "objective", "method", "result"]
+    assert roles == ["background", "background", "objective", "method", "result", "other"]
+
+
+def test_the_headings_of_a_structured_abstract_give_the_roles():
+    abstract = (
+        "AIM: Pears bruise. Materials and methods: We dropped 40. Half were ripe."
+        " Results: Drops are common. Funding: None."
+    )
+    roles = extract(as_documents([abstract]))["sentences"]["role"].to_list()
+    assert roles == ["objective", "method", "method", "result", "other"]
 
 
 def test_a_telling_title_settles_an_unclear_abstract():

@@ -23,6 +23,7 @@ def split(*abstracts):
         ["See Fig. 2 and Eq. (3) for the U.S. Orchard Survey.", "Both agree."],
         ["J. R. Quill studied C. elegans.", "It was hard."],
         ["Trees were given vitamin D.", "They grew."],
+        ["Rot was worst in group B.", "Bruising was not."],
         ["Can robots prune?", "Yes!", "They said “we can.”", "Nobody checked."],
         ["It fails.", "mPrune does not."],
         ["We do two things: 1. Count the moths.", "2. Name them."],

@@ -18,9 +18,11 @@ MAX_LETTERS = 14
 PAIRS_AT_ONCE = 2_000
 
 INITIAL, INNER_CAPITAL, NEXT_LETTER, INNER_LETTER = 10, 9, 6, 1
-MISSING_LETTER, MISSING_MINOR_LETTER, START_INSIDE_WORD = -12, -2, -8
+MISSING_LETTER, MISSING_MINOR_LETTER = -12, -2
 WORD_COST, JOINED_WORD_COST, LIGHT_WORD_COST, FUNCTION_WORD_COST, COMMA_COST = 6, 3, 2, 1, 4
-FUNCTION_WORD_DOUBT, START_AT_FUNCTION_WORD, START_AFTER_HYPHEN = np.array([3, -12, -4], np.int32)
+# Typed, so that their products with flags stay 32 bits wide.
+FUNCTION_WORD_DOUBT, START_INSIDE_WORD = np.int32(3), np.int32(-8)
+START_AT_FUNCTION_WORD, START_AFTER_HYPHEN = np.int32(-12), np.int32(-4)
 IMPOSSIBLE = -(2**28)
 
 Grid = NDArray[np.int32]
@@ -68,7 +70,7 @@ class _Phrases:
     def __init__(self, phrases: pl.Series) -> None:
         plain = _as_ascii(phrases)
         text = _characters(plain, WIDTH)
-        self.lower = text | 32
+        self.lower = (text | 32).astype(np.uint8)
         self.in_word = _is_between(self.lower, "a", "z") | _is_between(text, "0", "9")
         is_initial = self.in_word & ~_shifted(self.in_word)
         is_capital = _is_between(text, "A", "Z")
@@ -93,9 +95,7 @@ class _Phrases:
         word_start = np.maximum.accumulate(is_initial * np.arange(WIDTH, dtype=np.int32), axis=1)
         doubt = START_AT_FUNCTION_WORD * is_function_word + START_AFTER_HYPHEN * is_joined
         opening = np.take_along_axis(self.spent - cost + doubt, word_start, axis=1)
-        self.opening = (
-            opening + np.int32(START_INSIDE_WORD) * self.is_plain_inner
-        ) * WIDTH + word_start
+        self.opening = (opening + START_INSIDE_WORD * self.is_plain_inner) * WIDTH + word_start
 
 
 def _advance(

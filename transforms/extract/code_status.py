@@ -7,7 +7,8 @@ from .wordlists import any_of
 
 MAY_SPEAK_OF_RELEASE = (
     r"(?i-u)available|releas|open[- ]?sourc|\bpublic\b|publicly|publish|accessible|accessed"
-    r"|\bcode(?:s|base)?\b|implementation|\bwe (?:\w+ ){0,2}(?:share|provide) |soon|pip install"
+    r"|\bcode(?:s|base)?\b|implementation|\bwe (?:\w+ ){0,2}(?:share|provided?) |soon|pip install"
+    r"|github|hugging ?face|zenodo"
     r"|\bwill\b|(?:freely|openly) |http|www\.|\.[a-z]+/|\.io"
 )
 ARTEFACT_KINDS = ["code", "anonymous", "model", "data"]

@@ -5,19 +5,44 @@ import polars as pl
 
 from .linear import Scores, load_model, softmax
 from .phrases import tagged
-from .wordlists import DATA
+from .wordlists import DATA, any_of
 
 ROLES = ["background", "objective", "method", "result", "other"]
 WORDS_MODEL = DATA / "role_words.parquet"
 CONTEXT_MODEL = DATA / "role_context.parquet"
 OPENING_WORDS = 4
+MIN_HEADINGS = 3
+# The training abstracts predate the habit of ending with "Code is available at ...".
+ONLY_A_LINK = r"^[ -$&-~]{0,100}(?:https?://|github\.com/)[!-~]+(?: [!-~]+){0,2}$"
 
 
 def assign_roles(sentences: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     """Add `role` to the sentences, whose `words` come from `words_of`."""
     alone = load_model(WORDS_MODEL).scores(word_features(sentences, words), sentences.height)
     in_context = load_model(CONTEXT_MODEL).dense_scores(context_features(sentences, alone))
-    return sentences.with_columns(role=pl.Series(ROLES).gather(in_context.argmax(axis=1)))
+    likeliest = pl.Series(ROLES).gather(in_context.argmax(axis=1))
+    role = pl.coalesce(
+        pl.when(pl.col("text").str.contains(ONLY_A_LINK)).then(pl.lit("other")),
+        _roles_by_heading(sentences),
+        likeliest,
+    )
+    return sentences.with_columns(role=role)
+
+
+def _roles_by_heading(sentences: pl.DataFrame) -> pl.Series:
+    """In a structured abstract ("Methods: ... Results: ..."), the authors have given the roles."""
+    headings = "|".join(f"(?P<{role}>{any_of('role_headings', role)})" for role in ROLES)
+    pattern = rf"(?i)^(?:{headings})(?:(?: and | ?[&/] ?|, )[a-z /]{{1,30}})? ?(?::|\.$)"
+    opening = pl.col("text").str.head(60)
+    found = pl.when(opening.str.contains(pattern)).then(opening).str.extract_groups(pattern)
+    heading = pl.coalesce(pl.when(pl.col(role).is_not_null()).then(pl.lit(role)) for role in ROLES)
+    is_structured = pl.col("role").count().over("doc_id") >= MIN_HEADINGS
+    return (
+        sentences.select("doc_id", found.struct.unnest())
+        .select("doc_id", role=heading)
+        .select(pl.when(is_structured).then(pl.col("role").forward_fill().over("doc_id")))
+        .to_series()
+    )
 
 
 def word_features(sentences: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
