@@ -12,6 +12,7 @@ from ..text import clean
 from .values import as_items
 
 TEXTS = pl.List(pl.String)
+PLACEHOLDER = r"^(?:N/?A|n/a|nan|NaN|null|NULL|None|-+|\[\]|\[No author.*)?$"
 AND = re.compile(r",? (?:and|AND|&) ")
 INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[ -]{0,2}){1,4}")
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
@@ -36,6 +37,8 @@ def split(field: str, text: str) -> list[str]:
 
 
 def split_authors(text: str) -> list[str]:
+    if "\n" in text and not re.search("[,;]| and ", text):
+        return text.split("\n")
     text = re.sub(r",? (?:et al\.?|and others)$", "", " ".join(text.split()))
     for _ in range(2):  # affiliations nest: "A. Name (1) ((1) A University, A Town)"
         text = ASIDE.sub("", text)
@@ -53,10 +56,10 @@ def standard_list(field: str, values: pl.Series) -> pl.Series:
     if field == "review_scores":
         score = item.str.extract(r"^\s*(-?[0-9]+(?:\.[0-9]+)?)").cast(pl.Float64)
         values = values.list.eval(score.drop_nulls())
-    elif values.explode().str.contains(r"[,;\\{&<(*\n\t]|^\s|\s$|  |^$|[a-z] [A-Z]+\.$").any():
+    elif values.explode().str.contains(r"[,;\\{&<(*\n\t]|^\s|\s$|  |^.{0,4}$").any():
         tidy = _tidy_names if field == "authors" else without_markup
         values = values.list.eval(item.map_batches(tidy, pl.String, is_elementwise=True))
-        values = values.list.eval(item.filter(item != ""))
+        values = values.list.eval(item.filter(~item.str.contains(PLACEHOLDER)))
     return values.to_frame("v").select(pl.when(pl.col("v").list.len() > 0).then("v")).to_series()
 
 
@@ -73,7 +76,7 @@ def without_markup(texts: pl.Series) -> pl.Series:
     if (marked := texts.str.contains(r"[\\{<]|&#?\w+;").arg_true()).len():
         resolved = clean(texts.gather(marked)).str.replace_all("[{}]", "")
         texts = texts.clone().scatter(marked, resolved)
-    return texts.str.replace_all(r"\s+", " ").str.strip_chars(" ,;")
+    return texts.str.replace_all(r"\s+", " ").str.strip_chars(" ,;").str.strip_prefix("*")
 
 
 def _split_at_commas(text: str) -> list[str]:

@@ -89,20 +89,25 @@ class Reading:
             has_parsed = has_parsed or held[-1]["error"].has_nulls()
             # The first batch waits for a sign that these are papers, so that a refusal is clean.
             if found.intersection(TEXT_FIELDS) or len(held) > 1:
+                self._learn(name, source, names)
                 yield from held
                 held.clear()
         if has_parsed:
             _require_fields(source, found, names)
         yield from held
+        self._learn(name, source, names)
+
+    def _learn(self, name: str, source: Source, names: set[str]) -> None:
         self._fields |= names
         self._formats[name] = None
-        if name not in BINARY_FORMATS:
-            self._encodings[source.text.encoding] = None
-            if source.text.is_mixed:
-                source.note(
-                    f"Some bytes are not valid {source.text.encoding}, so a few characters may "
-                    "be wrong. Save the file as UTF-8 to be sure."
-                )
+        if name in BINARY_FORMATS:
+            return
+        self._encodings[source.text.encoding] = None
+        if source.text.is_mixed:
+            source.note(
+                f"Some bytes are not valid {source.text.encoding}, so a few characters may "
+                "be wrong. Save the file as UTF-8 to be sure."
+            )
 
 
 def _require_fields(source: Source, found: set[str], names: set[str]) -> None:

@@ -8,20 +8,20 @@ import polars as pl
 from ..schema.intake import READ_RECORDS
 from . import dates, identifiers
 from .gathering import Chunk
-from .lists import standard_list, without_markup
+from .lists import PLACEHOLDER, standard_list, without_markup
 from .source import Source
-from .vocabulary import LIST_FIELDS
+from .vocabulary import LIST_FIELDS, key_of
 
 Convert = Callable[[pl.Series], pl.Series]
 
-PLACEHOLDER = r"(?i)^(?:n/?a|nan|null|none|-+|\[\])?$"
+OUTCOME = r"(?i)accept|reject|withdr|oral|poster|spotlight|highlight|findings|notable|top-"
 CONVERTERS: dict[str, Convert] = {
     "source_id": lambda ids: ids,
     "title": lambda titles: titles,
     "abstract": lambda abstracts: abstracts,
     "comment": lambda comments: comments,
     "venue": lambda venues: _label(venues),
-    "decision": lambda decisions: _label(decisions),
+    "decision": lambda decisions: _decision(decisions),
     "year": dates.years,
     "doi": identifiers.dois,
     "arxiv_id": identifiers.arxiv_ids,
@@ -100,10 +100,16 @@ class _Choice:
 
 
 def _fill_dates(choice: _Choice, source: Source) -> None:
+    dated_years: dict[str, pl.Series] = {}
+
     def whole_dates(texts: pl.Series) -> pl.Series:
         # Web of Science keeps the year in one field, and "FEB 25" in another.
         parts = dates.date_parts(texts, source.note)
-        return dates.calendar_dates(parts.with_columns(pl.col.year.fill_null(choice.get("year"))))
+        parts = parts.with_columns(pl.col.year.fill_null(choice.get("year")))
+        # Once the best field has given a year, a lesser one may not contradict it.
+        best = dated_years.setdefault("best", parts["year"])
+        dated_years["best"] = best.fill_null(parts["year"])
+        return _without(dates.calendar_dates(parts), best != parts["year"])
 
     choice.fill("year", dates.years, among="published_on")
     choice.fill("published_on", whole_dates)
@@ -161,8 +167,15 @@ def _label(texts: pl.Series) -> pl.Series:
     return _without(without_markup(texts), texts.str.contains(PLACEHOLDER))
 
 
+def _decision(texts: pl.Series) -> pl.Series:
+    """A column called "status" may as well be about reading or indexing."""
+    if key_of(texts.name) == "status":
+        texts = _without(texts, ~texts.str.contains(OUTCOME))
+    return _label(texts)
+
+
 def _without(values: pl.Series, unwanted: pl.Series) -> pl.Series:
-    return values.set(unwanted.fill_null(False), None) if unwanted.any() else values
+    return values.clone().scatter(unwanted.arg_true(), None) if unwanted.any() else values
 
 
 def _nulls(dtype: pl.DataType, height: int) -> pl.Series:

@@ -123,5 +123,8 @@ def _entry(record: _Record, dialect: Dialect, source: Source) -> Entry:
             texts = [line for value in lines for line in value]
         else:
             texts = [("\n" if ours in TEXT_FIELDS else " ").join(value) for value in lines]
-        fields[tag] = texts[0] if len(texts) == 1 else texts
+        is_one_name = (
+            ours == "authors" and ours in dialect.item_per_line and "".join(texts).count(",") < 2
+        )
+        fields[tag] = texts[0] if len(texts) == 1 and not is_one_name else texts
     return Entry(record.line, "\n".join(record.lines).rstrip(), fields)

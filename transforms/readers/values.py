@@ -33,11 +33,14 @@ def as_text(value: Any, field: str = "") -> str | None:
 def as_items(value: Any) -> list[str]:
     """The items of a list, which may lie in a wrapper such as {"author": [...]}."""
     if isinstance(value, dict):
+        members = [item for name, item in value.items() if item and not name.startswith("@")]
+        if len(members) == 1:
+            return as_items(members[0])
         if text := _object_as_text(value, ""):
             return [text]
-        inner = [item for item in value.values() if isinstance(item, dict | list)]
-        texts = [item for name, item in value.items() if not name.startswith("@")]
-        return as_items(inner or texts) if len(inner or texts) == 1 else []
+        return [
+            text for item in members if isinstance(item, dict | list) for text in as_items(item)
+        ]
     if isinstance(value, list | tuple):
         return [text for item in value for text in as_items(item)]
     text = as_text(value)

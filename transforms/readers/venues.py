@@ -25,6 +25,15 @@ def venue_heading(text: str) -> dict[str, str] | None:
         word[0].isalnum() for word in name[:1]
     ):
         return None
+    small = {
+        *known["heading_joiners"],
+        *known["heading_fillers"],
+        *known["event_words"],
+        *known["venues"],
+        "on",
+    }
+    if any(word.isalpha() and word.islower() and word not in small for word in name):
+        return None
     is_event = bool(lowered.intersection(known["event_words"]))
     is_known = len(name) <= 3 and bool(lowered.intersection(known["venues"]))
     is_list = bool(lowered & {"papers", "abstracts", "proceedings", "submissions"})

@@ -9,7 +9,7 @@ from ..vocabulary import LIST_FIELDS
 from . import shapes
 from .draft import Draft
 from .layout import LONG_PARAGRAPH, STYLES, Layout, infer_layout
-from .pieces import BOLD, Cutter, Piece
+from .pieces import BOLD, LABEL, Cutter, Piece
 from .tables import Table
 
 HEAD_LINES = 3_000
@@ -169,7 +169,18 @@ class Assembler:
             draft.take(piece)
             draft.add_labelled(draft.pending, text)
             return
-        if shapes.is_links(text) and not layout.is_numbered(piece) and piece.style == "plain":
+        is_own_link = (
+            draft.has("abstract")
+            and bool(LABEL.match(text))
+            and shapes.carries_on(text)
+            and not text.lower().startswith(("arxiv", "doi", "http"))
+        )
+        if (
+            shapes.is_links(text)
+            and not layout.is_numbered(piece)
+            and piece.style == "plain"
+            and not is_own_link
+        ):
             if layout.links_lead and draft.has("abstract"):
                 draft = self._open("marker")
             draft.take(piece)
@@ -211,6 +222,8 @@ class Assembler:
             and layout.title_style != "plain"
         ):
             return True
+        if draft.abstract_label and layout.title_style is None and not piece.style.startswith("h"):
+            return True
         if not draft.has("abstract") or _rank(piece.style) <= _rank(layout.title_style or "h6"):
             is_attached = (
                 not piece.opens_block and layout.has_blank_lines and piece.style == "plain"
@@ -229,7 +242,9 @@ class Assembler:
         words = len(text.split())
         is_numbered = layout.is_numbered(piece)
         if layout.title_style is None:
-            is_section = piece.style != "plain" or words <= 3 or not self._count
+            is_section = (
+                piece.style != "plain" or (words <= 3 and text[0].isupper()) or not self._count
+            )
         else:
             is_section = _rank(piece.style) < _rank(layout.title_style)
         is_section = is_section and not (is_numbered and not layout.has_title_labels and words > 3)
@@ -266,7 +281,7 @@ class Assembler:
             draft = self._open("")
         if is_numbered:
             draft.opened_by = "marker"
-        elif piece.numbering:
+        elif piece.numbering and draft.paragraphs:
             text = "\n".join(line.strip() for line in piece.raw)
         draft.take(piece)
         lead = (
@@ -297,7 +312,7 @@ class Assembler:
             layout.is_delimited or piece.size < LONG_PARAGRAPH or layout.first_label
         ):
             return True
-        if not draft.opened_by or not layout.is_delimited:
+        if not (draft.opened_by or layout.is_ruled) or not layout.is_delimited:
             return not piece.opens_block and not layout.record_per_line
         if (
             min(piece.size, len(draft.paragraphs[-1])) > LONG_PARAGRAPH
@@ -309,7 +324,7 @@ class Assembler:
         if (
             piece.opens_block
             and layout.title_style in (None, "plain")
-            and draft.opened_by in ("title", "rule")
+            and draft.opened_by in ("title", "rule", "")
         ):
             self._source.note(
                 "Paragraphs under one title or rule were read as one abstract. If each is an "

@@ -30,6 +30,7 @@ class Layout:
     has_abstracts: bool = True
     has_blank_lines: bool = True
     has_tables: bool = False
+    is_ruled: bool = False
     # What stands above a record's title or abstract, rather than below.
     labels_lead: bool = False
     links_lead: bool = False
@@ -58,8 +59,7 @@ class Layout:
 
 def infer_layout(pieces: list[Piece], vocabulary: Vocabulary) -> Layout:
     layout = Layout(numbering=_numbering(pieces))
-    roles = [_role(piece, layout, vocabulary) for piece in pieces]
-    texts = [piece for piece, role in zip(pieces, roles, strict=True) if role == "body"]
+    texts = [p for p in pieces if p.kind == "text" and p.style == "plain" and not _is_aside(p)]
     layout.has_sentence_titles = _alternate(texts)
     roles = [_role(piece, layout, vocabulary) for piece in pieces]
     groups = _groups(pieces, roles)
@@ -77,11 +77,17 @@ def infer_layout(pieces: list[Piece], vocabulary: Vocabulary) -> Layout:
         for above, body in groups
         if any(_opens(p, layout) for p in above) or _opens(body[0], layout)
     ]
+    ruled = sum(any(piece.kind == "rule" for piece in above) for above, _ in groups[1:])
+    layout.is_ruled = ruled >= 2 and not any(
+        p.kind == "venue" for above, _ in groups[1:] for p in above
+    )
     layout.is_delimited = _are_single_abstracts(opened, layout)
     layout.record_per_line = _is_record_per_line([body for _, body in groups])
     layout.has_tables = sum(piece.kind == "row" for piece in pieces) > len(pieces) / 2
     above_first = [p for p in groups[0][0] if p.kind in ("text", "label")] if groups else []
-    layout.labels_lead = layout.has_title_labels or any(piece.label for piece in above_first)
+    layout.labels_lead = layout.first_label != "abstract" and (
+        layout.has_title_labels or any(piece.label for piece in above_first)
+    )
     if above_first:
         layout.links_lead = shapes.is_links(above_first[0].flat)
         layout.names_lead = len(above_first) > 1 and shapes.is_names(above_first[0].flat)
@@ -96,8 +102,12 @@ def _role(piece: Piece, layout: Layout, vocabulary: Vocabulary) -> str:
         return "body" if vocabulary.field_of(piece.label) == "abstract" else "above"
     if piece.kind != "text" or layout.is_titular(piece):
         return "above"
-    is_aside = shapes.is_links(piece.flat) or shapes.is_names(piece.flat)
-    return "above" if is_aside or (piece.flat.startswith("_") and piece.size < 300) else "body"
+    return "above" if _is_aside(piece) else "body"
+
+
+def _is_aside(piece: Piece) -> bool:
+    is_italic = piece.flat.startswith("_") and piece.size < shapes.LONGEST_TITLE
+    return is_italic or shapes.is_links(piece.flat) or shapes.is_names(piece.flat)
 
 
 def _groups(pieces: list[Piece], roles: list[str]) -> list[Group]:
@@ -130,7 +140,10 @@ def _alternate(texts: list[Piece]) -> bool:
     """Whether short sentences and longer texts take turns, as titles and abstracts do."""
     pairs = list(zip(texts[::2], texts[1::2], strict=False))
     turns = sum(
-        shapes.is_short_sentence(a.flat) and b.size > 2 * a.size and not a.label for a, b in pairs
+        shapes.is_short_sentence(a.flat)
+        and b.size > 2 * a.size
+        and not shapes.speaks_of_itself(a.flat)
+        for a, b in pairs
     )
     return len(pairs) >= 2 and turns >= 0.8 * len(pairs)
 
@@ -156,6 +169,13 @@ def _title_style(pieces: list[Piece], groups: list[Group], layout: Layout) -> st
     # A document's intro makes its heading count once, and a title may be missing here and there.
     common = [style for style in STYLES if counts[style] > 0.7 * max(counts.values())]
     style = next((s for s in reversed(common) if s.startswith("h")), common[0])
+    # Where abstracts are labelled, the odd short line in one of them is not a title.
+    labelled = [above for above, body in groups if body[0].label]
+    titled = sum(
+        any(p.style == style and layout.is_titular(p) for p in above) for above in labelled
+    )
+    if 2 * titled < len(labelled):
+        return None
     words = median(len(above[0].flat.split()) for above, _ in titles[style])
     sizes = [sum(p.size for p in body) for _, body in titles[style]]
     paragraphs = median(

@@ -90,9 +90,13 @@ class Cutter:
                 last.style = "h1" if text[0] == "=" else "h2"
                 return True
             return False
-        is_plain = piece.kind == "text" and piece.style == "plain" and not piece.numbering
+        is_plain = (
+            piece.kind in ("text", "venue") and piece.style == "plain" and not piece.numbering
+        )
         is_certain = piece.kind == "row" or piece.style.startswith("h")
         is_certain = is_certain or (piece.kind == "label" and not text[0].islower())
+        # A heading straight after a finished abstract is no part of it.
+        is_certain = is_certain or (piece.kind == "venue" and shapes.ends_sentence(last.raw[-1]))
         if not self._wrapping or is_certain or (piece.kind == "label" and last.kind == "label"):
             return False
         if not self._wrapping.continues(last.raw, last.size, line, bool(last.label), is_plain):
@@ -118,11 +122,14 @@ class Cutter:
         text = self._without_label(piece, text)
         for _ in range(2):  # "1. **Title**" and "**1. Title**"
             if piece.kind == "text" and not piece.numbering and (mark := NUMBER.match(text)):
-                piece.numbering = "number" if mark.lastindex else "bullet"
+                is_nested = line.startswith(("  ", "\t"))
+                piece.numbering = (
+                    "number" if mark.lastindex else "nested" if is_nested else "bullet"
+                )
                 text = self._without_label(piece, text[mark.end() :])
-            if piece.kind == "text" and (bold := BOLD.fullmatch(text)) and not bold[3]:
+            if piece.kind == "text" and (bold := BOLD.fullmatch(text)) and _is_trailer(bold[3]):
                 piece.style = "bold" if piece.style == "plain" else piece.style
-                text = self._without_label(piece, bold[2].strip())
+                text = self._without_label(piece, f"{bold[2]} {bold[3] or ''}".strip())
         if piece.kind == "text" and not text:
             piece.kind = "marker"
         elif piece.kind == "text" and venue_heading(text):
@@ -150,3 +157,8 @@ class Cutter:
             piece.kind, piece.label = "label", label[1].strip()
             return label[2]
         return text
+
+
+def _is_trailer(text: str | None) -> bool:
+    """What may follow a bold title on its line: nothing, links, or a venue in brackets."""
+    return not text or bool(re.fullmatch(r"[(\[].{0,600}[)\]]", text))

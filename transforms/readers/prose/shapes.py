@@ -30,11 +30,28 @@ def is_title(text: str) -> bool:
     """Short, and no run of sentences."""
     if len(text) > LONGEST_TITLE or NO_ABSTRACT.fullmatch(text):
         return False
+    is_cut_off = text.rpartition(" ")[2] in (
+        "a",
+        "an",
+        "the",
+        "of",
+        "and",
+        "that",
+    ) or text.endswith(",")
+    if (is_cut_off or speaks_of_itself(text)) and not is_title_case(text):
+        return False
     if text.rstrip("\"”')*_").endswith((".", "。", "…")):
         return len(text) < 200 and is_title_case(text)
     if re.search(r"https?://\S+$", text) and re.search(r"\b(?:is|are|at)\b", text):
         return False
     return not SENTENCE_BREAK.search(text) or is_title_case(text) or len(text) < 90
+
+
+def speaks_of_itself(text: str) -> bool:
+    """As an abstract does, and a title does not."""
+    return bool(
+        re.search(r"(?:^|[.,] )(?:We|we) [a-z]|(?i:\bthis (?:paper|work|study|article))", text)
+    )
 
 
 def is_short_sentence(text: str) -> bool:
