@@ -3,7 +3,7 @@
 import polars as pl
 
 from .sentences import split_sentences
-from .wordlists import any_of
+from .wordlists import any_of, wordlists
 
 MAY_SPEAK_OF_RELEASE = (
     r"(?i-u)available|releas|open[- ]?sourc|\bpublic\b|publicly|publish|accessible|accessed"
@@ -76,9 +76,13 @@ def _weight() -> pl.Expr:
 
 
 def _says(statement: str) -> pl.Expr:
-    pattern = any_of("code_status", statement)
+    # One pattern at a time: joined into one, they overflow the regex engine's cache.
+    patterns = wordlists("code_status")[statement]
+    return pl.any_horizontal(pl.col("text").str.contains(_expanded(each)) for each in patterns)
+
+
+def _expanded(pattern: str) -> str:
     for name in ("things", "shared"):
         pattern = pattern.replace(f"<{name}>", any_of("code_status", name))
     # Unicode classes make these patterns many times slower to compile and to run.
-    pattern = pattern.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[0-9a-z]")
-    return pl.col("text").str.contains(f"(?i){pattern}")
+    return "(?i)" + pattern.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[0-9a-z]")

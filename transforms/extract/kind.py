@@ -9,6 +9,7 @@ from .wordlists import DATA, any_of, wordlists
 
 KINDS = ["method", "resource", "theory", "analysis", "position", "survey"]
 MODEL = DATA / "kind.parquet"
+KEY_BITS = 40
 OFFER_VALUE = 0.12
 # In log odds. A telling title agrees with the label about 19 times in 20.
 TITLE_BONUS = 3.0
@@ -42,16 +43,25 @@ def kind_features(sentences: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
         "row", is_thesis=pl.col("is_own") & (pl.col("is_own").cum_sum().over("row") == 1)
     )
     placed = words.drop("row").hstack(papers[words["row"]])
-    present = pl.concat(
-        [
-            placed.select("row", feature="word"),
-            placed.select("row", feature="pair"),
-            placed.filter("is_thesis").select("row", feature=tagged("thesis", pl.col("word"))),
-        ]
-    ).filter(joined(pl.col("feature"), pl.col("row")).is_first_distinct())
-    rows = present["row"].to_numpy()
-    value = pl.Series(np.bincount(rows).clip(1) ** -0.5).gather(rows)
-    return pl.concat([present.with_columns(value=value), _offers(lower)])
+    uses = [
+        placed.select("row", feature="word"),
+        placed.select("row", feature="pair"),
+        placed.filter("is_thesis").select("row", feature=tagged("thesis", pl.col("word"))),
+    ]
+    return pl.concat([_once_each(pl.concat(uses)), _offers(lower)])
+
+
+def _once_each(uses: pl.DataFrame) -> pl.DataFrame:
+    """Count each feature once in a paper, and scale each paper to unit length.
+
+    Sorting a row and a shortened key as one number is several times faster than `unique`.
+    """
+    keys = uses["feature"].to_numpy() >> (64 - KEY_BITS)
+    packed = np.sort(uses["row"].to_numpy().astype(np.uint64) << KEY_BITS | keys)
+    packed = packed[np.diff(packed, prepend=np.uint64(0)) != 0]
+    rows = (packed >> KEY_BITS).astype(np.uint32)
+    values = np.bincount(rows).clip(1) ** -0.5
+    return pl.DataFrame({"row": rows, "feature": packed % 2**KEY_BITS, "value": values[rows]})
 
 
 def _offers(sentences: pl.DataFrame) -> pl.DataFrame:
