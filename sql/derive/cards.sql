@@ -1,66 +1,54 @@
--- Make the cards that are missing, or that a correction or a file has changed.
-create or replace temporary table origins as
-with named as (
-    select memberships.paper_id, files.file_name, min(files.arrived_on) as arrived_on
-    from core.memberships
-    inner join core.files on files.arrival = memberships.arrival
-    group by memberships.paper_id, files.file_name
-),
-
-gathered as (
-    select paper_id, list({ day: arrived_on, name: file_name }) as arrivals
-    from named
-    group by paper_id
-)
-
-select documents.doc_id, [item.name for item in list_sort(gathered.arrivals)] as files
-from core.documents
-left join gathered on gathered.paper_id = documents.paper_id;
-
-delete from core.cards
-using origins
-where origins.doc_id = cards.doc_id
-    and (
-        cards.files is distinct from origins.files
-        or cards.has_corrections
-        or cards.doc_id in (select doc_id from core.corrected_documents)
-    );
-
+-- Store the cards of the `wanted` documents.
 insert into core.cards by name
-with wanted as materialized (
-    select * from origins anti join core.cards using (doc_id)
+with arrivals as (
+    select wanted.doc_id, files.file_name, min(files.arrived_on) as arrived_on
+    from wanted
+    inner join core.memberships on memberships.paper_id = wanted.paper_id
+    inner join core.files on files.arrival = memberships.arrival
+    group by wanted.doc_id, files.file_name
 ),
 
-names as (
-    select
-        doc_id,
-        list_sort(list({ place: char_start, name: name, type: type }) filter (role = 'introduced')) as introduced,
-        list_sort(list({ place: char_start, name: name }) filter (role = 'existing' and type = 'dataset')) as used
-    from core.accepted_mentions
-    semi join wanted using (doc_id)
+origins as (
+    select doc_id, list_sort(list({ day: arrived_on, name: file_name })) as files
+    from arrivals
     group by doc_id
 ),
 
--- The sentence that introduces a name, else the first in which the authors offer something, else
--- the first objective.
+names as materialized (
+    select doc_id, list_sort(list({ place: char_start, name: name, type: type, role: role })) as named
+    from core.accepted_mentions
+    semi join wanted using (doc_id)
+    where role = 'introduced' or (role = 'existing' and type = 'dataset')
+    group by doc_id
+),
+
+-- Where the abstract introduces a name, else where its authors first offer or do something.
+anchors as (
+    select
+        papers.doc_id,
+        coalesce(
+            [item.place for item in names.named if item.role = 'introduced'][1],
+            core.first_place(abstracts.abstract, '\b(?:[Ww]e|paper|work) (?:propose|introduce|present|develop)'),
+            core.first_place(abstracts.abstract, '\b(?:[Ww]e|[Tt]his (?:\w+ )?(?:paper|work|study|article|survey)) ')
+        ) as place
+    from core.papers
+    semi join wanted using (doc_id)
+    inner join core.abstracts on abstracts.abstract_hash = papers.abstract_hash
+    left join names on names.doc_id = papers.doc_id
+),
+
 contributions as (
     select
         sentences.doc_id,
-        min({
-            introduces_nothing: coalesce(names.introduced[1].place not between char_start and char_end - 1, true),
-            offers_nothing: not regexp_matches(
-                abstracts.abstract[char_start + 1:char_end],
-                '\b(?:[Ww]e|[Tt]his (?:\w+ )?(?:paper|work|study|article|survey))\b'
-            ),
-            role: list_position(['objective', 'method', 'result', 'background', 'other'], role),
-            start: char_start,
-            stop: char_end
-        }) as chosen
+        arg_min(
+            sentences.position,
+            sentences.position + 100000 * case
+                when anchors.place between sentences.char_start and sentences.char_end - 1 then 0
+                else list_position(['objective', 'method', 'result', 'background', 'other'], role)
+            end
+        ) as position
     from core.sentences
-    semi join wanted using (doc_id)
-    inner join core.papers on papers.doc_id = sentences.doc_id
-    inner join core.abstracts on abstracts.abstract_hash = papers.abstract_hash
-    left join names on names.doc_id = sentences.doc_id
+    inner join anchors on anchors.doc_id = sentences.doc_id
     group by sentences.doc_id
 ),
 
@@ -68,36 +56,42 @@ contributions as (
 best_claims as (
     select
         doc_id,
-        min({
-            lacks: [not is_own, dataset is null, metric is null, baseline is null and kind = 'gain'],
-            place: char_start,
-            words: core.claim_in_words(value, unit, kind, direction, hedge, metric, dataset, baseline)
-                || if(is_own or method is null, '', ' by ' || method),
-            start: sentence_start,
-            stop: sentence_end
-        }) as chosen
+        char_start,
+        core.claim_in_words(value, unit, kind, direction, hedge, metric, dataset, baseline)
+        || if(is_own or method is null, '', ' by ' || method) as words
     from core.attributed_claims
     semi join wanted using (doc_id)
-    group by doc_id
+    qualify row_number() over (
+        partition by doc_id
+        order by
+            not is_own, dataset is null, metric is null, baseline is null and kind = 'gain',
+            char_start, value
+    ) = 1
 )
 
 select
     wanted.doc_id,
-    wanted.files,
-    coalesce([item.name for item in names.introduced], []) as introduces,
-    coalesce([item.name for item in names.used], []) as datasets,
-    [item.name for item in names.introduced if item.type = 'method'][1] as method,
-    [item.name for item in names.introduced if item.type = 'dataset'][1] as dataset,
-    contributions.chosen.start as contribution_start,
-    contributions.chosen.stop as contribution_end,
-    best_claims.chosen.words as best_claim,
-    best_claims.chosen.start as evidence_start,
-    best_claims.chosen.stop as evidence_end,
-    wanted.doc_id in (select doc_id from core.corrected_documents) as has_corrections
+    wanted.files_hash,
+    wanted.is_corrected as has_corrections,
+    [item.name for item in origins.files] as files,
+    coalesce([item.name for item in named if item.role = 'introduced'], []) as introduces,
+    coalesce([item.name for item in named if item.role = 'existing'], []) as datasets,
+    [item.name for item in named if item.type = 'method'][1] as method,
+    [item.name for item in named if item.role = 'introduced' and item.type = 'dataset'][1] as dataset,
+    contribution.char_start as contribution_start,
+    contribution.char_end as contribution_end,
+    best_claims.words as best_claim,
+    evidence.char_start as evidence_start,
+    evidence.char_end as evidence_end
 from wanted
+left join origins on origins.doc_id = wanted.doc_id
 left join names on names.doc_id = wanted.doc_id
 left join contributions on contributions.doc_id = wanted.doc_id
+left join core.sentences as contribution
+    on contribution.doc_id = wanted.doc_id and contribution.position = contributions.position
 left join best_claims on best_claims.doc_id = wanted.doc_id
-order by wanted.doc_id;
-
-drop table origins
+left join core.sentences as evidence
+    on evidence.doc_id = wanted.doc_id
+    and best_claims.char_start >= evidence.char_start
+    and best_claims.char_start < evidence.char_end
+order by wanted.doc_id

@@ -28,7 +28,8 @@ select
 from core.resolved_claims as claims
 inner join core.papers on papers.doc_id = claims.doc_id
 inner join core.documents on documents.doc_id = claims.doc_id
-left join core.abstracts on abstracts.abstract_hash = papers.abstract_hash
+inner join core.abstracts_or_none as abstracts
+    on abstracts.abstract_hash = coalesce(papers.abstract_hash, 0)
 left join core.sentences
     on sentences.doc_id = claims.doc_id
     and claims.char_start >= sentences.char_start

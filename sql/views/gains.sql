@@ -9,20 +9,25 @@
 create view gains as
 select
     coalesce(baselines.name, claims.baseline) as baseline,
-    coalesce(if(claims.names_existing_method, cards.method, null), claims.method, cards.method) as method,
+    claims.own_method as method,
     claims.value as value,
     claims.unit as unit,
     claims.usual_metric as metric,
-    coalesce(datasets.name, claims.dataset) as dataset,
+    claims.usual_dataset as dataset,
     claims.direction as direction,
     claims.hedge as hedge,
     claims.is_percentage_points as is_percentage_points,
-    claims.paper_id as paper_id,
-    claims.evidence as evidence,
+    papers.paper_id as paper_id,
+    abstracts.abstract[sentences.char_start + 1:sentences.char_end] as evidence,
     claims.baseline_id as baseline_id,
     claims.dataset_id as dataset_id
-from core.attributed_claims as claims
+from core.own_claims as claims
 left join core.entities as baselines on baselines.entity_id = claims.baseline_id
-left join core.entities as datasets on datasets.entity_id = claims.dataset_id
-left join core.cards on cards.doc_id = claims.doc_id
-where claims.is_own and claims.kind = 'gain' and claims.baseline is not null
+inner join core.papers on papers.doc_id = claims.doc_id
+inner join core.abstracts_or_none as abstracts
+    on abstracts.abstract_hash = coalesce(papers.abstract_hash, 0)
+left join core.sentences
+    on sentences.doc_id = claims.doc_id
+    and claims.char_start >= sentences.char_start
+    and claims.char_start < sentences.char_end
+where claims.kind = 'gain' and claims.baseline is not null

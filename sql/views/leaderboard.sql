@@ -12,46 +12,51 @@
 create view leaderboard as
 with scores as (
     select
-        claims.*,
-        coalesce(entities.name, claims.dataset) as usual_dataset,
+        *,
         -- 0.91 and 91% are the same accuracy.
-        if(claims.is_lower_better, -1, 1) * case
-            when claims.unit = 'none' and claims.value <= 1 and not claims.is_lower_better
-                then 100 * claims.value
-            else claims.value
+        case
+            when is_lower_better then -value
+            when unit = 'none' and value <= 1 then 100 * value
+            else value
         end as merit
-    from core.attributed_claims as claims
-    left join core.entities on entities.entity_id = claims.dataset_id
-    where claims.is_own
-        and claims.kind = 'score'
-        and claims.dataset is not null
-        and claims.unit != 'times'
-        and (claims.is_quality or claims.is_corrected)
+    from core.own_claims
+    where kind = 'score' and dataset is not null and unit != 'times' and (is_quality or is_corrected)
 ),
 
 best as (
     select *
     from scores
     qualify row_number() over (
-        partition by doc_id, dataset_id, usual_dataset, usual_metric
+        partition by dataset_id, usual_dataset, usual_metric, doc_id
         order by merit desc, char_start
     ) = 1
+),
+
+ranked as (
+    select
+        *,
+        rank() over (partition by dataset_id, usual_dataset, usual_metric order by merit desc) as place
+    from best
 )
 
 select
-    best.usual_dataset as dataset,
-    best.usual_metric as metric,
-    best.value as value,
-    best.unit as unit,
-    coalesce(if(best.names_existing_method, cards.method, null), best.method, cards.method) as method,
-    best.paper_id as paper_id,
-    best.evidence as evidence,
-    best.dataset_id as dataset_id,
-    best.hedge as hedge,
-    best.is_lower_better as is_lower_better,
-    rank() over (
-        partition by best.dataset_id, best.usual_dataset, best.usual_metric order by best.merit desc
-    ) as place,
+    ranked.usual_dataset as dataset,
+    ranked.usual_metric as metric,
+    ranked.value as value,
+    ranked.unit as unit,
+    ranked.own_method as method,
+    papers.paper_id as paper_id,
+    abstracts.abstract[sentences.char_start + 1:sentences.char_end] as evidence,
+    ranked.dataset_id as dataset_id,
+    ranked.hedge as hedge,
+    ranked.is_lower_better as is_lower_better,
+    ranked.place as place,
     'self-reported; not comparable across set-ups' as caveat
-from best
-left join core.cards on cards.doc_id = best.doc_id
+from ranked
+inner join core.papers on papers.doc_id = ranked.doc_id
+inner join core.abstracts_or_none as abstracts
+    on abstracts.abstract_hash = coalesce(papers.abstract_hash, 0)
+left join core.sentences
+    on sentences.doc_id = ranked.doc_id
+    and ranked.char_start >= sentences.char_start
+    and ranked.char_start < sentences.char_end

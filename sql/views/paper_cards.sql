@@ -25,5 +25,6 @@ select
     papers.first_seen as first_seen
 from core.dated_papers as papers
 inner join core.cards on cards.doc_id = papers.doc_id
-left join core.abstracts on abstracts.abstract_hash = papers.abstract_hash
+inner join core.abstracts_or_none as abstracts
+    on abstracts.abstract_hash = coalesce(papers.abstract_hash, 0)
 left join core.verdicts on verdicts.doc_id = papers.doc_id

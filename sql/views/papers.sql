@@ -30,5 +30,6 @@ select
     documents.extractor_version as extractor_version
 from core.dated_papers as papers
 inner join core.documents on documents.doc_id = papers.doc_id
-left join core.abstracts on abstracts.abstract_hash = papers.abstract_hash
+inner join core.abstracts_or_none as abstracts
+    on abstracts.abstract_hash = coalesce(papers.abstract_hash, 0)
 left join core.verdicts on verdicts.doc_id = papers.doc_id

@@ -5,10 +5,11 @@ select
     datasets.entity_id as dataset_id,
     baselines.entity_id as baseline_id,
     methods.entity_id as method_id,
+    methods.role as method_role,
     metrics.metric as usual_metric,
     coalesce(metrics.is_quality, true) as is_quality,
     coalesce(metrics.is_lower_better, false) as is_lower_better
-from core.accepted_claims as claims
+from core.attributed_claims as claims
 left join core.meanings as datasets
     on datasets.doc_id = claims.doc_id
     and datasets.type = 'dataset'

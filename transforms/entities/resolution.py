@@ -10,9 +10,7 @@ def resolve_mentions(
     mentions: pl.DataFrame, keys: pl.DataFrame, authors: pl.DataFrame
 ) -> pl.DataFrame:
     """Add `entity_id`, `bare_id`, `label` (the entity's name by this mention) and `origin`."""
-    mentions = mentions.sort("char_start", "role", "long_form").unique(
-        ["doc_id", "type", "name"], keep="first"
-    )
+    mentions = _once_each(mentions)
     mentions = with_bare_ids(with_senses(mentions.join(keys, on="name", validate="m:1")))
     mentions = mentions.join(
         usual_senses(mentions.filter(role="existing")), on="bare_id", how="left", validate="m:1"
@@ -48,6 +46,18 @@ def resolve_mentions(
             "name",
         ),
     )
+
+
+def _once_each(mentions: pl.DataFrame) -> pl.DataFrame:
+    """A paper's first mention of a name speaks for any others."""
+    identity = ["doc_id", "type", "name"]
+    is_repeated = mentions.select(identity).hash_rows().is_duplicated()
+    first = (
+        mentions.filter(is_repeated)
+        .sort("char_start", "role", "long_form")
+        .unique(identity, keep="first")
+    )
+    return pl.concat([mentions.filter(~is_repeated), first], rechunk=True)
 
 
 def _other_senses(mentions: pl.DataFrame, coinages: pl.DataFrame) -> pl.DataFrame:

@@ -3,7 +3,7 @@
 import polars as pl
 
 from .declare import Column, Table
-from .fields import DOC_ID
+from .fields import CHAR_START, DOC_ID
 
 ENTITY_ID = Column("entity_id", pl.String, "Id of a method or data set.", required=True)
 TYPE = Column("type", pl.String, "`method` or `dataset`.", True, values=["method", "dataset"])
@@ -79,6 +79,13 @@ METRICS = Table(
     ],
 )
 
+QUOTED_CLAIMS = Table(
+    "quoted_claims",
+    "One row per claim about something other than the paper's own work.",
+    key=["doc_id", "char_start"],
+    columns=[DOC_ID, CHAR_START],
+)
+
 CARDS = Table(
     "cards",
     "One row per document, with what its card picks out. The offsets slice its abstract.",
@@ -95,6 +102,7 @@ CARDS = Table(
         Column("best_claim", pl.String, "Its most fully stated result, in short."),
         Column("evidence_start", pl.Int32, "Where the sentence with that result starts."),
         Column("evidence_end", pl.Int32, "Where that sentence ends, excluded."),
+        Column("files_hash", pl.Int64, "Changes when the paper's files do."),
         Column("has_corrections", pl.Boolean, "Whether a correction shaped the card.", True),
     ],
 )

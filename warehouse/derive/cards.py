@@ -1,11 +1,15 @@
-"""Keep each paper's card, which a view could not work out fast enough for one paper."""
+"""Keep each paper's card, and which of its claims are its own, since a view would be slow."""
 
-from ...transforms.schema.entities import CARDS
+from ...transforms.schema.entities import CARDS, QUOTED_CLAIMS
 from ..draft import Draft
-from ..provenance import program_fingerprints
+from .upgrades import clear_if_upgraded
+
+DOCUMENTS_PER_BATCH = 100_000
 
 
 def update_cards(draft: Draft) -> None:
-    if draft.provenance.get("catalog") != program_fingerprints()["catalog"]:
-        draft.replace(CARDS, CARDS.empty())
-    draft.execute("derive/cards")
+    clear_if_upgraded(draft, CARDS, QUOTED_CLAIMS)
+    for batch in draft.query("derive/stale_cards").iter_slices(DOCUMENTS_PER_BATCH):
+        for table in (QUOTED_CLAIMS, CARDS):
+            draft.delete(table, batch.select("doc_id"))
+            draft.execute(f"derive/{table.name}", wanted=batch)

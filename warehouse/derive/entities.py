@@ -12,11 +12,13 @@ from ...transforms.schema.corrections import USER_ALIASES
 from ...transforms.schema.declare import Table
 from ...transforms.schema.entities import CUES, ENTITIES, MEANINGS, METRICS, NAMED_AFTER
 from ..draft import Draft
+from .upgrades import clear_if_upgraded
 
 DOCUMENTS_PER_BATCH = 25_000
 
 
 def update_entities(draft: Draft) -> None:
+    clear_if_upgraded(draft, MEANINGS, CUES)
     mentions = draft.query("derive/names_in_mentions")
     claimed = draft.query("derive/names_in_claims")
     explained = mentions.join(claimed, on="doc_id", how="semi")["long_form"]

@@ -1,0 +1,63 @@
+-- Store the claims of the `wanted` documents that are about something that the paper evaluates or
+-- quotes, rather than about its own work.
+insert into core.quoted_claims
+with names as (
+    select
+        doc_id,
+        list(name) filter (role != 'existing') as coined,
+        list(name) filter (role = 'existing') as existing
+    from core.meanings
+    semi join wanted using (doc_id)
+    where type = 'method'
+    group by doc_id
+),
+
+stated as (
+    select
+        claims.doc_id,
+        claims.char_start,
+        claims.kind,
+        claims.method,
+        abstracts.abstract[sentences.char_start + 1:claims.char_start] as lead_in,
+        sentences.role = 'background' as is_background,
+        coalesce(verdicts.kind, 'method') = 'method' as offers_method,
+        coalesce(names.coined, []) as coined,
+        list_contains(names.existing, claims.method) as is_by_existing_method
+    from core.accepted_claims as claims
+    inner join wanted on wanted.doc_id = claims.doc_id
+    inner join core.papers on papers.doc_id = claims.doc_id
+    inner join core.abstracts on abstracts.abstract_hash = papers.abstract_hash
+    inner join core.sentences
+        on sentences.doc_id = claims.doc_id
+        and claims.char_start >= sentences.char_start
+        and claims.char_start < sentences.char_end
+    left join core.verdicts on verdicts.doc_id = claims.doc_id
+    left join names on names.doc_id = claims.doc_id
+    where not claims.is_corrected
+),
+
+clauses as (
+    -- In "A reaches 9, while B reaches 7", what is said of 7 starts at "while".
+    select *, regexp_split_to_array(lead_in, '; | (?:while|whereas|but) ')[-1] as clause
+    from stated
+)
+
+select doc_id, char_start
+from clauses
+where case
+    when kind = 'score' and regexp_matches(
+        clause,
+        '(?i)\b(?:(?:baseline|oracle|teacher|human|previous|prior)s?(?: \w+){0,2}(?: of |,? \()'
+        || '|vs\.? |versus |compared (?:to|with) )$'
+    ) then true
+    when len([name for name in coined if contains(method, name) or contains(clause, name)]) > 0
+        then false
+    when regexp_matches(
+        clause,
+        '(?i)\b(?:our|proposed) (?:\S+ ){0,3}?'
+        || '(?:method|model|approach|system|framework|agent|pipeline|solution|submission)s?\b'
+        || '|\bwe (?:\w+ )?(?:achieve|obtain|reach|attain|improve)'
+    ) then false
+    else is_background or is_by_existing_method or not offers_method
+end
+order by doc_id
