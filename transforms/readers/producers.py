@@ -27,7 +27,7 @@ def _opened(record: Fields) -> Fields:
             fields[name] = value["value"]
         elif key_of(name) in keys_in("trees", "wrappers"):
             for inner_name, inner_value in _opened(value).items():
-                is_taken = record.get(inner_name) and inner_name != name or inner_name in inner
+                is_taken = (record.get(inner_name) and inner_name != name) or inner_name in inner
                 inner[f"{name}/{inner_name}" if is_taken else inner_name] = inner_value
         else:
             fields[name] = value

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from ...options import RefusedFileError
 from ..source import Entry, Records, Source
 from ..venues import venue_heading
-from ..vocabulary import LIST_FIELDS
-from . import shapes
+from . import belonging, shapes
+from .cutting import BOLD, Cutter
 from .draft import Draft
-from .layout import LONG_PARAGRAPH, STYLES, Layout, infer_layout
-from .pieces import BOLD, LABEL, Cutter, Piece
+from .layout import Layout, infer_layout
+from .piece import Piece
 from .tables import Table
 
 HEAD_LINES = 3_000
@@ -17,37 +17,25 @@ HEAD_LINES = 3_000
 
 def read_prose(source: Source, record_per: str | None = None) -> Records:
     """`record_per` overrides the inferred layout with an abstract a paragraph, or a line."""
-    vocabulary = source.vocabulary
     head = source.text.head.split("\n")[:HEAD_LINES]
-    cutter = Cutter(head, vocabulary, unwrap=record_per != "line")
+    cutter = Cutter(head, source.vocabulary, unwrap=record_per != "line")
     if record_per:
-        layout = Layout(record_per_line=record_per == "line")
+        layout = Layout(is_forced=True, record_per_line=record_per == "line")
     else:
-        layout = infer_layout(list(cutter.pieces(enumerate(head))), vocabulary)
-    assembler = Assembler(source, layout, is_forced=record_per is not None)
-    any_records = False
-    for entry in assembler.entries(cutter.pieces(source.text.lines())):
-        any_records = True
-        yield entry
-    if not any_records:
-        raise RefusedFileError(
-            "it is text, but nothing in it looks like an abstract or a title. Put an abstract in "
-            "each paragraph, or name the format with --format."
-        )
+        layout = infer_layout(list(cutter.pieces(enumerate(head))), source.vocabulary)
+    return Assembler(source, layout).entries(cutter.pieces(source.text.lines()))
 
 
 class Assembler:
-    def __init__(self, source: Source, layout: Layout, is_forced: bool) -> None:
+    def __init__(self, source: Source, layout: Layout) -> None:
         self._source = source
-        self._vocabulary = source.vocabulary
         self._layout = layout
-        self._is_forced = is_forced
         self._context: dict[str, str] = {}
-        self._draft = Draft(self._vocabulary, self._context)
+        self._draft = Draft(source.vocabulary, self._context)
         self._table: Table | None = None
         self._done: list[Entry] = []
-        self._count = 0
-        self._aside_line = 0
+        self._is_first = True
+        self._first_remark = 0
 
     def entries(self, pieces: Iterator[Piece]) -> Iterator[Entry]:
         for piece in pieces:
@@ -56,282 +44,131 @@ class Assembler:
             self._done.clear()
         self._open("")
         yield from self._done
+        if self._is_first:
+            raise RefusedFileError(
+                "it is text, but nothing in it looks like an abstract or a title. Put an abstract "
+                "in each paragraph, or name the format with --format."
+            )
 
     def _place(self, piece: Piece) -> None:
+        draft = self._draft
+        if piece.kind != "row":
+            self._table = None
         if piece.kind == "row":
             self._place_row(piece)
-            return
-        self._table = None
-        if piece.kind == "rule":
-            is_underline = self._draft.has("title") and not self._draft.has("abstract")
-            if not (is_underline and not piece.opens_block):
+        elif piece.kind == "rule":
+            is_underline = draft.has("title") and not draft.has("abstract")
+            if piece.opens_block or not is_underline:
                 self._open("rule")
-        elif piece.kind == "venue":
-            self._place_venue(piece)
-        elif piece.kind == "label":
-            self._place_label(piece)
         elif piece.kind == "marker":
             self._open("marker")
+        elif piece.kind == "label":
+            if belonging.label_opens_record(piece, draft, self._layout):
+                draft = self._open("label")
+            draft.opened_by = draft.opened_by or ("" if draft.paragraphs else "label")
+            draft.take(piece).add_labelled(piece.label, piece.text)
+        elif draft.pending and not piece.is_heading:
+            draft.take(piece).add_labelled(draft.pending, piece.flat)
+        elif piece.kind == "venue":
+            self._place_venue(piece)
         else:
             self._place_text(piece)
 
     def _open(self, opened_by: str) -> Draft:
         """Close the record in hand, and start the next."""
         draft = self._draft
-        if draft.has("title") or draft.has("abstract") or (draft.fields and self._count):
-            if self._is_preamble(draft):
+        if draft.has("title") or draft.has("abstract") or (draft.fields and not self._is_first):
+            if belonging.is_remark(draft, self._layout, self._is_first):
+                self._first_remark = self._first_remark or draft.line
                 self._source.note(
-                    f"Text outside the records, first on line {self._first_aside(draft)}, was "
-                    "passed over. If every paragraph is an abstract, use --format paragraphs."
+                    f"Text outside the records, first on line {self._first_remark}, was passed "
+                    "over. If every paragraph is an abstract, use --format paragraphs."
                 )
             else:
-                self._done.append(draft.entry())
-                self._count += 1
-        self._draft = Draft(self._vocabulary, self._context, opened_by)
+                self._finish(draft.entry())
+        self._draft = Draft(self._source.vocabulary, self._context, opened_by)
         return self._draft
 
-    def _first_aside(self, draft: Draft) -> int:
-        self._aside_line = self._aside_line or draft.line
-        return self._aside_line
-
-    def _is_preamble(self, draft: Draft) -> bool:
-        """A remark above the records, in a file whose records all have titles."""
-        layout = self._layout
-        is_titled = layout.title_style not in (None, "plain") or layout.has_title_labels
-        is_bare = not draft.has("title") and not draft.abstract_label and draft.opened_by == ""
-        if layout.has_tables and is_bare:
-            return draft.size < shapes.LONGEST_TITLE
-        is_remark = all(map(shapes.is_short_sentence, draft.paragraphs))
-        return is_bare and is_remark and (is_titled or bool(layout.numbering)) and not self._count
+    def _finish(self, entry: Entry) -> None:
+        self._done.append(entry)
+        self._is_first = False
 
     def _place_row(self, piece: Piece) -> None:
         if self._table is None:
-            self._table = Table(piece, self._vocabulary)
+            self._table = Table(piece, self._source.vocabulary)
             if self._table.holds_papers:
                 self._open("")
                 return
         if not self._table.holds_papers:
             if self._draft.raw:
-                self._draft.take(piece)
-                self._draft.add_detail(piece.text)
+                self._draft.take(piece).add_detail(piece.text)
         elif entry := self._table.entry(piece, self._context):
-            self._done.append(entry)
+            self._finish(entry)
 
     def _place_venue(self, piece: Piece) -> None:
-        draft = self._draft
-        is_under_title = draft.has("title") and not draft.has("abstract")
-        if draft.pending:
-            self._place_text(piece)
-        elif (
-            is_under_title
-            and not piece.style.startswith("h")
-            and (piece.style != "plain" or not piece.opens_block or self._layout.has_abstracts)
-        ):
-            draft.take(piece)
-            draft.add_byline(piece.flat)
-        else:
-            heading = venue_heading(piece.flat) or {}
-            # "## 2025" under "# ICML" keeps the venue.
-            kept = {"venue": self._context["venue"]} if "venue" in self._context else {}
-            self._context = heading if "venue" in heading else kept | heading
-            self._open("")
-
-    def _place_label(self, piece: Piece) -> None:
-        draft, name = self._draft, self._vocabulary.field_of(piece.label)
-        is_repeat = name is not None and draft.has(name)
-        if name == "abstract":
-            # "Summary:" beside "Abstract:" is a second field; a byline may precede either.
-            is_other = draft.abstract_label.casefold() not in ("", piece.label.casefold())
-            is_repeat = (
-                is_repeat
-                and not is_other
-                and (bool(draft.abstract_label) or not draft.has("title"))
-            )
-        elif name in (*LIST_FIELDS, "url", "published_on", "source_id", "venue", "comment"):
-            is_repeat = (
-                piece.label in draft.fields
-                and name == self._layout.first_label
-                and (draft.has("abstract") or piece.opens_block)
-            )
-        leads = name == "title" or name == self._layout.first_label
-        is_next = (
-            leads and name != "abstract" and draft.has("abstract") and self._layout.labels_lead
-        )
-        if is_repeat or is_next or (piece.numbering and self._layout.is_numbered(piece)):
-            draft = self._open("label")
-        draft.opened_by = draft.opened_by or ("" if draft.paragraphs else "label")
-        draft.take(piece)
-        draft.add_labelled(piece.label, piece.text)
+        if belonging.venue_is_byline(piece, self._draft, self._layout):
+            self._draft.take(piece).add_byline(piece.flat)
+            return
+        heading = venue_heading(piece.flat) or {}
+        # "## 2025" under "# ICML" keeps the venue.
+        kept = {"venue": self._context["venue"]} if "venue" in self._context else {}
+        self._context = kept | heading
+        self._open("")
 
     def _place_text(self, piece: Piece) -> None:
         draft, layout, text = self._draft, self._layout, piece.flat
-        if draft.pending and not piece.style.startswith("h"):
-            draft.take(piece)
-            draft.add_labelled(draft.pending, text)
-            return
-        is_own_link = (
-            draft.has("abstract")
-            and bool(LABEL.match(text))
-            and shapes.carries_on(text)
-            and not text.lower().startswith(("arxiv", "doi", "http"))
-        )
-        if (
-            shapes.is_links(text)
-            and not layout.is_numbered(piece)
-            and piece.style == "plain"
-            and not is_own_link
-        ):
+        is_bare = piece.style == "plain" and not layout.is_numbered(piece)
+        is_own_link = draft.has("abstract") and shapes.section_of(text) is not None
+        if is_bare and shapes.is_links(text) and not is_own_link:
             if layout.links_lead and draft.has("abstract"):
                 draft = self._open("marker")
-            draft.take(piece)
-            draft.add_links(text)
-        elif self._is_byline(piece):
-            draft.take(piece)
-            draft.add_byline(text)
-        elif not self._is_forced and layout.is_titular(piece) and not self._is_in_abstract(piece):
-            self._place_title(piece)
-        else:
+            draft.take(piece).add_links(text)
+        elif belonging.is_byline(piece, draft, layout):
+            draft.take(piece).add_byline(text)
+        elif not layout.is_titular(piece) or belonging.is_inside_abstract(piece, draft, layout):
             self._place_paragraph(piece)
-
-    def _is_byline(self, piece: Piece) -> bool:
-        draft, layout, text = self._draft, self._layout, piece.flat
-        if not draft.has("title") or draft.has("abstract") or layout.is_numbered(piece):
-            return False
-        if piece.style.startswith("h") and _rank(piece.style) <= _rank(layout.title_style):
-            return False
-        if piece.style == layout.title_style != "plain" and piece.opens_block:
-            return False
-        is_italic = text[:1] in "_*" and text[-1:] == text[:1] and ". " not in text[200:]
-        if is_italic or shapes.is_names(
-            text, alone=layout.has_abstracts and not draft.has("authors")
-        ):
-            return True
-        is_set_apart = layout.title_style != "plain" or bool(layout.numbering)
-        is_attached = not piece.opens_block and layout.has_blank_lines and layout.has_abstracts
-        return layout.is_titular(piece) and (is_set_apart or is_attached)
-
-    def _is_in_abstract(self, piece: Piece) -> bool:
-        """Whether a short line belongs to an abstract: a subheading, a formula, a last clause."""
-        draft, layout = self._draft, self._layout
-        if layout.is_numbered(piece) or not (draft.has("abstract") or draft.has("title")):
-            return False
-        if shapes.is_abstract_section(piece.flat) or (
-            draft.abstract_label
-            and not draft.paragraphs
-            and piece.style == "plain"
-            and layout.title_style != "plain"
-        ):
-            return True
-        if draft.abstract_label and layout.title_style is None and not piece.style.startswith("h"):
-            return True
-        if not draft.has("abstract") or _rank(piece.style) <= _rank(layout.title_style or "h6"):
-            is_attached = (
-                not piece.opens_block and layout.has_blank_lines and piece.style == "plain"
-            )
-            return (
-                draft.has("abstract")
-                and is_attached
-                and not layout.record_per_line
-                and not shapes.is_title_case(piece.flat)
-            )
-        is_attached = not piece.opens_block and not layout.record_per_line
-        return is_attached or (layout.is_delimited and draft.opened_by not in ("", "rule"))
-
-    def _place_title(self, piece: Piece) -> None:
-        layout, text = self._layout, piece.flat
-        words = len(text.split())
-        is_numbered = layout.is_numbered(piece)
-        if layout.title_style is None:
-            is_section = (
-                piece.style != "plain" or (words <= 3 and text[0].isupper()) or not self._count
-            )
-        else:
-            is_section = _rank(piece.style) < _rank(layout.title_style)
-        is_section = is_section and not (is_numbered and not layout.has_title_labels and words > 3)
-        is_noise = (
-            not layout.has_abstracts
-            and piece.style == "plain"
-            and not is_numbered
-            and not shapes.is_wordy(text)
-        )
-        if (
-            is_section
-            or is_noise
-            or (shapes.names_collection(text) and not self._count and not is_numbered)
-        ):
+        elif belonging.is_section_heading(piece, layout, self._is_first and not draft.paragraphs):
             self._context = self._context | {"section": text}
             self._open("marker" if layout.has_title_labels else "")
-            return
+        else:
+            self._place_title(piece)
+
+    def _place_title(self, piece: Piece) -> None:
         draft = self._draft
         if draft.has("title") or draft.has("abstract"):
             draft = self._open("title")
         draft.opened_by = "title"
-        draft.take(piece)
-        if shapes.is_names(text) and layout.has_abstracts and layout.names_lead:
-            draft.add_byline(text)
+        if self._layout.names_lead and not draft.has("authors"):
+            draft.take(piece).add_byline(piece.flat)
         else:
-            draft.add_title(text)
+            draft.take(piece).add_title(piece.flat)
 
     def _place_paragraph(self, piece: Piece) -> None:
-        draft, text = self._draft, piece.text
-        is_numbered = self._layout.is_numbered(piece)
-        if is_numbered and (draft.has("abstract") or draft.has("title")):
-            draft = self._open("marker")
-        elif draft.paragraphs and not self._goes_on(piece):
-            draft = self._open("")
-        if is_numbered:
+        draft, layout, text = self._draft, self._layout, piece.text
+        if layout.is_numbered(piece):
+            draft = self._open("marker") if draft.has("abstract") or draft.has("title") else draft
             draft.opened_by = "marker"
-        elif piece.numbering and draft.paragraphs:
-            text = "\n".join(line.strip() for line in piece.raw)
-        draft.take(piece)
-        lead = (
-            BOLD.fullmatch(piece.flat) if text.startswith("**") and not draft.has("title") else None
-        )
+        elif draft.paragraphs and not belonging.continues_abstract(piece, draft, layout):
+            draft = self._open("")
+        elif draft.paragraphs:
+            self._note_doubt(piece)
+            # The numbers of a list inside an abstract are part of its text.
+            text = "\n".join(map(str.strip, piece.raw)) if piece.numbering else text
+        is_start = text.startswith("**") and not draft.has("title") and not draft.paragraphs
+        lead = BOLD.fullmatch(piece.flat) if is_start else None
         # "**A Title.** Its abstract", but not "**Name** is a method that".
-        if (
-            lead
-            and lead[3]
-            and not draft.paragraphs
-            and len(lead[2].split()) > 2
-            and lead[3][0].isupper()
-        ):
+        if lead and lead[3] and " " in lead[2] and lead[3][0].isupper():
             draft.add_title(lead[2].rstrip(".:"))
             text = lead[3]
-        draft.add_paragraph(text)
+        draft.take(piece).add_paragraph(text)
 
-    def _goes_on(self, piece: Piece) -> bool:
-        """Whether a paragraph belongs to the abstract before it."""
-        draft, layout = self._draft, self._layout
-        if self._is_forced:
-            return not piece.opens_block and not layout.record_per_line
-        if piece.numbering or shapes.carries_on(piece.flat) or draft.paragraphs[-1].endswith(":"):
-            return True
-        if piece.opens_block and shapes.is_broken_off(draft.paragraphs[-1], piece.flat):
-            return True
-        if draft.abstract_label and (
-            layout.is_delimited or piece.size < LONG_PARAGRAPH or layout.first_label
-        ):
-            return True
-        if not (draft.opened_by or layout.is_ruled) or not layout.is_delimited:
-            return not piece.opens_block and not layout.record_per_line
-        if (
-            min(piece.size, len(draft.paragraphs[-1])) > LONG_PARAGRAPH
-            and draft.opened_by != "marker"
-            and layout.title_style in (None, "plain")
-            and not layout.has_title_labels
-        ):
-            return False
-        if (
-            piece.opens_block
-            and layout.title_style in (None, "plain")
-            and draft.opened_by in ("title", "rule", "")
-        ):
+    def _note_doubt(self, piece: Piece) -> None:
+        draft = self._draft
+        is_sure = (
+            draft.abstract_label or draft.opened_by == "marker" or self._layout.has_marked_titles
+        )
+        if piece.opens_block and not is_sure and not shapes.carries_on(piece.flat):
             self._source.note(
                 "Paragraphs under one title or rule were read as one abstract. If each is an "
                 "abstract of its own, use --format paragraphs."
             )
-        return True
-
-
-def _rank(style: str | None) -> int:
-    return STYLES.index(style or "plain")

@@ -9,7 +9,7 @@ from ..source import Entry
 from ..venues import venue_heading
 from ..vocabulary import LIST_FIELDS, Vocabulary
 from . import shapes
-from .pieces import Piece
+from .piece import Piece
 
 PAPER_PAGE = re.compile(r"(?i)arxiv|doi\.org|openreview|^10\.|^doi")
 TRAILING_LINKS = re.compile(r"(?:\s*[\[(]{1,2}[\w ]{1,12}\]?\]\(\S+\)[\])]?)+$")
@@ -36,11 +36,13 @@ class Draft:
             return bool(self.paragraphs or self.abstract_label)
         return any(self.vocabulary.field_of(label) == name for label in self.fields)
 
-    def take(self, piece: Piece) -> None:
+    def take(self, piece: Piece) -> "Draft":
+        """Count a piece's lines as this record's."""
         if self.size <= limits.RECORD_SIZE:
             self.raw += [""] * (piece.opens_block and bool(self.raw)) + piece.raw
         self.line = self.line or piece.line
         self.size += piece.size
+        return self
 
     def add_paragraph(self, text: str) -> None:
         if text and (self.size <= limits.RECORD_SIZE or not self.paragraphs):
@@ -75,10 +77,10 @@ class Draft:
         elif end := re.search(r" [(\[]((?i:arxiv): ?\S+|https?://\S+)[)\]]$", text[-300:]):
             self.add_links(end[1])
             text = text.removesuffix(end[0])
-        if end := re.search(r" [(\[]([^()\[\]]{4,40})[)\]]$", text[-50:]):
-            if (heading := venue_heading(end[1])) and "year" in heading:
-                self.fields |= heading
-                text = text.removesuffix(end[0])
+        end = re.search(r" [(\[]([^()\[\]]{4,40})[)\]]$", text[-50:])
+        if end and (heading := venue_heading(end[1])) and "year" in heading:
+            self.fields |= heading
+            text = text.removesuffix(end[0])
         self.fields[label] = text
 
     def add_links(self, text: str) -> None:

@@ -7,10 +7,8 @@ from statistics import median
 
 from ..vocabulary import Vocabulary
 from . import shapes
-from .pieces import Piece
+from .piece import STYLES, Piece
 
-# From the most prominent to the least.
-STYLES = ("h1", "h2", "h3", "h4", "h5", "h6", "bold", "plain")
 # Lengths in characters. Few abstracts are longer than the first, few paragraphs of one longer
 # than the second, and few whole abstracts shorter than the third.
 LONG_ABSTRACT, LONG_PARAGRAPH, SHORT_ABSTRACT = 3_500, 750, 400
@@ -18,6 +16,8 @@ LONG_ABSTRACT, LONG_PARAGRAPH, SHORT_ABSTRACT = 3_500, 750, 400
 
 @dataclass
 class Layout:
+    # Whether the user has said that a paragraph, or a line, is an abstract.
+    is_forced: bool = False
     numbering: str = ""
     title_style: str | None = None
     # Titles that end in a full stop, like the sentences that follow them.
@@ -36,6 +36,10 @@ class Layout:
     links_lead: bool = False
     names_lead: bool = False
 
+    @property
+    def has_marked_titles(self) -> bool:
+        return self.has_title_labels or self.title_style not in (None, "plain")
+
     def is_numbered(self, piece: Piece) -> bool:
         return piece.numbering == "marker" or (
             bool(piece.numbering) and piece.numbering == self.numbering
@@ -43,7 +47,7 @@ class Layout:
 
     def is_titular(self, piece: Piece) -> bool:
         """Whether a piece is a title or a heading, as opposed to running text."""
-        if piece.kind != "text" or piece.size > 2 * shapes.LONGEST_TITLE:
+        if self.is_forced or piece.kind != "text" or piece.size > 2 * shapes.LONGEST_TITLE:
             return False
         if piece.style != "plain":
             return True
@@ -127,11 +131,7 @@ def _numbering(pieces: list[Piece]) -> str:
     for piece in pieces:
         if piece.numbering and piece.kind in ("text", "marker"):
             return piece.numbering
-        if (
-            piece.label
-            or piece.size > shapes.LONGEST_TITLE
-            or shapes.SENTENCE_BREAK.search(piece.flat)
-        ):
+        if piece.label or piece.size > shapes.LONGEST_TITLE:
             break
     return ""
 
@@ -216,4 +216,4 @@ def _is_record_per_line(bodies: list[list[Piece]]) -> bool:
     ) < len(texts)
     if are_sentences:
         return not apart and len(close) > 15
-    return not apart or size > LONG_PARAGRAPH or len(close) > 4 * (apart + 1)
+    return not apart or len(close) > (2 * apart if size > LONG_PARAGRAPH else 4 * (apart + 1))

@@ -12,9 +12,9 @@ ARXIV_LABEL = re.compile(r"^([A-Z][\w-]+|arXiv): ?(.*(?:\n[ \t].*)*)", re.MULTIL
 PUBMED_END = re.compile(r"^PMID: (\d+)", re.MULTILINE)
 PUBMED_CITATION = re.compile(r"(?:\d+[.:] )?(.{2,200}?)\. ((?:19|20)\d\d(?: \w{3}(?: \d\d?)?)?)\b")
 PUBMED_ASIDE = re.compile(
-    r"Author information|Collaborators|\[Article in|(?:Comment|Erratum|Update|Retraction|Republished"
-    r"|Expression of concern) (?:in|on|of|for|from)\b|Copyright|©|\(c\) |Published by|DOI: |PMC?ID: "
-    r"|Conflict of interest|This article is protected|Free (?:PMC )?article|\(1\)\S"
+    r"Author information|Collaborators|\[Article in|(?:Comment|Erratum|Update|Retraction"
+    r"|Republished|Expression of concern) (?:in|on|of|for|from)\b|Copyright|©|\(c\) |Published by"
+    r"|DOI: |PMC?ID: |Conflict of interest|This article is protected|Free (?:PMC )?article|\(1\)\S"
 )
 SCOPUS_CITATION = re.compile(r"^\((\d{4})\) (.*?)(?:, (?:\d|art\. no|pp\.|Cited ).*|\.? ?)$", re.M)
 SCOPUS_LABEL = re.compile(r"^([A-Z][A-Z /]{2,40}): (.*(?:\n(?![A-Z][A-Z /]{2,40}: ).+)*)", re.M)

@@ -20,10 +20,10 @@ def ends_sentence(text: str) -> bool:
     return SENTENCE_END.search(text[-8:]) is not None
 
 
-def is_title_case(text: str) -> bool:
+def is_title_case(text: str, share: float = 0.85) -> bool:
     small = data_file("words")["function_words"]
     words = [w for w in text.split() if w[0].isalpha() and len(w) > 3 and w not in small]
-    return len(words) >= 2 and sum(not word.islower() for word in words) >= 0.85 * len(words)
+    return len(words) >= 2 and sum(not word.islower() for word in words) >= share * len(words)
 
 
 def is_title(text: str) -> bool:
@@ -60,7 +60,7 @@ def is_short_sentence(text: str) -> bool:
 
 def is_names(text: str, alone: bool = False) -> bool:
     """A list of people. One name `alone` looks like a short title, so it needs the benefit."""
-    if len(text) > 3_000:
+    if len(text) > 20_000:
         return False
     text = re.sub(r"\([^()]*\)|[\d*†‡¹²³⁴]+|^[Bb]y |,? et al\.?", "", text.strip("_* "))
     names = [name.strip() for name in re.split(r"[,;·&]| and ", text) if name.strip()]
@@ -73,7 +73,9 @@ def is_names(text: str, alone: bool = False) -> bool:
         return True
     is_listed = len(names) > 1 and (alone or bool(re.search("[,;·]", text)))
     is_one = alone and len(names) == 1 and len(names[0].split()) <= 3
-    return (is_listed or is_one) and all(NAME.fullmatch(name) for name in names)
+    # A long list may hold an odd name or two, or end in half a name at a line's end.
+    odd = sum(not NAME.fullmatch(name) for name in names)
+    return (is_listed or is_one) and odd <= (len(names) + 1) // 4
 
 
 def is_links(text: str) -> bool:
@@ -87,13 +89,20 @@ def is_links(text: str) -> bool:
     return bool(ADDRESS.search(text)) and len(re.findall(r"\w+", rest)) <= 1
 
 
+def section_of(text: str) -> str | None:
+    """The part of an abstract that a paragraph opens, as in "Methods:" or "Code:"."""
+    words = data_file("words")
+    label = re.match(r"[*_ ]*([a-z ]+)[*_]*:", text[:60].casefold())
+    is_known = label and label[1] in words["link_labels"] + words["abstract_sections"]
+    return label[1] if label and is_known else None
+
+
 def carries_on(text: str) -> bool:
     """Whether a paragraph cannot be the start of an abstract."""
     words = data_file("words")
     start = text[:60].lstrip("*_ ").casefold()
-    label = re.match(r"([a-z ]+)[*_]*:", start)
-    if label and label[1] in words["link_labels"] + words["abstract_sections"]:
-        return label[1] not in words["opening_sections"]
+    if section := section_of(text):
+        return section not in words["opening_sections"]
     if len(text) < 250 and "http" in text and not SENTENCE_BREAK.search(text):
         return True
     return start.startswith(tuple(words["continuations"])) or bool(re.match(r"[-*•] ", text))
@@ -117,7 +126,5 @@ def is_wordy(text: str) -> bool:
 
 def is_broken_off(paragraph: str, following: str) -> bool:
     """Whether a blank line fell in mid-sentence, as at a page break."""
-    return (
-        bool(re.search(r"[a-z,-]$", paragraph[-1:]) and re.match(r"[a-z]+[ ,.]", following))
-        and paragraph != paragraph.lower()
-    )
+    is_open = re.search(r"[a-z,-]$", paragraph[-1:]) and not paragraph.islower()
+    return paragraph.endswith(":") or bool(is_open and re.match(r"[a-z]+[ ,.]", following))

@@ -6,7 +6,7 @@ from ..headers import column_names
 from ..source import Entry
 from ..vocabulary import TEXT_FIELDS, Vocabulary
 from .draft import Draft, plain_value
-from .pieces import Piece
+from .piece import Piece
 
 RULER = re.compile(r"[-:| ]+")
 FOLD = re.compile(r"<summary>.*?</summary>|</?details>")

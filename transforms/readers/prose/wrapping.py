@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from . import shapes
+from .piece import Piece
 
 NARROWEST, WIDEST = 25, 200
 
@@ -29,48 +30,60 @@ class Wrapping:
         capitals = sum(not _starts_in_lower_case(line) for line in second_lines)
         self._titles_first = len(second_lines) >= 3 and capitals >= 0.85 * len(second_lines)
 
-    def continues(
-        self, lines: list[str], size: int, line: str, is_labelled: bool, is_plain: bool
-    ) -> bool:
-        """Whether `line` goes on from `lines`. One that is not plain could open something new."""
-        last, text = lines[-1].rstrip(), line.strip()
+    def continues(self, piece: Piece, line: str, is_plain: bool, field: str | None) -> bool:
+        """Whether a line is the rest of `piece`, which is labelled as `field`, or may be it."""
+        last, text = piece.raw[-1].rstrip(), line.strip()
         is_open = not shapes.ends_sentence(last)
-        if is_labelled and is_plain and _indent(line) > _indent(lines[0]):
+        is_lower = _starts_in_lower_case(text)
+        if piece.label and is_plain and _indent(line) > _indent(piece.raw[0]):
             return True
         if self.width is None or len(last) > 1.25 * self.width or len(text) > 1.6 * self.width:
-            return is_plain and is_open and _starts_in_lower_case(text) and len(text) < WIDEST
+            return is_plain and is_open and is_lower and len(text) < WIDEST
         is_full = len(last) + 1 + len(text.split()[0]) > 0.88 * self.width
-        is_running = size > shapes.LONGEST_TITLE or bool(
-            shapes.SENTENCE_BREAK.search(" ".join(lines[-4:]))
-        )
-        if not is_plain:
-            return is_full and is_open and (is_running or _starts_in_lower_case(text))
-        if is_open and (_starts_in_lower_case(text) or (is_running and size > self.width)):
-            return not shapes.is_links(text) or is_running
-        if is_running:
-            is_indented = _indent(line) > _indent(lines[-1])
+        is_running = field == "abstract" or _is_running_text(piece)
+        if not is_plain or shapes.is_links(text):
+            return is_full and is_open and (is_running or is_lower)
+        if is_lower:
+            return is_open or is_running
+        if not is_running:
+            return is_full and not self._ends_front_matter(piece, text, field)
+        is_indented = _indent(line) > _indent(last)
+        is_title = self._is_tail(text) and shapes.is_title_case(text)
+        return is_open or (is_full and not is_indented and not is_title)
+
+    def _ends_front_matter(self, piece: Piece, text: str, field: str | None) -> bool:
+        """Whether a full line ends a title or a list of names that just reaches the margin."""
+        so_far = piece.flat
+        if field == "authors" or shapes.is_names(so_far):
             return (
-                is_full and not is_indented and not _is_next_title(text, self.width)
-            ) or _starts_in_lower_case(text)
-        return is_full and not self._ends_title(lines, text, is_labelled)
-
-    def _ends_title(self, lines: list[str], text: str, is_labelled: bool) -> bool:
-        """Whether a full first line is a title that happens to reach the margin."""
-        assert self.width is not None
-        so_far = " ".join(lines)
-        if shapes.is_names(so_far.split(":")[-1]):
-            return not shapes.is_names(text, alone=True)
-        if shapes.is_names(text) or shapes.is_links(text) or len(lines[-1]) > self.width + 5:
+                not shapes.is_names(f"{so_far.rpartition(',')[2]} {text}", alone=True)
+                and not shapes.is_names(text, alone=True)
+                and not self._is_tail(text)
+            )
+        if shapes.is_names(text):
             return True
-        is_tail = len(text) < 0.8 * self.width and not shapes.ends_sentence(text)
-        if is_tail or (shapes.is_title_case(text) and shapes.is_title_case(so_far)):
+        if not text[0].isupper() or self._is_tail(text):
             return False
-        return shapes.is_title_case(so_far) or (self._titles_first and not is_labelled)
+        if shapes.is_title_case(so_far, share=1):
+            return not shapes.is_title_case(text, share=1)
+        return self._titles_first and field == "title"
+
+    def _is_tail(self, text: str) -> bool:
+        share = 0.85 if shapes.is_title_case(text) else 0.7
+        return len(text) < share * (self.width or 0) and not text.endswith(".")
 
 
-def _is_next_title(text: str, width: int) -> bool:
-    is_short = len(text) < 0.8 * width and not shapes.ends_sentence(text)
-    return is_short and shapes.is_title_case(text)
+def _is_running_text(piece: Piece) -> bool:
+    if len(piece.parts) > 12:
+        return True
+    text = piece.flat
+    if shapes.is_names(text) or (piece.size < shapes.LONGEST_TITLE and shapes.is_title_case(text)):
+        return False
+    return (
+        len(piece.parts) > 2
+        or shapes.speaks_of_itself(text)
+        or bool(shapes.SENTENCE_BREAK.search(text))
+    )
 
 
 def _starts_in_lower_case(line: str) -> bool:

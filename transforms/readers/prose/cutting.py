@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 
 from .. import limits
 from ..venues import venue_heading
 from ..vocabulary import Vocabulary, data_file
 from . import shapes
+from .piece import Piece
 from .wrapping import Wrapping
 
 RULE = re.compile(r"(?:[-=*_~#+•·—–─━═%.] ?){3,}|<hr ?/?>|```\w*")
@@ -23,29 +23,6 @@ LABEL = re.compile(
     r"(?:[-*+•] )?[*_]{0,2}([^\W\d_][\w ;/()-]{0,30}?)[*_]{0,2} ?[:：](?!//)[*_]{0,2}\s*(.*)"
 )
 MARKER = re.compile(r"([A-Za-z]+)\.? ?#?(\d{1,6})(?: of \d+|/\d+)?(?:[:.)]\s*|\s+[-–—]\s+|$)(.*)")
-
-
-@dataclass
-class Piece:
-    """`kind` is rule, row, venue, marker, label or text. `style` is h1 to h6, bold or plain."""
-
-    kind: str
-    line: int
-    raw: list[str]
-    parts: list[str] = field(default_factory=list)
-    opens_block: bool = False
-    style: str = "plain"
-    label: str = ""
-    numbering: str = ""
-    size: int = 0
-
-    @property
-    def text(self) -> str:
-        return "\n".join(self.parts).strip()
-
-    @property
-    def flat(self) -> str:
-        return " ".join(self.parts).strip()
 
 
 class Cutter:
@@ -82,7 +59,7 @@ class Cutter:
     def _absorbs(self, last: Piece, piece: Piece, text: str) -> bool:
         """Join a line to the piece before it, if it is its underline or its wrapped rest."""
         line = piece.raw[0]
-        if last.kind not in ("text", "label") or last.style.startswith("h"):
+        if last.kind not in ("text", "label") or last.is_heading:
             return False
         if piece.kind == "rule":
             is_underline = len(last.raw) == 1 and abs(len(text) - len(last.raw[0])) <= 2
@@ -93,13 +70,16 @@ class Cutter:
         is_plain = (
             piece.kind in ("text", "venue") and piece.style == "plain" and not piece.numbering
         )
-        is_certain = piece.kind == "row" or piece.style.startswith("h")
+        is_certain = piece.kind == "row" or piece.is_heading
         is_certain = is_certain or (piece.kind == "label" and not text[0].islower())
         # A heading straight after a finished abstract is no part of it.
         is_certain = is_certain or (piece.kind == "venue" and shapes.ends_sentence(last.raw[-1]))
         if not self._wrapping or is_certain or (piece.kind == "label" and last.kind == "label"):
             return False
-        if not self._wrapping.continues(last.raw, last.size, line, bool(last.label), is_plain):
+        field = self._vocabulary.field_of(last.label) if last.label else None
+        if not last.label and last.opens_block:
+            field = "title"
+        if not self._wrapping.continues(last, line, is_plain, field):
             return False
         if last.size <= limits.RECORD_SIZE:
             last.raw.append(line)
@@ -139,17 +119,17 @@ class Cutter:
 
     def _without_label(self, piece: Piece, text: str) -> str:
         words = data_file("words")
-        if (marker := MARKER.match(text)) and marker[1].casefold() in words["markers"]:
-            if not venue_heading(text):
-                piece.numbering = "marker"
-                return marker[3]
+        marker = MARKER.match(text)
+        if marker and marker[1].casefold() in words["markers"] and not venue_heading(text):
+            piece.numbering = "marker"
+            return marker[3]
         bare = text.strip("*_:[] ") if len(text) < 30 else ""
         is_styled = piece.style != "plain" or bare != text
         field_of = self._vocabulary.field_of
-        if bare and bare[0].isupper() and field_of(bare) and not bare.lower().endswith("abstracts"):
-            if is_styled or field_of(bare) in ("abstract", "title", "authors", "keywords"):
-                piece.kind, piece.label = "label", bare
-                return ""
+        name = field_of(bare) if bare[:1].isupper() and bare.lower() != "abstracts" else None
+        if name and (is_styled or name in ("abstract", "title", "authors", "keywords")):
+            piece.kind, piece.label = "label", bare
+            return ""
         label = LABEL.match(text) or re.match(
             r"\**(Abstract|ABSTRACT)\**(?:\.|\s?[—–-])\**\s*(.*)", text
         )

@@ -1,0 +1,110 @@
+"""Decide whether a piece belongs to the record in hand, and as what."""
+
+from ..vocabulary import TEXT_FIELDS
+from . import shapes
+from .draft import Draft
+from .layout import LONG_PARAGRAPH, Layout
+from .piece import Piece, rank
+
+# Two long paragraphs that add up to more characters than this are two abstracts.
+TWO_ABSTRACTS = 2_000
+
+
+def label_opens_record(piece: Piece, draft: Draft, layout: Layout) -> bool:
+    name = draft.vocabulary.field_of(piece.label)
+    if layout.is_numbered(piece):
+        return True
+    if name == "abstract":
+        # "Summary:" beside "Abstract:" is a second field, and unlabelled text above one a byline.
+        if draft.abstract_label:
+            return draft.abstract_label.casefold() == piece.label.casefold()
+        return draft.has("abstract") and not draft.has("title")
+    if name in ("title", "doi", "arxiv_id") and draft.has(name):
+        return name == "title" or piece.label in draft.fields
+    if name is None or name not in ("title", layout.first_label):
+        return False
+    return (draft.has("abstract") and layout.labels_lead) or (
+        piece.label in draft.fields and piece.opens_block
+    )
+
+
+def is_byline(piece: Piece, draft: Draft, layout: Layout) -> bool:
+    """Whether a piece stands between a title and its abstract: names, places, a citation."""
+    if not draft.has("title") or draft.has("abstract") or layout.is_numbered(piece):
+        return False
+    if piece.is_heading and rank(piece.style) <= rank(layout.title_style):
+        return False
+    if piece.style == layout.title_style != "plain" and piece.opens_block:
+        return False
+    text = piece.flat
+    is_italic = text[:1] in "_*" and text[-1:] == text[:1] and not shapes.ends_sentence(text)
+    if is_italic or shapes.is_names(text, alone=layout.has_abstracts and not draft.has("authors")):
+        return True
+    titles_stand_out = layout.title_style != "plain" or bool(layout.numbering)
+    is_attached = not piece.opens_block and layout.has_blank_lines and layout.has_abstracts
+    return layout.is_titular(piece) and (titles_stand_out or is_attached)
+
+
+def venue_is_byline(piece: Piece, draft: Draft, layout: Layout) -> bool:
+    """Under a title, "ICML 2024" is that paper's venue, and no heading for those that follow."""
+    if not draft.has("title") or draft.has("abstract") or piece.is_heading:
+        return False
+    return not piece.opens_block or layout.has_abstracts
+
+
+def is_inside_abstract(piece: Piece, draft: Draft, layout: Layout) -> bool:
+    """Whether a title-like piece is part of an abstract: a subheading, a formula, a last clause."""
+    if layout.is_numbered(piece) or not any(map(draft.has, TEXT_FIELDS)):
+        return False
+    if shapes.is_abstract_section(piece.flat):
+        return True
+    if not draft.has("abstract"):
+        return False
+    if draft.abstract_label and not piece.is_heading:
+        is_first = not draft.paragraphs and piece.style != layout.title_style
+        if is_first or layout.title_style is None:
+            return True
+    is_attached = not piece.opens_block and not layout.record_per_line
+    if rank(piece.style) <= rank(layout.title_style or "h6"):
+        is_clause = piece.style == "plain" and not shapes.is_title_case(piece.flat)
+        return is_attached and layout.has_blank_lines and is_clause
+    return is_attached or (layout.is_delimited and draft.opened_by not in ("", "rule"))
+
+
+def is_section_heading(piece: Piece, layout: Layout, is_first: bool) -> bool:
+    """Whether a title-like piece heads a part of the file, rather than one paper."""
+    text, words = piece.flat, len(piece.flat.split())
+    if layout.is_numbered(piece) and not layout.has_title_labels and words > 3:
+        return False
+    if is_first and shapes.names_collection(text):
+        return True
+    if layout.title_style is None:
+        return piece.style != "plain" or is_first or (words <= 3 and text[0].isupper())
+    is_bare = piece.style == "plain" and not layout.is_numbered(piece)
+    is_noise = is_bare and not layout.has_abstracts and not shapes.is_wordy(text)
+    return is_noise or rank(piece.style) < rank(layout.title_style)
+
+
+def continues_abstract(piece: Piece, draft: Draft, layout: Layout) -> bool:
+    previous, text = draft.paragraphs[-1], piece.flat
+    if layout.is_forced:
+        return not piece.opens_block and not layout.record_per_line
+    if piece.numbering or shapes.carries_on(text) or shapes.is_broken_off(previous, text):
+        return True
+    if draft.abstract_label or (draft.opened_by == "marker" and layout.is_delimited):
+        return True
+    sizes = piece.size, len(previous)
+    is_another = min(sizes) > LONG_PARAGRAPH and sum(sizes) > TWO_ABSTRACTS
+    if layout.is_delimited and (draft.opened_by or layout.is_ruled):
+        return layout.has_marked_titles or not is_another
+    return not piece.opens_block and not layout.record_per_line and not is_another
+
+
+def is_remark(draft: Draft, layout: Layout, is_first: bool) -> bool:
+    """Whether untitled text is a remark around records that all have titles or numbers."""
+    if draft.has("title") or draft.abstract_label or draft.opened_by not in ("", "rule"):
+        return False
+    if layout.has_tables:
+        return draft.size < shapes.LONGEST_TITLE
+    is_short = all(map(shapes.is_short_sentence, draft.paragraphs))
+    return is_first and is_short and (layout.has_marked_titles or bool(layout.numbering))
