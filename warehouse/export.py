@@ -2,6 +2,7 @@
 
 import csv
 import io
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -54,7 +55,10 @@ def write_parquet(result: Result, file: IO[bytes]) -> int:
     import pyarrow.parquet
 
     columns, count = column_names(result), 0
-    batches = result.to_arrow_reader(ROWS_PER_GROUP)
+    with warnings.catch_warnings():
+        # DuckDB would rather be given the query than its result, to save one copy of a batch.
+        warnings.filterwarnings("ignore", "Arrow output on a DB-API result")
+        batches = result.to_arrow_reader(ROWS_PER_GROUP)
     schema = batches.schema.empty_table().rename_columns(columns).schema
     with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
         for batch in batches:

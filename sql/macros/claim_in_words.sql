@@ -11,9 +11,9 @@ concat_ws(
         regexp_replace(amount::varchar, '\.0$', ''),
         case unit when 'percent' then '%' when 'times' then '×' end
     ),
-    if(unit = 'times' and direction = 'down', 'lower', null),
+    case when unit = 'times' and direction = 'down' then 'lower' end,
     metric,
     'on ' || dataset,
     'over ' || baseline,
-    if(hedge = 'on average', hedge, null)
+    case when hedge = 'on average' then hedge end
 )

@@ -14,10 +14,12 @@ with dated as (
 
 select
     dated.* replace (
-        coalesce(dated.venue, if(stated.status != 'submitted', stated.venue, null)) as venue,
+        coalesce(
+            dated.venue, case when stated.status != 'submitted' then stated.venue end
+        ) as venue,
         coalesce(
             dated.year,
-            if(dated.venue is null and stated.status != 'submitted', stated.year, null),
+            case when dated.venue is null and stated.status != 'submitted' then stated.year end,
             year(dated.published_on)::integer
         ) as year
     ),

@@ -5,7 +5,7 @@ select
     claims.*,
     coalesce(datasets.name, claims.dataset) as usual_dataset,
     coalesce(
-        if(claims.method_role = 'existing' and not claims.is_corrected, cards.method, null),
+        case when claims.method_role = 'existing' and not claims.is_corrected then cards.method end,
         claims.method,
         cards.method
     ) as own_method

@@ -30,8 +30,8 @@ select
     concat_ws(
         ' ',
         venue,
-        if(contains(venue, year::varchar), null, year),
-        if(venue_status in ('findings', 'workshop'), venue_status, null)
+        case when not regexp_matches(venue, '\d{4}') then year end,
+        case when venue_status in ('findings', 'workshop') then venue_status end
     ) as period
 from counted
 where venue is not null

@@ -67,9 +67,9 @@ select
     nullif(
         concat_ws(
             ', ',
-            if(has_too_little_data, 'too little data for a trend', null),
-            if(is_unfinished, 'unfinished', null),
-            if(has_incident, 'feed incident', null)
+            case when has_too_little_data then 'too little data for a trend' end,
+            case when is_unfinished then 'unfinished' end,
+            case when has_incident then 'feed incident' end
         ),
         ''
     ) as caveat

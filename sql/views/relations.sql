@@ -33,4 +33,4 @@ left join core.cards on cards.doc_id = merged.doc_id
 left join core.meanings
     on meanings.doc_id = cards.doc_id
     and meanings.type = split_part(merged.parent_id, ':', 1)
-    and meanings.name = if(starts_with(merged.parent_id, 'method:'), cards.method, cards.dataset)
+    and meanings.name = case when starts_with(merged.parent_id, 'method:') then cards.method else cards.dataset end
