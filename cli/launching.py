@@ -47,7 +47,7 @@ def launching(home: Home, cluster: str | None, verbose: bool) -> Iterator[Launch
         disable=verbose or not console.is_terminal,
     )
     with display:
-        yield Launcher(home, TerminalProgress(display), cluster, verbose)
+        yield Launcher(home, TerminalProgress(display), cluster, verbose, owns_process=True)
 
 
 def summarise(outcome: Outcome, home_option: Path | None) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -11,7 +11,10 @@ from ..transforms.schema.history import EXTRACTION_FINDINGS
 from ..transforms.schema.intake import FINDINGS, RECORDS
 from .check import Check
 from .content import QUOTED_COLUMNS
-from .validator import Validator
+from .sidecar import Sidecar, current_sidecar
+
+if TYPE_CHECKING:
+    from .validator import Validator
 
 FAILURES = pl.Schema(
     {"row": pl.UInt32, "check_name": pl.String, "severity": pl.String, "reason": pl.String}
@@ -26,7 +29,7 @@ class BrokenTableError(Exception):
 class Gate:
     def __init__(self, checks: Sequence[Check]) -> None:
         self.checks = checks
-        self._validator = Validator()
+        self._validator = _validator()
         self._checked: Counter[str] = Counter()
         self._failed: Counter[str] = Counter()
 
@@ -83,7 +86,8 @@ class Gate:
         suite = [check for check in self.checks if check.table == table.name]
         found = [pl.DataFrame(schema=FAILURES)]
         if suite and not rows.is_empty():
-            failing = self._validator.failing_rows(rows, suite)
+            columns = dict.fromkeys(column for check in suite for column in check.columns)
+            failing = self._validator.failing_rows(rows.select(list(columns)), suite)
             found += [
                 _describe(each, rows, failing[each.name]) for each in suite if failing[each.name]
             ]
@@ -92,6 +96,14 @@ class Gate:
     def _tally(self, table: Table, rows: pl.DataFrame, failures: pl.DataFrame) -> None:
         self._checked[table.name] += len(rows)
         self._failed.update(dict(failures["check_name"].value_counts().iter_rows()))
+
+
+def _validator() -> "Sidecar | Validator":
+    if sidecar := current_sidecar.get():
+        return sidecar
+    from .validator import Validator
+
+    return Validator()
 
 
 def _describe(check: Check, rows: pl.DataFrame, positions: list[int]) -> pl.DataFrame:

@@ -4,7 +4,11 @@ from collections.abc import Sequence
 
 import great_expectations as gx
 import polars as pl
-from great_expectations.data_context.types.base import ProgressBarsConfig
+from great_expectations.data_context.types.base import (
+    DataContextConfig,
+    InMemoryStoreBackendDefaults,
+    ProgressBarsConfig,
+)
 from great_expectations.execution_engine import pandas_execution_engine
 
 from .check import Check
@@ -15,15 +19,19 @@ pandas_execution_engine.HASH_THRESHOLD = 0
 
 class Validator:
     def __init__(self) -> None:
-        context = gx.get_context(mode="ephemeral")
-        context.variables.progress_bars = ProgressBarsConfig(globally=False)
+        config = DataContextConfig(
+            analytics_enabled=False,
+            progress_bars=ProgressBarsConfig(globally=False),
+            # By default each context leaves a temporary folder behind, for its Data Docs.
+            store_backend_defaults=InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
+        )
+        context = gx.get_context(config, mode="ephemeral")
         asset = context.data_sources.add_pandas("paperhouse").add_dataframe_asset("rows")
         self._batches = asset.add_batch_definition_whole_dataframe("batch")
 
     def failing_rows(self, frame: pl.DataFrame, checks: Sequence[Check]) -> dict[str, list[int]]:
         """The positions of all the rows that fail, by check name."""
-        columns = dict.fromkeys(column for check in checks for column in check.columns)
-        rows = frame.select(list(columns)).to_pandas(use_pyarrow_extension_array=True)
+        rows = frame.to_pandas(use_pyarrow_extension_array=True)
         suite = gx.ExpectationSuite(
             name=checks[0].table,
             expectations=[

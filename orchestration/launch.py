@@ -2,10 +2,11 @@
 
 import gc
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..expectations.sidecar import validating_aside
 from ..transforms.options import ReadOptions
 from ..warehouse.admission import Admission
 from ..warehouse.durable import write_atomically
@@ -29,6 +30,8 @@ class Launcher:
     progress: Progress = field(default_factory=Progress)
     cluster: str | None = None
     verbose: bool = False
+    # Whether the process exists for this one call, and so may be tuned for a quick start.
+    owns_process: bool = False
 
     def run(
         self,
@@ -82,9 +85,10 @@ class Launcher:
 
     def _execute(self, readings: range) -> Outcome:
         self.progress.step("start")
-        with logging_to_file(self.home, verbose=self.verbose):
-            # Late, because Dagster and GX take seconds to import.
-            with _collector_paused():
+        aside = validating_aside(self.home.log) if self.owns_process else nullcontext()
+        with logging_to_file(self.home, verbose=self.verbose), aside:
+            # Late, because Dagster takes a second to import.
+            with _collector_paused() if self.owns_process else nullcontext():
                 from .job import execute
             token = current_progress.set(self.progress)
             try:
@@ -126,10 +130,9 @@ class Launcher:
 @contextmanager
 def _collector_paused() -> Iterator[None]:
     """Imports make many objects and no garbage, so collecting during them only costs time."""
-    was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.freeze()
+        gc.enable()

@@ -1,0 +1,81 @@
+"""Great Expectations in a process of its own.
+
+Its import takes seconds of pure Python, so only another process lets it overlap with Dagster's.
+Requests and answers are pickles on the child's standard streams, and it ends with its parent.
+"""
+
+import gc
+import logging
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .check import Check
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class Sidecar:
+    """Stands in for a `Validator`."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdin and process.stdout
+        self._requests, self._answers = process.stdin, process.stdout
+
+    def failing_rows(self, frame: "pl.DataFrame", checks: Sequence[Check]) -> dict[str, list[int]]:
+        try:
+            pickle.dump((frame, checks), self._requests)
+            self._requests.flush()
+            answer: dict[str, list[int]] = pickle.load(self._answers)
+        except (BrokenPipeError, EOFError) as error:
+            raise RuntimeError("The process that runs Great Expectations has ended") from error
+        return answer
+
+
+current_sidecar: ContextVar[Sidecar | None] = ContextVar("sidecar", default=None)
+
+
+@contextmanager
+def validating_aside(log: Path) -> Iterator[None]:
+    """Start the process now, and have the gates that are made meanwhile use it."""
+    # -P keeps the user's working folder off the import path.
+    command = [sys.executable, "-P", "-m", __name__]
+    with log.open("ab") as errors:
+        process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors
+        )
+    token = current_sidecar.set(Sidecar(process))
+    try:
+        yield
+    finally:
+        current_sidecar.reset(token)
+        process.terminate()
+        process.communicate()
+
+
+def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    gc.disable()
+    from .validator import Validator
+
+    validator = Validator()
+    gc.freeze()
+    gc.enable()
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
+        pickle.dump(validator.failing_rows(*pickle.load(sys.stdin.buffer)), answers)
+        answers.flush()
+
+
+if __name__ == "__main__":
+    _serve()
