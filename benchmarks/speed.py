@@ -1,0 +1,147 @@
+"""Run paperhouse beside its yardsticks and print the ratios. Run it on an idle machine.
+
+uv run --all-extras python benchmarks/speed.py [PART ...]
+"""
+
+import argparse
+import shutil
+import sys
+import tarfile
+import tempfile
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+import tenfold
+from measuring import Cost, cli, measure, side_by_side, size_over_abstracts, steps_of_last_run
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+PARTS = ("small", "corpus", "peers", "daily", "cluster", "tenfold")
+DAILY_RUNS = 30
+IMPORTS = "import great_expectations, dagster, polars, duckdb"
+READ_JSON = (
+    "import duckdb, sys; duckdb.connect(sys.argv[1], config={'autoinstall_known_extensions': False})"
+    ".execute('create table records as from read_json(?, union_by_name = true)', [sys.argv[2]])"
+)
+
+
+class Benchmark:
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._numbers = count()
+        self._full_home = scratch / "full"
+        with tarfile.open(SHARED / "corpus" / "arxiv-daily.tar.xz") as archive:
+            archive.extractall(scratch, filter="data")
+        self._corpus = scratch / "arxiv-daily"
+
+    def small(self) -> None:
+        home = self._scratch / "seeds"
+
+        def seeds() -> Cost:
+            shutil.rmtree(home, ignore_errors=True)
+            return cli("run", SHARED / "seeds", "--home", home)
+
+        imports, ours = side_by_side(self._imports, seeds, times=5)
+        compare("the two seed files / the imports", ours, imports, 1.6)
+        print(f"  {steps_of_last_run(home)}")
+
+    def corpus(self) -> None:
+        home = self._full_home
+        print(f"the corpus: {self._load} (at most 2.5 GB)\n  {steps_of_last_run(home)}")
+        print(f"warehouse / distinct abstracts: {size_over_abstracts(home):.2f} (at most 2.5)")
+        imports, *quick = side_by_side(
+            self._imports,
+            lambda: cli("run", self._corpus, "--home", home),
+            lambda: cli("sql", "select 1", "--home", home),
+            lambda: cli("--help"),
+        )
+        for name, cost in zip(("nothing new", "select 1", "--help"), quick, strict=True):
+            compare(f"{name} / the imports", cost, imports, 0.2)
+
+    def peers(self) -> None:
+        dlt = ("uv", "run", "--quiet", "--script", SHARED / "tools" / "dlt_load.py")
+        (empty := self._fresh()).mkdir()
+        shutil.copy(min(self._corpus.iterdir()), empty)
+        measure(*dlt, empty)  # Installs dlt, which must not count.
+        compare("the corpus / dlt", self._load, measure(*dlt, self._corpus), 0.75)
+        parquet = measure(*dlt, self._corpus, env={"NORMALIZE__LOADER_FILE_FORMAT": "parquet"})
+        compare("the corpus / dlt through Parquet", self._load, parquet)
+        floor = measure(sys.executable, "-c", READ_JSON, self._fresh(), self._corpus / "*.jsonl")
+        compare("the corpus / DuckDB's read_json", self._load, floor)
+
+    def daily(self) -> None:
+        files, home = sorted(self._corpus.iterdir()), self._fresh()
+        cli("run", *files[:-DAILY_RUNS], "--home", home)
+        for file in files[-DAILY_RUNS:-1]:
+            cli("run", file, "--home", home)
+
+        def into_full() -> Cost:
+            shutil.rmtree(self._scratch / "copy", ignore_errors=True)
+            return cli("run", files[-1], "--home", shutil.copytree(home, self._scratch / "copy"))
+
+        empty, full = side_by_side(
+            lambda: cli("run", files[-1], "--home", self._fresh()), into_full
+        )
+        compare("one more day / that day into an empty home", full, empty, 1.5)
+        print(f"  {steps_of_last_run(self._scratch / 'copy')}")
+        size = size_over_abstracts(self._scratch / "copy")
+        print(
+            f"warehouse / distinct abstracts after {DAILY_RUNS} daily runs: {size:.2f} (at most 2.5)"
+        )
+
+    def cluster(self) -> None:
+        from distributed import LocalCluster
+
+        options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+        with LocalCluster(n_workers=2, **options) as dask:
+            ours = cli(
+                "run", self._corpus, "--home", self._fresh(), "--cluster", dask.scheduler_address
+            )
+        share = ours.cpu_seconds / self._load.cpu_seconds
+        print(
+            f"the corpus on two workers, the coordinator: {ours}, {share:.0%} of a local run's CPU"
+        )
+
+    def tenfold(self) -> None:
+        folder = self._fresh()
+        # In a process of its own, since a child's peak memory starts from its parent's.
+        measure(sys.executable, tenfold.__file__, self._corpus, folder)
+        for source in ("many", "one.jsonl"):
+            home = self._fresh()
+            ours = cli("run", folder / source, "--home", home)
+            compare(
+                f"ten times the corpus from {source} (at most 4 GB) / the corpus",
+                ours,
+                self._load,
+                12,
+            )
+            print(f"  {steps_of_last_run(home)}")
+            shutil.rmtree(home)
+
+    @cached_property
+    def _load(self) -> Cost:
+        return cli("run", self._corpus, "--home", self._full_home)
+
+    def _imports(self) -> Cost:
+        return measure(sys.executable, "-c", IMPORTS)
+
+    def _fresh(self) -> Path:
+        return self._scratch / f"trial{next(self._numbers)}"
+
+
+def compare(name: str, ours: Cost, theirs: Cost, most: float | None = None) -> None:
+    ratio = ours.seconds / theirs.seconds
+    verdict = f" ({'within' if ratio <= most else 'OVER'} {most})" if most else ""
+    print(f"{name}: {ratio:.2f}{verdict}\n  {ours} against {theirs}", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; else all")
+    parts = parser.parse_args().parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmark = Benchmark(Path(scratch))
+        for part in parts:
+            getattr(benchmark, part)()
