@@ -72,6 +72,10 @@ def claims(sentence, *columns):
             "It achieves 71.4% accuracy, nearly matching the oracle baseline (75.0%).",
             [(71.4, "percent", "score")],
         ),
+        (
+            "It achieves 71.4% accuracy, matching a same-size model (Marrow, 71.9%).",
+            [(71.4, "percent", "score")],
+        ),
         ("The largest drop reaches 41.5% on OTQA.", [(41.5, "percent", "gain")]),
         ("We train a 7B model on 12,000 images of 512×512 pixels from 2019.", []),
         ("We evaluate Tern 2.5 Pro on Riddle-500 with 8 prompts.", []),
@@ -100,6 +104,12 @@ def test_which_numbers_are_claims(sentence, expected):
             "On SumBench, Quillon achieves 91.3% accuracy; on OTQA, it achieves 77.4%.",
             [(91.3, "SumBench"), (77.4, "OTQA")],
         ),
+        (
+            "Quillon cuts latency on SumBench by 30% while raising accuracy from 61.0% to 64.2%,"
+            " and achieves a 12% memory reduction on OTQA.",
+            [(30, "SumBench"), (64.2, "SumBench"), (12, "OTQA")],
+        ),
+        ("Quillon nearly matches Marrow (83.9% vs 84.3% on OTQA).", [(83.9, "OTQA")]),
         ("We study SumBench. Quillon achieves 52.0% on SumBench-Hard.", [(52, "SumBench-Hard")]),
         (
             "We use OTQA. Quillon achieves 77.4% accuracy on Open Table Question Answering.",

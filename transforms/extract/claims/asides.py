@@ -5,6 +5,7 @@ import polars as pl
 
 from .reading import Reading
 from .tokens import Flags, code, is_tagged
+from .vocabulary import UNITS
 
 INTERVAL = r"^(?:CIs?|CrI|[Ii]ntervals?)$"
 COMPARISONS = ["=", "<", "≤", "<=", ">", "≈"]
@@ -46,8 +47,11 @@ def is_quoted(reading: Reading) -> Flags:
         about["previous_unit"] >= 0
     )
     is_contrasted &= (about["bone+1"] == about["first+1"]) & ~about["own_change"]
-    is_bracketed = is_tagged(about["bone-1"], "open") & is_tagged(about["bone+1"], "close")
-    is_bracketed &= (about["yardstick-"] == 3) & is_tagged(about["bone-2"], "rival", "method")
-    is_bracketed &= (about["previous_unit"] == about["unit"]) & ~about["is_listed"]
+    is_bracketed = about["in_brackets"] & is_tagged(about["before_bracket"], "rival", "method")
+    is_bracketed &= is_tagged(about["verb"], "beat", "keep") | (about["yardstick-"] == 3)
+    is_bracketed &= is_tagged(about["bone+1"], "close") & ~about["is_listed"]
+    is_bracketed &= (about["previous_unit"] == about["unit"]) & (
+        about["unit"] != UNITS.index("times")
+    )
     flags: Flags = (is_contrasted | is_bracketed) & ~about["sign"] & ~about["is_points"]
     return flags

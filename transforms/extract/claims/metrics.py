@@ -5,7 +5,7 @@ import polars as pl
 
 from ..wordlists import any_of
 from .model import Attributes, Choice
-from .relations import pair_up, relate, spread
+from .relations import Tie, pair_up, relate, spread
 from .skeleton import Skeleton
 from .tokens import Flags, Indices, Tokens, code, latest
 from .vocabulary import PHRASE_TAGS
@@ -58,7 +58,8 @@ def metric_options(
     np.minimum.at(closest, number[has_metric[phrase]], options["distance"][has_metric[phrase]])
     numbers = numbers | {"closest_metric": closest}
     nearest = np.full(len(token), 99)
-    np.minimum.at(nearest, number[options["tie"] == 0], options["distance"][options["tie"] == 0])
+    is_tied = options["tie"] == Tie.SAME
+    np.minimum.at(nearest, number[is_tied], options["distance"][is_tied])
     numbers["closest_phrase"] = nearest
     options["is_closest"] = np.sign(options["distance"] - closest[number])
 

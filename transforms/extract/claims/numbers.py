@@ -99,6 +99,8 @@ def _clause(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
     verb = skeleton.previous(*VERBS)[bone]
     cue = skeleton.previous(*VERBS, "against", "versus", "while", "over", "from", "number")[bone]
     change = skeleton.following(*CHANGES, "number", "open", "while")[bone]
+    clause_end = skeleton.following("dataset", "reach", "show", "keep", "while", "stop")[bone]
+    bracket = skeleton.bracket[bone]
     other = skeleton.previous("number")[bone]
     subject = skeleton.previous("we", "method", "rival")[bone]
     role = tokens.uses["role"].replace_strict({"existing": 1}, default=2, return_dtype=pl.Int64)
@@ -121,9 +123,12 @@ def _clause(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
         ),
         "next_change": np.minimum(change - bone, 5) * is_tagged(skeleton.tag[change], *CHANGES),
         "last_change": skeleton.tag[skeleton.previous(*CHANGES, "reach", "to", "keep")[bone]],
-        "in_brackets": skeleton.bracket[bone] > 0,
+        "in_brackets": bracket > 0,
+        "before_bracket": np.where(bracket > 0, tokens.tag[skeleton.last[bracket - 1]], -1),
         "own_metric": skeleton.in_segment("metric", "speed")[bone],
         "own_dataset": skeleton.in_segment("dataset")[bone],
+        "dataset_before": skeleton.tag[skeleton.previous("dataset")[bone]] == code("dataset"),
+        "dataset_ahead": skeleton.tag[clause_end] == code("dataset"),
         "own_method": skeleton.in_segment("method")[bone],
         "own_rival": skeleton.in_segment("against", "over", "beat")[bone],
         "own_change": skeleton.in_segment(*CHANGES)[bone],

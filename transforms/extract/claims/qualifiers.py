@@ -18,7 +18,8 @@ def qualify(reading: Reading, claims: pl.DataFrame) -> pl.DataFrame:
     """Add `hedge`, `direction` and `is_percentage_points` to the reading's rows."""
     is_gain = pl.col("kind") == "gain"
     cues = _cues(reading)
-    return claims.hstack(cues).with_columns(
+    claims = claims.hstack(cues).with_columns(dataset=_carried_dataset())
+    return claims.with_columns(
         method=pl.when(pl.col("method").ne_missing(pl.col("baseline"))).then("method"),
         hedge=_hedge(),
         direction=pl.when(is_gain).then(_direction()),
@@ -43,6 +44,7 @@ def _cues(reading: Reading) -> pl.DataFrame:
         nearest = near[np.arange(len(near)), is_passed.argmin(axis=1)]
         return word_at(nearest).set(pl.Series(tokens.tag[nearest] != code("hedge")), None)
 
+    names_a_setting = skeleton.in_segment("on", "for", "across", "dataset", "data")[bone]
     # A hedge covers a whole list, but not both ends of "from about 90% to 20%".
     sharer = np.where(skeleton.tag[bone - 1] == code("from"), token, first)
     before = tokens.text(np.minimum(opening + 1, first), first)
@@ -54,6 +56,8 @@ def _cues(reading: Reading) -> pl.DataFrame:
             "after": after.str.slice(pl.Series(tokens.end[last] - tokens.start[last]), WINDOW),
             "hedge_word": hedge_before(token).fill_null(hedge_before(sharer)),
             "sign": word_at(token - 1).set(pl.Series(~tokens.has_tag("sign")[token - 1]), None),
+            "sentence": tokens.sentence[token],
+            "is_in_scope": reading.attributes["dataset_before"] & ~names_a_setting,
             "is_range": tokens.has_tag("dash")[token - 1] & (first < token),
             "says_points": tokens.words["is_points"].to_numpy()[tokens.word[last]]
             | reading.attributes["is_points"],
@@ -72,6 +76,13 @@ def _change(reading: Reading) -> Indices:
     is_attached &= ~is_tagged(skeleton.tag[after], "edge", "beat")
     # In "53% and 46% in token and latency reduction" nothing comes before.
     return np.where(is_attached | (skeleton.tag[before] == code("edge")), after, before)
+
+
+def _carried_dataset() -> pl.Expr:
+    """A data set holds for its sentence's later scores, until a number names another setting."""
+    dataset, is_in_scope = pl.col("dataset"), pl.col("is_in_scope")
+    carried = dataset.forward_fill().over("sentence", (~is_in_scope).cum_sum())
+    return pl.when(kind="score").then(carried).otherwise(dataset)
 
 
 def _hedge() -> pl.Expr:

@@ -11,6 +11,7 @@ from .model import Attributes, Choice, Weights
 from .names import name_options
 from .numbers import describe_numbers
 from .occurrences import find_occurrences
+from .relations import Tie
 from .skeleton import Skeleton, build_skeleton
 from .tokens import Flags, Indices, Tokens, tokenise
 from .vocabulary import UNITS
@@ -83,6 +84,10 @@ class Reading:
             if name != "method":
                 # In the sentence a name of the other kind stays an option: its type may be wrong.
                 fits = fits | (options["gap"] == 0)
+            if name == "dataset":
+                # "On A it scores 9, and gains 3 on B": the next clause's data set is its own.
+                is_next = (options["tie"] == Tie.LATER_WITH_NUMBER) & (options["verbs_between"] > 0)
+                fits = fits & ~(is_next & numbers["dataset_before"][number])
             if name == "baseline":
                 fits = fits & is_gain[number]
             fitting = {attribute: values[fits] for attribute, values in options.items()}

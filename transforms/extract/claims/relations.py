@@ -1,5 +1,7 @@
 """Describe how a word or a name stands to a number in the same sentence."""
 
+from enum import IntEnum
+
 import numpy as np
 
 from .model import Attributes
@@ -21,6 +23,16 @@ BETWEEN = {
     "methods": ("method",),
     "subjects": ("we",),
 }
+
+
+class Tie(IntEnum):
+    """Which segment of the sentence an option is in, seen from the number's."""
+
+    SAME = 0
+    EARLIER = 1
+    EARLIER_WITH_NUMBER = 2
+    LATER = 3
+    LATER_WITH_NUMBER = 4
 
 
 def spread(first: Indices, stop: Indices) -> tuple[Indices, Indices]:
@@ -98,8 +110,9 @@ def _surroundings(skeleton: Skeleton, number: Indices, target: Indices) -> Attri
         "brackets": (bracket[target] > 0) * (1 + (bracket[target] == bracket[origin])),
         "tie": np.where(
             skeleton.segment[target] == skeleton.segment[origin],
-            0,
-            np.where(target < origin, 1, 3) + skeleton.in_segment("number")[target],
+            Tie.SAME,
+            np.where(target < origin, Tie.EARLIER, Tie.LATER)
+            + skeleton.in_segment("number")[target],
         ),
         "segment_opener": skeleton.tag[
             np.searchsorted(skeleton.segment, skeleton.segment[target]) + 1

@@ -62,7 +62,8 @@ class Skeleton:
         unit, bracket = self.unit[self.last[number]], self.bracket[number]
         # A bracket is a clause of its own, and does not interrupt the one around it.
         clause = np.cumsum(is_tagged(self.tag, *CLAUSE_TAGS) & (self.bracket == 0))[number]
-        clause = np.where(bracket > 0, len(self.tag) + bracket, clause)
+        inner = len(self.tag) + self.count("open", *CLAUSE_TAGS)[number]
+        clause = np.where(bracket > 0, inner, clause)
         order = np.lexsort((number, unit, clause))
         number, opens = number[order], np.diff((clause * len(UNITS) + unit)[order], prepend=-1) != 0
         first, last = np.zeros((2, len(self.tag)), np.int64)
