@@ -14,10 +14,10 @@ from paperhouse.transforms.extract.names.candidates import Candidates
 from paperhouse.transforms.extract.names.model import gather_evidence, with_lists, with_peers
 from paperhouse.transforms.extract.names.wording import read_wording
 
+from ..fitting import folds
 from .distant import count_usage
 from .fitting import fit_network, fit_softmax
 
-FOLDS = 5
 EARLY_UNTIL = "arxiv:2510"
 
 
@@ -59,7 +59,7 @@ def make_views(candidates, ids, readings, corpus_wording) -> dict[str, View]:
 
 def fit_first_reading(views, wording, targets, rows):
     """Weights for the hashed wording and for the evidence, from the things in `rows`."""
-    rows = np.flatnonzero(rows & targets.any(axis=1))
+    rows = rows[targets[rows].any(axis=1)]
     kept = np.flatnonzero(np.bincount(wording[rows].indices) >= 3)
     words = wording[rows][:, kept]
     # Scaling the evidence up penalises its few, dense weights less.
@@ -74,12 +74,12 @@ def fit_first_reading(views, wording, targets, rows):
     return of_wording, weights[len(kept) :] * boost
 
 
-def held_out_inputs(views, wording, targets, fold) -> dict[str, np.ndarray]:
+def held_out_inputs(views, wording, targets, doc_id) -> dict[str, np.ndarray]:
     """The network's inputs, with first readings by models that had not seen the paper."""
     readings = {name: np.zeros_like(targets) for name in views}
-    for held in (fold == number for number in range(FOLDS)):
-        of_wording, of_evidence = fit_first_reading(views, wording, targets, ~held)
-        by_wording = wording[np.flatnonzero(held)] @ of_wording
+    for kept, held in folds(doc_id):
+        of_wording, of_evidence = fit_first_reading(views, wording, targets, kept)
+        by_wording = wording[held] @ of_wording
         for name, view in views.items():
             readings[name][held] = softmax(by_wording + view.evidence[held] @ of_evidence)
     return {
@@ -89,7 +89,7 @@ def held_out_inputs(views, wording, targets, fold) -> dict[str, np.ndarray]:
 
 
 def fit_second_reading(views, inputs, targets, rows, members, **options):
-    rows = rows & targets.any(axis=1)
+    rows = rows[targets[rows].any(axis=1)]
     return fit_network(
         np.vstack([inputs[name][rows] for name in views]),
         np.vstack([targets[rows] * view.weight for view in views.values()]),

@@ -1,0 +1,59 @@
+"""Cross-validated figures for `train`, with each degree of outside knowledge."""
+
+import numpy as np
+import polars as pl
+
+from paperhouse.transforms.extract.names.choice import choose_mentions
+
+from ..calibration import calibration_error, judged_mentions, risk_by_coverage
+from ..data import Labelled
+from ..fitting import folds
+from ..scoring import findings, scorer
+from .supervised import fit_second_reading
+
+MEASURES = ("introduced", "datasets", "methods")
+# Papers from here on are at least three months later than all that the `early` view knows.
+LATE_FROM = "arxiv:2601"
+
+
+def cross_validate(train: Labelled, views, inputs, targets, labels) -> None:
+    candidates = views["current"].candidates
+    chances = {name: np.zeros_like(targets) for name in views}
+    for kept, held in folds(candidates.things["doc_id"].to_numpy()):
+        network = fit_second_reading(views, inputs, targets, kept, members=2)
+        for name in views:
+            chances[name][held] = network.chances(inputs[name][held])
+
+    in_train = pl.col("doc_id") < len(train.gold)
+    mentions = {name: choose_mentions(candidates, chances[name]).filter(in_train) for name in views}
+    for name, found in mentions.items():
+        _print_scores(name, train, found, train.gold)
+    late = [paper for paper in train.gold if paper["id"] >= LATE_FROM]
+    _print_scores("early, on late papers", train, mentions["early"], late)
+
+    judged = judged_mentions(train, mentions["current"])
+    print(f"calibration error {calibration_error(judged):.3f}", end=", ")
+    print(f"risk–coverage area {risk_by_coverage(judged).mean():.3f}")
+    _print_components(
+        candidates.things.with_columns(label=pl.Series(labels)).filter(in_train),
+        mentions["current"],
+    )
+
+
+def _print_scores(title: str, train: Labelled, mentions: pl.DataFrame, papers: list[dict]) -> None:
+    found = findings(train, {"mentions": mentions})
+    cells = []
+    for measure in MEASURES:
+        tallies = [scorer().MEASURES[measure](gold, found[gold["id"]])[0] for gold in papers]
+        precision, recall, f1 = scorer().precision_recall_f1(tallies)
+        cells.append(f"{measure} P={precision:.3f} R={recall:.3f} F1={f1:.3f}")
+    print(f"{title:22}", *cells, sep="  ")
+
+
+def _print_components(things: pl.DataFrame, mentions: pl.DataFrame) -> None:
+    wanted = things.filter(pl.col("label") == "component")
+    given = mentions.filter(pl.col("role") == "component", ~pl.col("needs_review"))
+    right = given.join(wanted, on=["doc_id", "name"], how="semi").height
+    print(
+        f"components n={wanted.height} P={right / given.height:.3f} R={right / wanted.height:.3f}"
+    )
