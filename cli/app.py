@@ -9,6 +9,7 @@ from .digest import digest
 from .export import export
 from .fetch import fetch
 from .inspect import inspect
+from .report import report
 from .run import forget, rebuild, run
 from .search import search
 from .serve import serve
@@ -51,5 +52,6 @@ app.command()(fetch)
 app.command()(serve)
 app.command()(status)
 app.command()(acknowledge)
+app.command()(report)
 app.command()(rebuild)
 app.command()(forget)

@@ -1,11 +1,66 @@
 """The web application."""
 
-from fastapi import FastAPI
+from collections.abc import Awaitable, Callable
 
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import PlainTextResponse
+from fastapi.staticfiles import StaticFiles
+
+from ..warehouse.errors import PaperhouseError
 from ..warehouse.home import Home
+from ..warehouse.settings import WebSettings, load_settings
+from .errors import add_error_pages
+from .guards import SECURITY_HEADERS, reason_to_refuse
+from .pages import (
+    checks,
+    console,
+    entities,
+    feeds,
+    files,
+    overview,
+    paper,
+    review,
+    runs,
+    search,
+    trends,
+)
+from .runner import Runner
+from .snapshots import Snapshots, publish_stamp
+from .templating import PLOTLY, STATIC
+from .visit import Site
+
+PAGES = (overview, checks, feeds, runs, files, review, search, paper, entities, trends, console)
 
 
 def create_app(home: Home, dagster_url: str | None = None) -> FastAPI:
+    settings = _web_settings(home)
     app = FastAPI(openapi_url=None)
-    app.get("/healthz")(lambda: {"status": "ok"})
+    app.state.site = Site(home, dagster_url, settings, Snapshots(home), Runner(home))
+
+    @app.middleware("http")
+    async def guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
+        reason = reason_to_refuse(request.method, request.headers, settings.allowed_hosts)
+        response = PlainTextResponse(reason, 403) if reason else await answer(request)
+        response.headers.update(SECURITY_HEADERS)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+    @app.api_route("/healthz", methods=["GET", "HEAD"])
+    async def healthz() -> dict[str, str]:
+        """The process is alive. Whether the data is well is for `paperhouse status` to say."""
+        return {"status": "ok", "publish": publish_stamp(home)}
+
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/plotly", StaticFiles(directory=PLOTLY.parent))
+    for page in PAGES:
+        app.include_router(page.router)
+    add_error_pages(app)
     return app
+
+
+def _web_settings(home: Home) -> WebSettings:
+    try:
+        return load_settings(home).web
+    except PaperhouseError:
+        # The overview is where a broken settings file gets reported.
+        return WebSettings()

@@ -1,0 +1,65 @@
+-- One row per check in force, those that need attention first.
+--
+-- A run checks only what is new to it, so a run with nothing to check says nothing: the state is
+-- that of the latest run that had rows for the check. The pass rate of a check on records is over
+-- all records that the warehouse holds; that of any other is over all rows that runs have checked.
+with results as (
+    select
+        check_results.check_name,
+        list(
+            {
+                run_id: runs.run_id,
+                started_at: runs.started_at,
+                checked: check_results.rows_checked,
+                failed: check_results.rows_failed
+            }
+            order by runs.started_at desc
+        )[:30] as history,
+        sum(check_results.rows_checked) as checked,
+        sum(check_results.rows_failed) as failed
+    from check_results
+    inner join runs on runs.run_id = check_results.run_id
+    where check_results.rows_checked > 0
+    group by check_results.check_name
+),
+
+held as (
+    select check_name, count(*) as failing_rows
+    from (
+        select check_name from core.findings
+        union all
+        select check_name from core.extraction_findings
+    )
+    group by check_name
+)
+
+select
+    checks.check_name,
+    checks.table_name,
+    checks.severity,
+    checks.description,
+    coalesce(results.history, []) as history,
+    coalesce(held.failing_rows, 0) as failing_rows,
+    case
+        when checks.table_name = 'records'
+            then 1 - coalesce(held.failing_rows, 0) / nullif((select count(*) from core.records), 0)
+        else 1 - results.failed / results.checked
+    end as pass_rate,
+    case
+        when results.check_name is null then 'idle'
+        -- Failing records go when their file is forgotten.
+        when results.history[1].failed > 0
+            and (checks.table_name != 'records' or held.failing_rows > 0) then 'failing'
+        when held.failing_rows > 0 then 'recovered'
+        else 'passing'
+    end as state
+from checks
+left join results on results.check_name = checks.check_name
+left join held on held.check_name = checks.check_name
+order by
+    state != 'failing',
+    if(state in ('failing', 'recovered'), checks.severity, null),
+    coalesce(held.failing_rows, 0) desc,
+    list_position(['records', 'files', 'papers', 'audit'], checks.table_name),
+    checks.table_name,
+    checks.check_name

@@ -1,0 +1,17 @@
+-- One row per figure of the feed `$feed`, over its last `$days` days, or all for 0.
+-- `$family` is `missing`, `category`, or empty for the figures that stand alone.
+select
+    figure,
+    list(day order by day) as days,
+    list(round(value, 4) order by day) as seen,
+    list(round(expected_low, 4) order by day) as lows,
+    list(round(expected_high, 4) order by day) as highs,
+    list(
+        if(value not between expected_low and expected_high, round(value, 4), null) order by day
+    ) as outliers
+from feed_profiles
+where feed = $feed
+    and regexp_extract(figure, '^(\w+):', 1) = $family
+    and ($days = 0 or day > (select max(day) from feed_profiles where feed = $feed) - $days::integer)
+group by figure
+order by avg(value) desc, figure

@@ -1,0 +1,4 @@
+-- The file `$file`.
+select *
+from main.files
+where file_id = $file

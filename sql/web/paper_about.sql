@@ -1,0 +1,22 @@
+-- One row with the topics, key phrases and near-duplicates of the document `$doc`.
+select
+    array(
+        select { topic_id: topic_id, name: name }
+        from core.topics
+        where topic_id in (
+            select topic_id from core.found_topic_members where doc_id = $doc
+            union all
+            select topic_id from core.saved_topic_members where doc_id = $doc
+        )
+        order by kind, name
+    ) as topics,
+    array(select phrase from core.key_phrases where doc_id = $doc order by rank) as phrases,
+    array(
+        select documents.paper_id
+        from core.duplicates
+        inner join core.documents
+            on documents.doc_id = if(duplicates.doc_id = $doc, earlier_doc_id, duplicates.doc_id)
+        where $doc in (duplicates.doc_id, duplicates.earlier_doc_id)
+    ) as duplicates,
+    (select count(*) from core.current_mentions where doc_id = $doc and needs_review)
+    + (select count(*) from core.current_claims where doc_id = $doc and needs_review) as to_review

@@ -1,0 +1,53 @@
+-- One row per paper in `$papers`, in that order, with what a list shows of it.
+-- `paper_cards` has the like for all papers, and takes too long for a page.
+with chosen as materialized (
+    select *
+    from core.dated_papers
+    where paper_id in (select unnest($papers::varchar[]))
+),
+
+names as (
+    select
+        doc_id,
+        list({ name: name, type: type } order by role != 'introduced', char_start)
+        filter (role = 'introduced' or type = 'dataset') as names
+    from core.accepted_mentions
+    where doc_id in (select doc_id from chosen)
+    group by doc_id
+),
+
+best_claims as (
+    select
+        doc_id,
+        arg_min(
+            core.claim_in_words(value, unit, kind, direction, hedge, metric, dataset, baseline),
+            (dataset is null, metric is null, char_start)
+        ) as best_claim
+    from core.accepted_claims
+    where doc_id in (select doc_id from chosen)
+    group by doc_id
+),
+
+openings as (
+    select abstract_hash, left(abstract, 400) as opening
+    from core.abstracts
+    where abstract_hash in (select abstract_hash from chosen)
+)
+
+select
+    chosen.paper_id,
+    chosen.title,
+    chosen.authors,
+    chosen.venue,
+    chosen.year,
+    openings.opening,
+    verdicts.kind,
+    verdicts.code_status,
+    coalesce(names.names, []) as names,
+    best_claims.best_claim
+from chosen
+left join openings on openings.abstract_hash = chosen.abstract_hash
+left join core.verdicts on verdicts.doc_id = chosen.doc_id
+left join names on names.doc_id = chosen.doc_id
+left join best_claims on best_claims.doc_id = chosen.doc_id
+order by list_position($papers::varchar[], chosen.paper_id)

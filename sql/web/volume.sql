@@ -1,0 +1,21 @@
+-- One row per day on which a file arrived.
+with arrived as (
+    select arrived_on as day, sum(records_loaded) as loaded, sum(records_quarantined) as quarantined
+    from main.files
+    group by arrived_on
+),
+
+first_seen as (
+    select first_seen as day, count(*) as papers
+    from core.papers
+    group by first_seen
+)
+
+select
+    arrived.day,
+    coalesce(first_seen.papers, 0) as new_papers,
+    arrived.loaded - new_papers as repeats,
+    arrived.quarantined
+from arrived
+left join first_seen on first_seen.day = arrived.day
+order by arrived.day

@@ -1,0 +1,47 @@
+"""What a chart shows, as plain data. static/charts.js draws it with Plotly, in the page's theme."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from .snapshots import Row
+
+
+@dataclass(frozen=True)
+class Series:
+    """`colour` names a variable of theme.css. `low` and `high` are a band, or a dot's interval."""
+
+    name: str
+    mark: Literal["bar", "line", "dot", "flag"]
+    colour: str
+    values: list[float | None]
+    low: list[float | None] | None = None
+    high: list[float | None] | None = None
+    is_hatched: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`days` and `periods` run along the bottom, `names` down the side. `format` is D3's."""
+
+    title: str
+    axis: Literal["days", "periods", "names"]
+    labels: list[Any]
+    series: list[Series]
+    format: str = ",~r"
+    is_ratio: bool = False
+    notes: list[str | None] | None = None
+    incidents: list[Row] = field(default_factory=list)
+
+    def as_data(self) -> dict[str, Any]:
+        return vars(self) | {"series": [vars(each) for each in self.series]}
+
+
+def column(rows: Sequence[Row], name: str) -> list[Any]:
+    return [row[name] for row in rows]
+
+
+def shaded(incidents: Sequence[Row]) -> list[Row]:
+    """What a chart needs to mark incidents."""
+    names = ("first_day", "last_day", "monitor", "severity")
+    return [{name: incident[name] for name in names} for incident in incidents]

@@ -1,0 +1,69 @@
+"""A helpful page for whatever goes wrong."""
+
+import logging
+
+import duckdb
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from starlette.exceptions import HTTPException
+
+from ..warehouse.errors import PaperhouseError, describe_fault
+from ..warehouse.status import read_status
+from .visit import Visit
+
+HEADINGS = {
+    400: "That request cannot be answered",
+    404: "Not found",
+    405: "That request cannot be answered",
+    500: "Something went wrong",
+    503: "The warehouse cannot be read",
+}
+STOCK_MESSAGES = {
+    "Not Found": "There is no page at this address.",
+    "Method Not Allowed": "This address cannot be used in that way.",
+}
+
+
+def add_error_pages(app: FastAPI) -> None:
+    @app.exception_handler(HTTPException)
+    def refused(request: Request, error: HTTPException) -> HTMLResponse:
+        return _page(request, error.status_code, STOCK_MESSAGES.get(error.detail, error.detail))
+
+    @app.exception_handler(RequestValidationError)
+    def bad_parameter(request: Request, error: RequestValidationError) -> HTMLResponse:
+        faults = (
+            f"`{fault['loc'][-1]}`: {fault['msg'].removeprefix('Value error, ')}."
+            for fault in error.errors()
+        )
+        return _page(request, 400, " ".join(faults))
+
+    @app.exception_handler(PaperhouseError)
+    def unreadable(request: Request, error: PaperhouseError) -> HTMLResponse:
+        visit = Visit(request)
+        if visit.stamp:
+            return _page(request, 503, str(error))
+        problems = [each for each in read_status(visit.home).open if each.kind != "warehouse"]
+        return visit.render("welcome", problems=problems)
+
+    @app.exception_handler(duckdb.CatalogException)
+    @app.exception_handler(duckdb.BinderException)
+    def outdated(request: Request, error: duckdb.Error) -> HTMLResponse:
+        logging.getLogger(__name__).warning("%s: %s", request.url.path, error)
+        message = (
+            "Another release of paperhouse published it. `paperhouse run` brings it up to date."
+        )
+        return _page(request, 503, message)
+
+    @app.exception_handler(OSError)
+    @app.exception_handler(duckdb.Error)
+    def failed(request: Request, error: Exception) -> HTMLResponse:
+        logging.getLogger(__name__).error("%s failed", request.url.path, exc_info=error)
+        is_of_system = isinstance(error, OSError)
+        message = describe_fault(error, Visit(request).home) if is_of_system else str(error)
+        return _page(request, 500, message)
+
+
+def _page(request: Request, status_code: int, message: str) -> HTMLResponse:
+    heading = HEADINGS.get(status_code, HEADINGS[400])
+    return Visit(request).render("error", status_code, heading=heading, message=message)

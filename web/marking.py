@@ -1,0 +1,55 @@
+"""Cut an abstract into pieces that a template can mark up, with no HTML made here."""
+
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import groupby, pairwise
+
+from .snapshots import Row
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    span: Row | None
+
+
+@dataclass(frozen=True)
+class Passage:
+    role: str | None
+    pieces: list[Piece]
+
+
+def mark_up(abstract: str, sentences: list[Row], spans: list[Row]) -> list[Passage]:
+    """Passages of one role that add up to the abstract. Where spans overlap, the shorter wins."""
+    ends = {row[end] for row in spans for end in ("char_start", "char_end")}
+    starts = {row["char_start"] for row in sentences}
+    cuts = sorted({0, len(abstract)} | {cut for cut in ends | starts if 0 < cut < len(abstract)})
+    shortest_first = sorted(spans, key=lambda span: span["char_end"] - span["char_start"])
+
+    def role_at(stretch: tuple[int, int]) -> str | None:
+        begun = [row for row in sentences if row["char_start"] <= stretch[0]] or sentences[:1]
+        return begun[-1]["role"] if begun else None
+
+    def piece(start: int, end: int) -> Piece:
+        covering = (s for s in shortest_first if s["char_start"] <= start < s["char_end"])
+        return Piece(abstract[start:end], next(covering, None))
+
+    return [
+        Passage(role, [piece(*stretch) for stretch in stretches])
+        for role, stretches in groupby(pairwise(cuts), key=role_at)
+    ]
+
+
+def changed_words(before: str, after: str) -> list[tuple[str, str]]:
+    """Stretches of words, each `kept`, `removed` or `added`."""
+    old, new = before.split(), after.split()
+    stretches = []
+    for change, old_start, old_end, new_start, new_end in SequenceMatcher(
+        None, old, new
+    ).get_opcodes():
+        if change in ("delete", "replace"):
+            stretches.append(("removed", " ".join(old[old_start:old_end])))
+        if change != "delete":
+            kind = "kept" if change == "equal" else "added"
+            stretches.append((kind, " ".join(new[new_start:new_end])))
+    return stretches

@@ -1,0 +1,82 @@
+"""The read-only SQL console."""
+
+import time
+from dataclasses import dataclass
+from decimal import Decimal
+
+from fastapi import APIRouter, HTTPException, Response
+from fastapi.responses import HTMLResponse
+
+from ...warehouse.cookbook import recipes
+from ...warehouse.dictionary import macro_entries, view_entries
+from ...warehouse.export_values import as_text, column_names
+from ..downloads import download
+from ..sandbox import QueryError, confined_result
+from ..visit import CurrentVisit, Visit
+
+router = APIRouter()
+
+LONGEST_CELL = 2_000
+
+
+@dataclass(frozen=True)
+class Answer:
+    columns: list[str]
+    is_number: list[bool]
+    rows: list[list[str | None]]
+    is_cut_short: bool
+    seconds: float
+
+
+@router.get("/sql")
+def console(visit: CurrentVisit, q: str = "") -> HTMLResponse:
+    with visit.data.cursor() as cursor:
+        views = view_entries(cursor)
+    answer, fault = None, None
+    try:
+        answer = _answer(visit, q) if q.strip() else None
+    except QueryError as error:
+        fault = str(error)
+    return visit.render(
+        "console",
+        400 if fault else 200,
+        q=q,
+        answer=answer,
+        fault=fault,
+        views=views,
+        macros=macro_entries(),
+        recipes=recipes(),
+    )
+
+
+@router.get("/sql.csv")
+def console_download(visit: CurrentVisit, q: str) -> Response:
+    limits = visit.site.settings
+    try:
+        with confined_result(
+            visit.home, q, limits.console_seconds, limits.download_rows + 1
+        ) as result:
+            return download(result, "query", most_rows=limits.download_rows)
+    except QueryError as error:
+        raise HTTPException(400, str(error)) from error
+
+
+def _answer(visit: Visit, query: str) -> Answer:
+    seconds, most_rows = visit.site.settings.console_seconds, visit.site.settings.console_rows
+    started = time.perf_counter()
+    with confined_result(visit.home, query, seconds, most_rows + 1) as result:
+        columns, rows = column_names(result), result.fetchall()
+    return Answer(
+        columns,
+        [any(type(row[at]) in (int, float, Decimal) for row in rows) for at in range(len(columns))],
+        [[_cell(value) for value in row] for row in rows[:most_rows]],
+        is_cut_short=len(rows) > most_rows,
+        seconds=time.perf_counter() - started,
+    )
+
+
+def _cell(value: object) -> str | None:
+    if value is None:
+        return None
+    text = as_text(value)
+    return text if len(text) <= LONGEST_CELL else f"{text[:LONGEST_CELL]}…"

@@ -1,0 +1,40 @@
+"""Long lists, a page at a time."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import HTTPException, Query
+
+from .snapshots import Row, Snapshot
+
+PageNumber = Annotated[int, Query(ge=1, le=10_000_000)]
+
+
+@dataclass(frozen=True)
+class Page:
+    rows: list[Row]
+    number: int
+    size: int
+    total: int
+
+    def __post_init__(self) -> None:
+        if self.number > 1 and not self.rows:
+            raise HTTPException(404, f"This list ends before page {self.number:,}.")
+
+    @property
+    def first(self) -> int:
+        return (self.number - 1) * self.size + 1
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.rows) - 1
+
+
+def fetch_page(data: Snapshot, query: str, number: int, size: int, /, **parameters: object) -> Page:
+    """The query takes `$size` and `$skipped`, and gives the whole list's length as `total`."""
+    rows = data.rows(query, size=size, skipped=(number - 1) * size, **parameters)
+    return Page(rows, number, size, rows[0]["total"] if rows else 0)
+
+
+def slice_page(rows: list[Row], number: int, size: int) -> Page:
+    return Page(rows[(number - 1) * size : number * size], number, size, len(rows))

@@ -1,0 +1,58 @@
+"""Run a visitor's SQL where it cannot write, read other files, change settings or run for long."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import duckdb
+
+from ..warehouse.access import Config, open_published
+from ..warehouse.home import Home
+from ..warehouse.statements import statement
+
+# With no folder to spill to, there is none that a query may read or write either.
+CONFINED: Config = {
+    "temp_directory": "",
+    "memory_limit": "1GB",
+    "autoload_known_extensions": False,
+}
+# A PIVOT counts as several statements.
+QUERY_TYPES = (duckdb.StatementType.SELECT, duckdb.StatementType.MULTI)
+
+
+class QueryError(Exception):
+    """Its message is for whoever wrote the query."""
+
+
+@contextmanager
+def confined_result(
+    home: Home, text: str, seconds: float, most_rows: int
+) -> Iterator[duckdb.DuckDBPyConnection]:
+    """Each query gets an instance of its own, so nothing that it does outlasts it."""
+    with open_published(home, CONFINED) as db:
+        db.execute(f"set max_execution_time = {round(1000 * seconds)}")
+        db.execute(statement("web/console_lock"))
+        try:
+            # As a subquery, the text can be nothing but a query.
+            yield db.execute(f"from ({_only_query(db, text)}\n) limit {most_rows:d}")
+        except (duckdb.Error, OverflowError, ValueError) as error:
+            is_late = "exceeded maximum execution time" in str(error)
+            late = (
+                f"The query was stopped at the limit of {seconds:g} s. `paperhouse sql` has none."
+            )
+            raise QueryError(late if is_late else str(error)) from error
+
+
+def _only_query(db: duckdb.DuckDBPyConnection, text: str) -> str:
+    statements = db.extract_statements(text)
+    if len(statements) != 1:
+        raise QueryError(f"The console runs one query at a time, and this has {len(statements)}.")
+    if statements[0].type not in QUERY_TYPES:
+        raise QueryError("The console only reads: it runs SELECT, DESCRIBE, SUMMARIZE and PIVOT.")
+    return _without_semicolon(statements[0].query)
+
+
+def _without_semicolon(query: str) -> str:
+    """A comment may follow the semicolon, and a string may hold one."""
+    content = query.encode()
+    ends = (at for at, _ in duckdb.tokenize(query) if content[at : at + 1] == b";")
+    return content[: next(ends, None)].decode()

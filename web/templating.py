@@ -1,0 +1,34 @@
+"""The Jinja environment, and the files that pages load."""
+
+import json
+import re
+from functools import partial
+from importlib.metadata import distribution
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup, escape
+
+from .wording import FILTERS, is_past, is_web_address
+
+STATIC = Path(__file__).parent / "static"
+PLOTLY = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
+STYLE_SHEETS = ("theme.css", "layout.css", "parts.css", "papers.css")
+
+
+def with_code(text: str) -> Markup:
+    """Our messages mark commands and names with backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+
+
+templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.filters |= {function.__name__: function for function in (*FILTERS, with_code)}
+templates.tests |= {"web_address": is_web_address, "past": is_past}
+templates.globals |= {"style_sheets": STYLE_SHEETS}
+templates.policies["json.dumps_function"] = partial(json.dumps, default=str)

@@ -1,0 +1,57 @@
+"""What every page is handed: the site, and one publish for the whole request."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, TypeVar
+from urllib.parse import urlencode
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.responses import HTMLResponse
+
+from ..warehouse.home import Home
+from ..warehouse.settings import WebSettings
+from .runner import Runner
+from .snapshots import Snapshot, Snapshots, publish_stamp
+from .templating import templates
+
+Thing = TypeVar("Thing")
+
+
+@dataclass(frozen=True)
+class Site:
+    home: Home
+    dagster_url: str | None
+    settings: WebSettings
+    snapshots: Snapshots
+    runner: Runner
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.site: Site = request.app.state.site
+        self.home = self.site.home
+        self.stamp = publish_stamp(self.home)
+
+    @cached_property
+    def data(self) -> Snapshot:
+        return self.site.snapshots.latest()
+
+    def render(self, template: str, status_code: int = 200, /, **values: object) -> HTMLResponse:
+        page = templates.get_template(f"{template}.html").render(visit=self, **values)
+        return HTMLResponse(page, status_code)
+
+    def address(self, path: str | None = None, **changes: object) -> str:
+        """This page's address with other parameters, and back on its first page unless told."""
+        parameters = {**self.request.query_params, "page": None, **changes}
+        query = urlencode({name: value for name, value in parameters.items() if value})
+        return f"{path or ''}?{query}"
+
+
+CurrentVisit = Annotated[Visit, Depends()]
+
+
+def found(thing: Thing | None, otherwise: str) -> Thing:
+    if thing is None:
+        raise HTTPException(404, otherwise)
+    return thing
