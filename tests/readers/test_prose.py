@@ -7,7 +7,7 @@ import pytest
 TITLES = [
     "Tide Tables as a Benchmark for Slow Forecasters",
     "Counting moths with cheap cameras",
-    "PruneWait: A Gentle Pruning Rule for Orchard Robots with Stale Maps and Very Little Time to Spare",
+    "PruneWait: A Gentle Pruning Rule for Orchard Robots with Stale Maps and No Time to Spare",
 ]
 AUTHORS = [["Osk Verlund", "Mara Quillon"], ["Ines Brannock"], ["Pell Ardry", "Jo van Tessel"]]
 OPENINGS = [

@@ -82,7 +82,7 @@ TREES = {
     "by column": {name: {"0": PAPERS[0][name], "1": PAPERS[1][name]} for name in FIELDS},
     "split": {"columns": FIELDS, "index": [0, 1], "data": EXPECTED},
     "elasticsearch": {"hits": {"hits": [{"_id": "x", "_source": paper} for paper in PAPERS]}},
-    "hugging face": [{"paper": paper, "title": paper["title"], "numComments": 1} for paper in PAPERS],
+    "hugging face": [{"paper": p, "title": p["title"], "numComments": 1} for p in PAPERS],
     "openreview": {"notes": [{"content": {k: {"value": v} for k, v in p.items()}} for p in PAPERS]},
     "crossref": {"message": {"items": tree(lambda title, abstract, authors, venue, year, doi: {
         "title": [title], "abstract": f"<jats:p>{abstract}</jats:p>", "DOI": doi.upper(),
@@ -98,7 +98,8 @@ TREES = {
     "dblp": {"result": {"query": "q", "hits": {"hit": tree(lambda authors, **rest: {"info": {
         "authors": {"author": [{"@pid": "1", "text": n} for n in authors]}, **rest}})}}},
     "europe pmc": {"resultList": {"result": tree(lambda abstract, authors, venue, year, **rest: {
-        "abstractText": abstract, "authorList": {"author": people(authors, "firstName", "lastName")},
+        "abstractText": abstract,
+        "authorList": {"author": people(authors, "firstName", "lastName")},
         "journalInfo": {"journal": {"title": venue}}, "pubYear": str(year), **rest})}},
     "zotero api": tree(lambda title, abstract, authors, venue, year, doi: {"key": "K", "data": {
         "title": title, "abstractNote": abstract, "publicationTitle": venue, "date": str(year),
@@ -109,7 +110,8 @@ TREES = {
         "container": {"title": venue}}})},
 }  # fmt: skip
 TEXTS = {
-    **{f"json {name}": json.dumps(document, indent=1, ensure_ascii=False) for name, document in TREES.items()},
+    **{f"json {name}": json.dumps(document, indent=1, ensure_ascii=False)
+       for name, document in TREES.items()},
     "jsonl": "\n".join(json.dumps(paper, ensure_ascii=False) for paper in PAPERS),
     "jsonl of pages": "\n".join(json.dumps({"results": [paper]}) for paper in PAPERS),
     "csv": table("title,abstract,authors,venue,year,doi"),
@@ -141,7 +143,8 @@ TEXTS = {
         "RT Journal Article\n{names}T1 {title}\nJF {venue}\nYR {year}\nAB {abstract}\nDO {doi}\n",
         "A1 {last},{first}\n"),
     "bibtex": each(
-        "@article{{k{n},\n title = {{{{{title}}}}},\n author = {{{names}}},\n journal = \"{venue}\",\n"
+        "@article{{k{n},\n title = {{{{{title}}}}},\n author = {{{names}}},\n"
+        " journal = \"{venue}\",\n"
         " year = {year},\n doi = {{{doi}}},\n abstract = {{{abstract}}}\n}}",
         "{last}, {first}", " and "),
     "pubmed-text": each(
@@ -174,8 +177,10 @@ TEXTS = {
         '</journal-title-group></journal-meta><article-meta><article-id pub-id-type="doi">{doi}'
         "</article-id><title-group><article-title>{title}</article-title></title-group>"
         "<contrib-group>{names}</contrib-group><pub-date><year>{year}</year></pub-date>"
-        "<abstract><title>Abstract</title><p>{abstract}</p></abstract></article-meta></front></article>",
-        "<contrib><name><surname>{last}</surname><given-names>{first}</given-names></name></contrib>")
+        "<abstract><title>Abstract</title><p>{abstract}</p></abstract>"
+        "</article-meta></front></article>",
+        "<contrib><name><surname>{last}</surname>"
+        "<given-names>{first}</given-names></name></contrib>")
     + "</pmc-articleset>",
     "xml home-made": "<shelf>" + each(
         "<thing><Title>{title}</Title><Abstract>{abstract}</Abstract><Authors>{names}</Authors>"

@@ -36,7 +36,8 @@ def test_a_single_author_is_not_split_at_the_comma(load):
 @pytest.mark.parametrize("after", [",\n year = 2020\n}", "\n}"])
 def test_bibtex_values(load, field, abstract, after):
     result = load(
-        f'@string{{sea = "High"}}\n@comment{{x}}\n@article {{a b,\n title = {{Tides}},\n {field}{after}\n'
+        f'@string{{sea = "High"}}\n@comment{{x}}\n'
+        f"@article {{a b,\n title = {{Tides}},\n {field}{after}\n"
         "@misc(b, title = {Moths}, eprint = {2403.00002v3}, archivePrefix = {arXiv})"
     )
     assert result["title", "abstract", "arxiv_id", "error"] == [
@@ -60,10 +61,13 @@ def test_bibtex_names(load):
 
 def test_arxiv_listing_with_a_replacement(load):
     result = load(
-        "Subject: cs daily\n-----\n\\\\\narXiv:2403.00001\nDate: Fri, 1 Mar 2024 10:00:00 GMT (9kb)\n\n"
-        "Title: Tide\n  Tables\nAuthors: Osk Verlund and Mara\n  Quillon\nCategories: cs.LG stat.ML\n"
+        "Subject: cs daily\n-----\n\\\\\narXiv:2403.00001\n"
+        "Date: Fri, 1 Mar 2024 10:00:00 GMT (9kb)\n\n"
+        "Title: Tide\n  Tables\nAuthors: Osk Verlund and Mara\n  Quillon\n"
+        "Categories: cs.LG stat.ML\n"
         "\\\\\n  Slow and\nsteady.\n\\\\ ( https://arxiv.org/abs/2403.00001 ,  9kb)\n-----\n\\\\\n"
-        "arXiv:2301.00002\nreplaced with revised version\n\nTitle: Moths\n\\\\ ( https://arxiv.org/abs/2301.00002 )\n"
+        "arXiv:2301.00002\nreplaced with revised version\n\nTitle: Moths\n"
+        "\\\\ ( https://arxiv.org/abs/2301.00002 )\n"
     )
     assert result["arxiv_id", "title", "abstract", "authors", "categories"] == [
         (

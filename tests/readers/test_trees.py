@@ -99,3 +99,8 @@ def test_xml_entities_are_never_expanded(refusal, tmp_path):
 )
 def test_broken_documents_are_refused_with_the_cause(refusal, text, cause):
     assert cause in refusal(text)
+
+
+@pytest.mark.parametrize("around", ["```json\n{}\n```\n", "// exported in May\n{}"])
+def test_json_in_a_fence_or_under_a_comment(load, around):
+    assert load(around.format(f"[\n{GOOD}\n]"))["title", "error"] == [("Tides", None)]

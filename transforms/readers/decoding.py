@@ -19,6 +19,8 @@ BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
+FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 
 
@@ -44,6 +46,9 @@ class Text:
         self._newlines = io.IncrementalNewlineDecoder(None, translate=True)
         self.fits_in_head = len(start) < HEAD_BYTES
         self.head = self._decode(start, final=self.fits_in_head)
+        # A chat assistant's answer comes in a code fence, which is no part of the data.
+        self._is_fenced = self.head.lstrip().startswith("```")
+        self.head = self._unfenced(self.head)
         sample = self.head[:8192]
         if len(CONTROL_CHARACTERS.findall(sample)) > len(sample) / 20:
             raise RefusedFileError(
@@ -56,7 +61,7 @@ class Text:
         yield self.head
         if not self.fits_in_head:
             while block := self._stream.read(BLOCK_BYTES):
-                yield self._decode(block, final=False)
+                yield self._unfenced(self._decode(block, final=False))
             yield self._decode(b"", final=True)
 
     def line_batches(self) -> Iterator[list[str]]:
@@ -88,6 +93,9 @@ class Text:
             blocks.append(block)
         return "".join(blocks)
 
+    def _unfenced(self, text: str) -> str:
+        return FENCE.sub("", text) if self._is_fenced else text
+
     def _decode(self, block: bytes, final: bool) -> str:
         state = self._decoder.getstate()
         try:
@@ -97,6 +105,7 @@ class Text:
             self._decoder.errors = self._stray_bytes
             self.is_mixed = self.encoding != "windows-1252"
             text = self._decoder.decode(block, final)
+        text = COLOUR_CODE.sub("", text) if "\x1b" in text else text
         # Files joined with `cat` have a byte order mark at each seam.
         return self._newlines.decode(text.replace("\ufeff", ""), final)
 

@@ -10,11 +10,11 @@ from .bibtex import looks_like_bibtex, read_bibtex
 from .binary_tables import read_parquet, read_workbook
 from .containers import peek
 from .delimited import find_layout, read_delimited
+from .json_documents import after_comments, read_json
 from .json_lines import read_json_lines
 from .prose import LISTINGS, listing_format, read_prose
 from .source import Records, Source
 from .tagged import DIALECTS, read_tagged, tagged_format
-from .trees import read_json
 from .xml import read_xml
 
 READERS: dict[str, Callable[[Source], Records]] = {
@@ -36,7 +36,9 @@ READERS: dict[str, Callable[[Source], Records]] = {
 FORMATS = tuple(READERS)
 BINARY_FORMATS = {"xlsx": (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"), "parquet": (b"PAR1",)}
 
-JSON_START = re.compile(r'\{\s*(?:["}\']|\Z)|\[\s*(?:[{\["]|\]\s*\Z|\Z|(?:null|\d+)\s*,\s*[{"\dn])')
+JSON_START = re.compile(
+    r'\{\s*(?:["}\']|\Z)|\[\s*(?:[{"]|\[\s*[{\["\]]|\]\s*\Z|\Z|(?:null|\d+)\s*,\s*[{"\dn])'
+)
 XML_START = re.compile(
     r"<(?:\?xml|!DOCTYPE|!--.*?-->\s*<|[A-Za-z][\w:.-]*(?:\s[^<>]*)?(?:/>|>\s*<))", re.S
 )
@@ -69,7 +71,7 @@ def _text_format(source: Source) -> str:
         raise RefusedFileError("it is a Git LFS pointer. Fetch the real file with `git lfs pull`.")
     if _is_json_lines([line.rstrip() for line in lines if line.strip()]):
         return "jsonl"
-    if JSON_START.match(head):
+    if JSON_START.match(head, after_comments(head, 0)):
         return "json"
     if XML_START.match(head) and not head.startswith(("<p>", "<b>", "<div", "<details", "<h")):
         return "xml"

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 import polars as pl
 
 from . import limits
+from .json_documents import parse_json
 from .lists import TEXTS
 from .source import Entry, Records, Rows, Source
-from .trees import PaperFinder, parse_json
+from .trees import PaperFinder
 from .vocabulary import TEXT_FIELDS
 
 ESCAPE = r"\\(?:[^u]|u[^dD]...|u[dD][0-7]..|u[dD][89abAB]..\\u[dD][c-fC-F]..)"

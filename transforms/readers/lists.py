@@ -56,7 +56,7 @@ def standard_list(field: str, values: pl.Series) -> pl.Series:
     if field == "review_scores":
         score = item.str.extract(r"^\s*(-?[0-9]+(?:\.[0-9]+)?)").cast(pl.Float64)
         values = values.list.eval(score.drop_nulls())
-    elif values.explode().str.contains(r"[,;\\{&<(*\n\t]|^\s|\s$|  |^.{0,4}$").any():
+    elif values.explode().str.contains(r"[,;\\{&<(*\n\t\pM]|^\s|\s$|  |^.{0,4}$").any():
         tidy = _tidy_names if field == "authors" else without_markup
         values = values.list.eval(item.map_batches(tidy, pl.String, is_elementwise=True))
         values = values.list.eval(item.filter(~item.str.contains(PLACEHOLDER)))
@@ -76,6 +76,7 @@ def without_markup(texts: pl.Series) -> pl.Series:
     if (marked := texts.str.contains(r"[\\{<]|&#?\w+;").arg_true()).len():
         resolved = clean(texts.gather(marked)).str.replace_all("[{}]", "")
         texts = texts.clone().scatter(marked, resolved)
+    texts = texts.str.normalize("NFC")
     return texts.str.replace_all(r"\s+", " ").str.strip_chars(" ,;").str.strip_prefix("*")
 
 

@@ -28,7 +28,7 @@ DIALECTS = {
     ),
     "ris": Dialect(
         "ris",
-        re.compile(r" {0,3}([A-Z][A-Z0-9]|DOI|PMID)(?: {2,3}-|\s-(?=\s|$))\s?(.*)"),
+        re.compile(r" {0,3}([A-Z][A-Z0-9]|DOI|PMID)(?:\s{2,3}[-–]|\s[-–](?=\s|$))\s?(.*)"),
         opener="TY",
         closer="ER",
         item_per_line=LIST_FIELDS,

@@ -1,66 +1,19 @@
-"""Find the papers in a JSON document, wherever its list of them sits."""
+"""Find the papers in a tree of objects and lists, wherever its list of them sits."""
 
 import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..options import RefusedFileError
-from . import limits
 from .producers import Fields, flatten
-from .source import Entry, Records, Source
-from .values import Number, as_text
+from .source import Entry, Source
+from .values import as_text
 from .venues import venue_heading
 from .vocabulary import TEXT_FIELDS, key_of, keys_in
 
-# Not strict, as scripts that write JSON by hand leave tabs and line ends inside strings.
-DECODER = json.JSONDecoder(parse_float=Number, parse_constant=lambda _: None, strict=False)
-TOO_DEEP = f"it nests more than {limits.NESTING_DEPTH} levels deep"
-BETWEEN_DOCUMENTS = re.compile(r"[\s,]*")
 SHORTEST_BARE_ABSTRACT = 100
 
 Found = list[tuple[Any, Fields | None]]
-
-
-def parse_json(text: str) -> Any:
-    try:
-        value = DECODER.decode(text)
-    except RecursionError:
-        raise ValueError(TOO_DEEP) from None
-    if text.count("{") + text.count("[") > limits.NESTING_DEPTH:
-        check_depth(value)
-    return value
-
-
-def check_depth(value: Any) -> None:
-    level = [value]
-    for _ in range(limits.NESTING_DEPTH + 1):
-        level = [node for node in level if isinstance(node, dict | list)]
-        if not level:
-            return
-        level = [item for node in level for item in _children(node)]
-    raise ValueError(TOO_DEEP)
-
-
-def read_json(source: Source) -> Records:
-    """One document, or several in a row, as `jq` prints them."""
-    text, finder = source.text.whole().strip(), PaperFinder(source)
-    start = 0
-    while start < len(text):
-        try:
-            document, end = DECODER.raw_decode(text, start)
-            check_depth(document)
-        except json.JSONDecodeError as error:
-            raise RefusedFileError(
-                f"it is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno}). "
-                "Mend it or download it again; with one record a line, use --format jsonl."
-            ) from None
-        except (RecursionError, ValueError) as error:
-            cause = TOO_DEEP if isinstance(error, RecursionError) else error
-            raise RefusedFileError(f"{cause}. Export a plain list of papers.") from None
-        yield from finder.entries(document)
-        gap = BETWEEN_DOCUMENTS.match(text, end)
-        start = gap.end() if gap else end
 
 
 class PaperFinder:
@@ -157,9 +110,9 @@ class PaperFinder:
         if not is_indexed or len({len(column) for column in columns}) != 1:
             return None
         texts = [c for name, c in node.items() if self._vocabulary.field_of(name) in TEXT_FIELDS]
-        if not texts or any(isinstance(item, dict) for item in _children(texts[0])):
+        if not texts or any(isinstance(item, dict) for item in children(texts[0])):
             return None
-        cells = zip(*map(_children, columns), strict=True)
+        cells = zip(*map(children, columns), strict=True)
         return [dict(zip(node, row, strict=True)) for row in cells]
 
     def _text_fields(self, fields: Fields) -> set[str]:
@@ -180,7 +133,7 @@ class PaperFinder:
         return any("abstract" in self._text_fields(fields or {}) for _, fields in papers)
 
 
-def _children(node: Any) -> Any:
+def children(node: Any) -> Any:
     return node.values() if isinstance(node, dict) else node
 
 

@@ -9,9 +9,10 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser, tostring
 
 from ..options import RefusedFileError
 from . import limits
+from .json_documents import TOO_DEEP
 from .producers import Fields, flatten
 from .source import Entry, Records, Source
-from .trees import TOO_DEEP, PaperFinder
+from .trees import PaperFinder
 from .values import as_text
 from .vocabulary import TEXT_FIELDS, key_of, keys_in
 

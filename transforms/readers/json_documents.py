@@ -1,0 +1,61 @@
+"""Parse JSON within the limits, and read whole documents of it."""
+
+import json
+import re
+from typing import Any
+
+from ..options import RefusedFileError
+from . import limits
+from .source import Records, Source
+from .trees import PaperFinder, children
+from .values import Number
+
+# Not strict, as scripts that write JSON by hand leave tabs and line ends inside strings.
+DECODER = json.JSONDecoder(parse_float=Number, parse_constant=lambda _: None, strict=False)
+TOO_DEEP = f"it nests more than {limits.NESTING_DEPTH} levels deep"
+BETWEEN_DOCUMENTS = re.compile(r"(?:[\s,]|(?://|#).*|/\*(?s:.*?)\*/)*+")
+
+
+def parse_json(text: str) -> Any:
+    try:
+        value = DECODER.decode(text)
+    except RecursionError:
+        raise ValueError(TOO_DEEP) from None
+    if text.count("{") + text.count("[") > limits.NESTING_DEPTH:
+        check_depth(value)
+    return value
+
+
+def check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(limits.NESTING_DEPTH + 1):
+        level = [node for node in level if isinstance(node, dict | list)]
+        if not level:
+            return
+        level = [item for node in level for item in children(node)]
+    raise ValueError(TOO_DEEP)
+
+
+def read_json(source: Source) -> Records:
+    """One document, or several in a row, as `jq` prints them."""
+    text, finder = source.text.whole(), PaperFinder(source)
+    start = after_comments(text, 0)
+    while start < len(text):
+        try:
+            document, end = DECODER.raw_decode(text, start)
+            check_depth(document)
+        except json.JSONDecodeError as error:
+            raise RefusedFileError(
+                f"it is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno}). "
+                "Mend it or download it again; with one record a line, use --format jsonl."
+            ) from None
+        except (RecursionError, ValueError) as error:
+            cause = TOO_DEEP if isinstance(error, RecursionError) else error
+            raise RefusedFileError(f"{cause}. Export a plain list of papers.") from None
+        yield from finder.entries(document)
+        start = after_comments(text, end)
+
+
+def after_comments(text: str, start: int) -> int:
+    gap = BETWEEN_DOCUMENTS.match(text, start)
+    return gap.end() if gap else start
