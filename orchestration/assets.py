@@ -11,6 +11,7 @@ from ..transforms.schema.declare import Table
 from ..warehouse.ddl import sql_type
 from ..warehouse.errors import PaperhouseError
 from ..warehouse.home import Home
+from ..warehouse.status import standing_checks
 from .alerts import send_alerts
 from .progress import current_progress
 from .refresh import refresh
@@ -90,7 +91,11 @@ def warehouse_assets(
             context.log.warning(fault)
             current_progress.get().say(fault)
     if not report:
-        context.log.info("Nothing is pending.")
+        # Dagster wants a result for every check, and the data has not changed since these.
+        context.log.info("Nothing is pending, so the last run's check results stand.")
+        standing = standing_checks(paperhouse.home)
+        for name, spec in CHECK_SPECS.items():
+            yield _check_result(spec, [each for each in standing if each["table_name"] == name])
         return
     if report.run.status == "succeeded":
         for name, rows in report.rows_by_table.items():

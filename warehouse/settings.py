@@ -100,6 +100,13 @@ class FeedSettings(Section):
     look_back_days: int | None = Field(default=None, ge=0, le=3650)
     base_url: str | None = Field(default=None, pattern=r"^https?://\S+$")
 
+    @field_validator("due_by")
+    @classmethod
+    def _has_no_zone(cls, due_by: time) -> time:
+        if due_by.tzinfo:
+            raise ValueError("give its time zone as schedule.timezone")
+        return due_by
+
     @model_validator(mode="after")
     def _is_whole(self) -> "FeedSettings":
         if bool(self.service) != bool(self.query):

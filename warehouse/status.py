@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from typing import Any
 
 import duckdb
 
@@ -78,6 +79,12 @@ def read_status(home: Home) -> Status:
     if not status.is_running:
         status.open += _overdue(status.feeds)
     return status
+
+
+def standing_checks(home: Home) -> list[dict[str, Any]]:
+    """The check results of the published data, each with its `table_name`."""
+    with open_published(home) as db:
+        return db.execute(statement("status/standing_checks")).pl().to_dicts()
 
 
 def _overdue(feeds: list[FeedStatus]) -> list[Problem]:
