@@ -27,7 +27,7 @@ SAMPLES = [
     b'{"id": "2403.00001v1", "title": "T", "authors": ["A"]}\n{"title": "M", "year": 2024}\n',
     b'<feed><entry><title>T</title><link href="http://a.b"/>'
     b"<author><name>A</name></author></entry></feed>",
-    b"\\\\\narXiv:2403.00001\nTitle: Tides\n\\\\\n  Slow.\n\\\\ ( https://arxiv.org/abs/2403.00001 )\n",
+    b"\\\\\narXiv:2403.00001\nTitle: Tides\n\\\\\n  Slow.\n\\\\ ( https://arxiv.org/abs/1 )\n",
     b"1. Coast Lett. 2024 Mar;3:1.\n\nTides.\n\nAsh A.\n\nSlow.\n\nPMID: 1\n",
     gzip.compress(b"title,abstract\nTides,Slow.\n", mtime=0),
 ]

@@ -186,6 +186,26 @@ def test_structured_abstracts_keep_their_parts(load):
     assert load(f"{text}\n\n{text}")["abstract"] == [" ".join(text.split())] * 2
 
 
+def test_structured_abstracts_of_one_paragraph_stay_apart(load):
+    texts = [ABSTRACTS[0], *["Objective: To count moths. Results: Many came."] * 2]
+    assert load("\n\n".join(texts))["abstract"] == texts
+
+
+def test_a_stray_label_gathers_no_other_abstract(load):
+    texts = [" ".join([text] * 5) for text in ABSTRACTS]
+    assert load("Abstract: " + "\n\n".join(texts))["abstract"] == texts
+
+
+def test_a_scrap_among_untitled_abstracts_is_no_title(load):
+    texts = [ABSTRACTS[0], "Too short", ABSTRACTS[1], "ask about the moths", ABSTRACTS[2]]
+    assert load("ICML 2025 Papers\n\n" + "\n\n".join(texts))["abstract"] == texts
+
+
+def test_front_matter_is_no_paper(load):
+    text = "---\ntitle: Reading\ndate: 2024-01-01\n---\n\n" + write("## {title}\n\n{text}")
+    assert load(text)["line", "title"] == list(zip([6, 10, 14], TITLES, strict=True))
+
+
 def test_a_list_of_titles(load):
     assert load("ICML 2025\n\n" + write("{title}", "\n"))["title"] == TITLES
 

@@ -184,7 +184,8 @@ TEXTS = {
     + "</pmc-articleset>",
     "xml home-made": "<shelf>" + each(
         "<thing><Title>{title}</Title><Abstract>{abstract}</Abstract><Authors>{names}</Authors>"
-        "<Venue>{venue}</Venue><Year>{year}</Year><DOI>{doi}</DOI></thing>", joint=", ") + "</shelf>",
+        "<Venue>{venue}</Venue><Year>{year}</Year><DOI>{doi}</DOI></thing>",
+        joint=", ") + "</shelf>",
 }  # fmt: skip
 FILES = {name: text.encode() for name, text in TEXTS.items()} | {
     "xlsx": binary(lambda out: FLAT.write_excel(out, position="B3")),

@@ -38,10 +38,13 @@ def find_layout(source: Source, insist: bool = False) -> Layout | None:
             continue
         body = [row for row in cells[header.row + 1 :] if any(row)]
         fitting = sum(fits(row, len(header.names)) for row in body)
+        is_even = fitting >= max(1 - header.row, 0.9 * len(body))
+        # In a sentence, a space follows each comma.
+        is_spoken = header.row == 0 and any(cell.startswith(" ") for cell in cells[0])
         is_table = (
             (header.score >= 2 and (header.row == 0 or header.score >= 3 or not body))
             or (header.score >= 1 and body and fitting >= len(body) / 2)
-            or (header.row <= 0 and fitting >= max(1 - header.row, 0.9 * len(body)))
+            or (header.row <= 0 and is_even and not is_spoken)
         )
         is_markdown = separator == "|" and body and set("".join(body[0])) <= set("-: ")
         if insist or (is_table and not is_markdown):

@@ -37,7 +37,8 @@ FORMATS = tuple(READERS)
 BINARY_FORMATS = {"xlsx": (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"), "parquet": (b"PAR1",)}
 
 JSON_START = re.compile(
-    r'\{\s*(?:["}\']|\Z)|\[\s*(?:[{"]|\[\s*[{\["\]]|\]\s*\Z|\Z|(?:null|\d+)\s*,\s*[{"\dn])'
+    r'\{\s*(?:["}\']|\Z)|\[\s*(?:[{"]|\[\s*[{\["\]]'
+    r'|\]\s*\Z|\Z|(?:null|\d+)\s*,\s*[{"\dn])'
 )
 XML_START = re.compile(
     r"<(?:\?xml|!DOCTYPE|!--.*?-->\s*<|[A-Za-z][\w:.-]*(?:\s[^<>]*)?(?:/>|>\s*<))", re.S

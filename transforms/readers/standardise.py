@@ -28,7 +28,7 @@ CONVERTERS: dict[str, Convert] = {
     "version": lambda versions: versions.str.extract(r"^v?([0-9]{1,4})$").cast(pl.Int32),
     **{field: partial(standard_list, field) for field in LIST_FIELDS},
 }
-# Where else an id may be mentioned, when its own field has none, and what gives it away.
+# Where else an id may be mentioned when its own field has none, and what gives it away.
 MENTIONS = {
     "doi": (identifiers.mentioned_dois, r"10\.\d{4,9}[/%]", ("url", "source_id")),
     "arxiv_id": (

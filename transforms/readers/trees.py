@@ -52,7 +52,8 @@ class PaperFinder:
     def _find_in_list(self, items: list[Any], context: Fields) -> Found:
         results = [self._find(item, context) for item in items]
         if not any(results):
-            return [(item, {"abstract": item} | context) for item in items] * _are_abstracts(items)
+            abstracts = items if _are_abstracts(items) else []
+            return [(item, {"abstract": item} | context) for item in abstracts]
         return [
             paper
             for item, found in zip(items, results, strict=True)

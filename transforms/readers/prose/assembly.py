@@ -1,6 +1,8 @@
 """Put pieces of prose together as records, by the file's layout."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 
 from ...options import RefusedFileError
 from ..source import Entry, Records, Source
@@ -13,17 +15,23 @@ from .piece import Piece
 from .tables import Table
 
 HEAD_LINES = 3_000
+# A Markdown page's own title and date, which are no paper's.
+FRONT_MATTER = re.compile(r"---\n(?:(?!abstract)[a-z_]+:.*\n|[ -] .*\n){1,40}---\n(?=\s*#)")
 
 
 def read_prose(source: Source, record_per: str | None = None) -> Records:
     """`record_per` overrides the inferred layout with an abstract a paragraph, or a line."""
-    head = source.text.head.split("\n")[:HEAD_LINES]
+    front_matter = FRONT_MATTER.match(source.text.head)
+    skipped = front_matter[0].count("\n") if front_matter else 0
+    head = source.text.head.split("\n")[skipped:HEAD_LINES]
     cutter = Cutter(head, source.vocabulary, unwrap=record_per != "line")
     if record_per:
         layout = Layout(is_forced=True, record_per_line=record_per == "line")
     else:
         layout = infer_layout(list(cutter.pieces(enumerate(head))), source.vocabulary)
-    return Assembler(source, layout).entries(cutter.pieces(source.text.lines()))
+    return Assembler(source, layout).entries(
+        cutter.pieces(islice(source.text.lines(), skipped, None))
+    )
 
 
 class Assembler:
@@ -152,8 +160,13 @@ class Assembler:
             draft = self._open("")
         elif draft.paragraphs:
             self._note_doubt(piece)
-            # The numbers of a list inside an abstract are part of its text.
-            text = "\n".join(map(str.strip, piece.raw)) if piece.numbering else text
+        if (
+            piece.numbering
+            and not layout.is_numbered(piece)
+            and (draft.paragraphs or not draft.has("title"))
+        ):
+            # The marks of a list inside an abstract are part of its text.
+            text = "\n".join(map(str.strip, piece.raw))
         is_start = text.startswith("**") and not draft.has("title") and not draft.paragraphs
         lead = BOLD.fullmatch(piece.flat) if is_start else None
         # "**A Title.** Its abstract", but not "**Name** is a method that".

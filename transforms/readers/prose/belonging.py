@@ -1,5 +1,7 @@
 """Decide whether a piece belongs to the record in hand, and as what."""
 
+import re
+
 from ..vocabulary import TEXT_FIELDS
 from . import shapes
 from .draft import Draft
@@ -8,6 +10,7 @@ from .piece import Piece, rank
 
 # Two long paragraphs that add up to more characters than this are two abstracts.
 TWO_ABSTRACTS = 2_000
+SECTION_LABEL = re.compile(r"(?:^|\. )[A-Z][A-Za-z ]{2,25}: ")
 
 
 def label_opens_record(piece: Piece, draft: Draft, layout: Layout) -> bool:
@@ -86,18 +89,33 @@ def is_section_heading(piece: Piece, layout: Layout, is_first: bool) -> bool:
 
 
 def continues_abstract(piece: Piece, draft: Draft, layout: Layout) -> bool:
-    previous, text = draft.paragraphs[-1], piece.flat
+    previous = draft.paragraphs[-1]
     if layout.is_forced:
         return not piece.opens_block and not layout.record_per_line
-    if piece.numbering or shapes.carries_on(text) or shapes.is_broken_off(previous, text):
-        return True
-    if draft.abstract_label or (draft.opened_by == "marker" and layout.is_delimited):
+    if _reads_as_continuation(piece, draft) or (
+        draft.opened_by == "marker" and layout.is_delimited
+    ):
         return True
     sizes = piece.size, len(previous)
     is_another = min(sizes) > LONG_PARAGRAPH and sum(sizes) > TWO_ABSTRACTS
+    if draft.abstract_label:
+        # One stray "Abstract:" must not gather up the unlabelled abstracts after it.
+        is_part = max(sizes) < LONG_PARAGRAPH or not piece.opens_block or draft.has("title")
+        return layout.labels_every_abstract or (is_part and not is_another)
     if layout.is_delimited and (draft.opened_by or layout.is_ruled):
         return layout.has_marked_titles or not is_another
     return not piece.opens_block and not layout.record_per_line and not is_another
+
+
+def _reads_as_continuation(piece: Piece, draft: Draft) -> bool:
+    text = piece.flat
+    if piece.numbering or shapes.is_broken_off(draft.paragraphs[-1], text):
+        return piece.size < LONG_PARAGRAPH or not piece.opens_block
+    # A paragraph that has "Objective:" and "Results:" within it is a whole abstract.
+    section = shapes.section_of(text)
+    is_repeat = section and section in map(shapes.section_of, draft.paragraphs[-20:])
+    is_whole = section and len(SECTION_LABEL.findall(text)) > 1
+    return shapes.carries_on(text) and piece.size < LONG_PARAGRAPH and not (is_repeat or is_whole)
 
 
 def is_remark(draft: Draft, layout: Layout, is_first: bool) -> bool:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from .. import limits
 from ..venues import venue_heading
 from ..vocabulary import Vocabulary, data_file
 from . import shapes
@@ -46,6 +45,14 @@ class Cutter:
             if not text or FRAME.fullmatch(text):
                 after_blank = True
                 continue
+            if (
+                last
+                and not after_blank
+                and self._wrapping
+                and self._wrapping.is_plainly_wrapped(last, text)
+            ):
+                last.extend(line, text)
+                continue
             piece = self._piece(number, line, text)
             piece.opens_block, after_blank = after_blank, False
             if last and not piece.opens_block and self._absorbs(last, piece, text):
@@ -81,10 +88,7 @@ class Cutter:
             field = "title"
         if not self._wrapping.continues(last, line, is_plain, field):
             return False
-        if last.size <= limits.RECORD_SIZE:
-            last.raw.append(line)
-            last.parts.append(text)
-            last.size += len(text)
+        last.extend(line, text)
         return True
 
     def _piece(self, number: int, line: str, text: str) -> Piece:

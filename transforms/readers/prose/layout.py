@@ -23,6 +23,9 @@ class Layout:
     # Titles that end in a full stop, like the sentences that follow them.
     has_sentence_titles: bool = False
     has_title_labels: bool = False
+    labels_every_abstract: bool = False
+    # Among untitled abstracts, a short line is more likely a scrap than a title.
+    is_mostly_untitled: bool = False
     first_label: str | None = None
     # Whether something other than a blank line stands between records.
     is_delimited: bool = False
@@ -56,6 +59,8 @@ class Layout:
             return False
         if shapes.is_links(text) or shapes.carries_on(text):
             return False
+        if self.is_mostly_untitled and not piece.numbering:
+            return shapes.is_title(text) and (shapes.is_title_case(text) or text.istitle())
         return shapes.is_title(text) or (
             self.has_sentence_titles and shapes.is_short_sentence(text)
         )
@@ -67,6 +72,11 @@ def infer_layout(pieces: list[Piece], vocabulary: Vocabulary) -> Layout:
     layout.has_sentence_titles = _alternate(texts)
     roles = [_role(piece, layout, vocabulary) for piece in pieces]
     groups = _groups(pieces, roles)
+    layout.is_mostly_untitled = _is_mostly_untitled(groups)
+    if layout.is_mostly_untitled:
+        groups = _groups(pieces, [_role(piece, layout, vocabulary) for piece in pieces])
+    labelled = [body for _, body in groups if body[0].label]
+    layout.labels_every_abstract = len(labelled) >= max(2, 0.8 * len(groups))
     labels = [vocabulary.field_of(piece.label) for piece in pieces if piece.kind == "label"]
     layout.has_abstracts = bool(groups)
     layout.has_title_labels = "title" in labels and 2 * labels.count("title") >= len(groups)
@@ -126,6 +136,15 @@ def _groups(pieces: list[Piece], roles: list[str]) -> list[Group]:
     return [group for group in groups if group[1]]
 
 
+def _is_mostly_untitled(groups: list[Group]) -> bool:
+    if not groups or any(piece.kind in ("text", "label") for piece in groups[0][0]):
+        return False
+    titled = sum(any(piece.kind == "text" for piece in above) for above, _ in groups)
+    has_heading = any(piece.kind == "venue" for piece in groups[0][0])
+    has_intro = groups[0][1][0].size < shapes.LONGEST_TITLE and not has_heading
+    return not has_intro and titled < max(4, 0.7 * sum(len(body) for _, body in groups))
+
+
 def _numbering(pieces: list[Piece]) -> str:
     """Records are numbered or bulleted if that starts before the first abstract does."""
     for piece in pieces:
@@ -182,7 +201,9 @@ def _title_style(pieces: list[Piece], groups: list[Group], layout: Layout) -> st
         sum(not shapes.carries_on(p.flat) for p in body) for _, body in titles[style]
     )
     is_section = paragraphs >= 2 and (
-        words <= 3 or median(sizes) > LONG_ABSTRACT or (len(sizes) == 1 and paragraphs > 2)
+        words <= 3
+        or median(sizes) > LONG_ABSTRACT
+        or (len(sizes) == 1 and (paragraphs > 2 or sizes[0] > 3 * LONG_PARAGRAPH))
     )
     return None if is_section else style
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from .. import limits
+
 # From the most prominent to the least.
 STYLES = ("h1", "h2", "h3", "h4", "h5", "h6", "bold", "plain")
 
@@ -20,6 +22,12 @@ class Piece:
     # number, bullet, nested (an indented bullet) or marker (as in "Paper 3:").
     numbering: str = ""
     size: int = 0
+
+    def extend(self, line: str, text: str) -> None:
+        if self.size <= limits.RECORD_SIZE:
+            self.raw.append(line)
+            self.parts.append(text)
+            self.size += len(text)
 
     @property
     def text(self) -> str:

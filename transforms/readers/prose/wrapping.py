@@ -30,6 +30,11 @@ class Wrapping:
         capitals = sum(not _starts_in_lower_case(line) for line in second_lines)
         self._titles_first = len(second_lines) >= 3 and capitals >= 0.85 * len(second_lines)
 
+    def is_plainly_wrapped(self, piece: Piece, text: str) -> bool:
+        """The common case, which needs no closer look: a sentence goes on in lower case."""
+        is_open = len(piece.parts) > 1 and not shapes.ends_sentence(piece.parts[-1])
+        return is_open and len(text) < WIDEST and _starts_in_lower_case(text) and ":" not in text
+
     def continues(self, piece: Piece, line: str, is_plain: bool, field: str | None) -> bool:
         """Whether a line is the rest of `piece`, which is labelled as `field`, or may be it."""
         last, text = piece.raw[-1].rstrip(), line.strip()
