@@ -5,64 +5,72 @@ import polars as pl
 from .entities.vocabulary import any_of, vocabulary
 
 # A year as it follows a venue: CVPR 2025, CVPR2025, CVPR'25, CVPR-25.
-YEAR = r"[ '’‘`_-]*(?:20)?([1-3]\d)\b"
-FULL_YEAR = r"\b(20[0-3]\d)\b"
+YEAR = r"[ '’‘`_-]*(?:20)?([1-3][0-9])\b"
+FULL_YEAR = r"\b(20[0-3][0-9])\b"
 # An unlisted venue has two capitals, and a year after it or brackets round it.
-ACRONYM = r"\p{Lu}[\pL-]*\p{Lu}\pL*"
-# An unlisted journal is the capitalised words after "accepted by" or "submitted to".
-JOURNAL = (
-    r"(?i:accepted|published|submitted|appear|review)(?: for publication)?"
-    r" (?:at|by|in|to) (?:the )?"
-    r"(\p{Lu}\pL+(?: (?:(?:on|of|and|in|for|&) )?\p{Lu}\pL+)*) ?(?:$|[.,;(]|20\d\d)"
+ACRONYM = r"[A-Z][A-Za-z-]*[A-Z][A-Za-z]*"
+# Or it is the capitalised words after "accepted by" or "submitted to".
+FULL_NAME = (
+    r"(?i:accepted|published|submitted|appear|review)(?: for [a-z]+)? (?:at|by|in|to) (?:the )?"
+    r"(?:20[0-9]{2} )?(?:[0-9]+(?:st|nd|rd|th) )?"
+    r"([A-Z][A-Za-z/-]+(?: (?:(?:on|of|and|in|for|&) )?[A-Z][A-Za-z/-]+)*) ?(?:$|[.,(]|20[0-9]{2})"
 )
+# A clause this short is a bare "FooConf 2026", and needs no "accepted".
+LONGEST_BARE_VENUE = 20
+
+TEXT, CLAUSE = pl.col("text"), pl.col("clause")
 
 
 def read_venues(comments: pl.DataFrame) -> pl.DataFrame:
     """doc_id, venue, year and status, for each comment that tells any of them."""
-    text = pl.col("text")
+    texts = comments.select("doc_id", text=_about_this_paper(pl.col("comment")))
     clauses = (
-        comments.select("doc_id", text=_about_this_paper(pl.col("comment")))
-        .with_columns(clause=text.str.replace_all(r"(\pL{4}|\d|\))\. ", "$1;").str.split(";"))
+        texts.select(
+            "doc_id",
+            clause=TEXT.str.replace_all(r"([A-Za-z]{4}|[0-9)])\. ", "${1};").str.split(";"),
+        )
         .explode("clause")
         .with_row_index("place")
     )
-    named = _with_venues(clauses).drop_nulls("venue")
-    clause = pl.col("clause")
     # A paper that one venue took and another is reviewing counts for the one that took it.
-    best = named.sort(_is_submitted(clause), ~pl.col("is_listed"), "place").unique(
-        "doc_id", keep="first"
-    )
-    is_submitted = _is_submitted(clause) | (~_says("accepted", clause) & _is_submitted(text))
-    status = (
-        pl.when(is_submitted.fill_null(_is_submitted(text)))
-        .then(pl.lit("submitted"))
-        .when(
-            _says(
-                "workshop",
-                pl.coalesce(pl.when(_says("accepted", text) | clause.is_not_null()).then(text)),
-            )
-        )
-        .then(pl.lit("workshop"))
-        .when(_says("findings", clause))
-        .then(pl.lit("findings"))
-        .when(clause.is_not_null() | text.str.contains(r"(?i)\baccepted\b"))
-        .then(pl.lit("accepted"))
+    best = (
+        _with_venues(clauses)
+        .sort(_is_submitted(CLAUSE), pl.col("listed").is_null(), "place")
+        .unique("doc_id", keep="first")
     )
     return (
-        clauses.select("doc_id", "text")
-        .unique("doc_id")
-        .join(best.drop("text"), on="doc_id", how="left", validate="1:1")
-        .select("doc_id", "venue", "year", status=status)
+        texts.join(best, on="doc_id", how="left", validate="1:1")
+        .select("doc_id", "venue", "year", status=_status())
         .drop_nulls("status")
     )
 
 
 def _about_this_paper(comment: pl.Expr) -> pl.Expr:
-    other_work = any_of(vocabulary("venues")["other_work"])
+    words = vocabulary("venues")
     return (
         comment.str.replace_all(r"(?:https?://|www\.)\S+", ";")
         .str.replace_all(r"\s+", " ")
-        .str.replace_all(rf"(?i)\b{other_work}\b[^.;]*", "")
+        .str.replace_all(rf"(?i){any_of(words['refusals'])}", "rejected")
+        .str.replace_all(rf"(?i)(?-u:\b){any_of(words['asides'])}", "")
+    )
+
+
+def _status() -> pl.Expr:
+    """The venue's own clause decides if it gives a verdict, else the whole comment does."""
+    has_verdict = (
+        _says("accepted", CLAUSE) | _says("presented", CLAUSE) | _says("submitted", CLAUSE)
+    )
+    said = pl.when(has_verdict).then(CLAUSE).otherwise(TEXT)
+    return (
+        pl.when(_is_submitted(said))
+        .then(pl.lit("submitted"))
+        .when(CLAUSE.is_null() & ~_says("accepted", TEXT))
+        .then(None)
+        .when(_says("workshop", said))
+        .then(pl.lit("workshop"))
+        .when(_says("findings", CLAUSE) | TEXT.str.contains(r"(?i)[;.] findings(?:$|[.;,])"))
+        .then(pl.lit("findings"))
+        .otherwise(pl.lit("accepted"))
     )
 
 
@@ -72,45 +80,46 @@ def _says(subject: str, text: pl.Expr) -> pl.Expr:
 
 
 def _is_submitted(text: pl.Expr) -> pl.Expr:
-    """ "Accepted" overrules "submitted", unless it is denied."""
-    is_accepted = text.str.contains(r"(?i)\b(?:accepted|published|to appear|camera.?ready)\b")
-    is_denied = text.str.contains(r"(?i)\b(?:not|if|once|be) (?:yet |been )*accepted")
-    return _says("submitted", text) & (~is_accepted | is_denied)
+    return _says("submitted", text) & ~_says("accepted", text)
 
 
 def _with_venues(clauses: pl.DataFrame) -> pl.DataFrame:
+    """The clauses that name a venue, with `venue`, `year`, and its wording if it is `listed`."""
     words = vocabulary("venues")
     wordings = any_of([*words["wordings"].values(), *words["any_case"]])
-    clause = pl.col("clause")
     # CVPRW is CVPR's workshops, and CVPRF its findings.
-    listed = clause.str.extract(rf"(?i)(?:^|[^a-z])({wordings})(?:-?[wf])?(?:$|[^a-z])")
-    has_cue = _says("accepted", clause) | _says("submitted", clause) | _says("workshop", clause)
-    masked = clause.str.replace_all(rf"\b{any_of(words['not_venues'])}\b", "")
-    unlisted = pl.coalesce(
-        pl.when(has_cue | (clause.str.len_chars() < 20)).then(
-            masked.str.extract(rf"\b({ACRONYM}){YEAR}")
-        ),
-        pl.when(has_cue).then(masked.str.extract(rf"\(({ACRONYM})\)")),
-        clause.str.extract(JOURNAL).replace(words["not_venues"], None),
-    )
-    found = (
-        clauses.with_columns(listed=listed)
-        .with_columns(written=pl.coalesce("listed", unlisted))
-        .drop_nulls("written")
-    )
-    after = clause.str.split(pl.col("written")).list.get(1)
-    year = pl.coalesce(
-        after.str.extract(rf"^(?i:-?[wf])?{YEAR}").cast(pl.Int32) + 2000,
-        clause.str.extract(FULL_YEAR).cast(pl.Int32),
-    )
+    listed = CLAUSE.str.extract(rf"(?i)(?:^|[^a-z])({wordings})(?:-?[wf])?(?:$|[^a-z])")
     shown = pl.coalesce(
         *(
             pl.when(pl.col("listed").str.contains(f"(?i)^(?:{pattern})$")).then(pl.lit(name))
             for name, pattern in words["wordings"].items()
         ),
-        pl.col("listed")
-        .str.to_lowercase()
-        .replace({name.lower(): name for name in words["any_case"]}),
-        "written",
+        pl.col("listed").str.to_lowercase().replace({v.lower(): v for v in words["any_case"]}),
     )
-    return found.with_columns(venue=shown, year=year, is_listed=pl.col("listed").is_not_null())
+    after = CLAUSE.str.split(pl.col("written")).list.get(1, null_on_oob=True)
+    year = pl.coalesce(
+        after.str.extract(rf"^(?i:-?[wf])?{YEAR}").cast(pl.Int32) + 2000,
+        CLAUSE.str.extract(FULL_YEAR).cast(pl.Int32),
+    )
+    return (
+        clauses.with_columns(listed=listed)
+        .with_columns(written=pl.coalesce("listed", _unlisted_venue()))
+        .drop_nulls("written")
+        .with_columns(venue=pl.coalesce(shown, "written"), year=year)
+    )
+
+
+def _unlisted_venue() -> pl.Expr:
+    not_venues = vocabulary("venues")["not_venues"]
+    has_cue = pl.any_horizontal(
+        _says(subject, CLAUSE) for subject in ("accepted", "presented", "submitted", "events")
+    )
+    masked = CLAUSE.str.replace_all(rf"(?-u:\b){any_of(not_venues)}(?-u:\b)", "")
+    return pl.coalesce(
+        pl.when(has_cue).then(masked.str.extract(rf"\b({ACRONYM}){YEAR}")),
+        pl.when(CLAUSE.str.len_chars() < LONGEST_BARE_VENUE).then(
+            masked.str.extract(rf"^ *({ACRONYM})(?: ?20| ?['’])[1-3][0-9]\b")
+        ),
+        pl.when(has_cue).then(masked.str.extract(rf"\(({ACRONYM})\)")),
+        CLAUSE.str.extract(FULL_NAME).replace(not_venues, None),
+    )

@@ -52,13 +52,13 @@ def write_jsonl(result: Result, file: IO[bytes]) -> int:
 
 
 def write_parquet(result: Result, file: IO[bytes]) -> int:
-    import pyarrow.parquet
+    import pyarrow.parquet  # type: ignore[import-untyped]
 
     columns, count = column_names(result), 0
     with warnings.catch_warnings():
         # DuckDB would rather be given the query than its result, to save one copy of a batch.
         warnings.filterwarnings("ignore", "Arrow output on a DB-API result")
-        batches = result.to_arrow_reader(ROWS_PER_GROUP)
+        batches: Any = result.to_arrow_reader(ROWS_PER_GROUP)
     schema = batches.schema.empty_table().rename_columns(columns).schema
     with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
         for batch in batches:
@@ -68,7 +68,7 @@ def write_parquet(result: Result, file: IO[bytes]) -> int:
 
 
 def write_xlsx(result: Result, file: IO[bytes]) -> int:
-    import xlsxwriter
+    import xlsxwriter  # type: ignore[import-untyped]
 
     columns, count = column_names(result), 0
     with xlsxwriter.Workbook(file, {"constant_memory": True, "remove_timezone": True}) as book:
@@ -87,7 +87,8 @@ def write_xlsx(result: Result, file: IO[bytes]) -> int:
                 if isinstance(value, bool):
                     sheet.write_boolean(count, index, value)
                 elif (
-                    isinstance(value, int | float | Decimal) and abs(value) < LARGEST_SHEET_INTEGER
+                    isinstance(value, int | float | Decimal)
+                    and abs(float(value)) < LARGEST_SHEET_INTEGER
                 ):
                     sheet.write_number(count, index, float(value))
                 elif isinstance(value, date) and value.year >= 1900:

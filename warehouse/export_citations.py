@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 import duckdb
 
@@ -12,16 +13,11 @@ from .export_values import column_names, fetch_rows
 from .statements import statement
 
 LATEX_ESCAPES = str.maketrans(
-    {sign: f"\\{sign}" for sign in "&%$#_"}
-    | {
-        # BibTeX counts braces even when they are escaped.
-        "{": r"\textbraceleft{}",
-        "}": r"\textbraceright{}",
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-    }
+    {sign: f"\\{sign}" for sign in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 )
+# Formulas that no plain text could stand for are still LaTeX in the warehouse.
+FORMULA = re.compile(r"(\$[^$%#&]*[\\^_][^$%#&]*(?<! )\$)")
 URL_ESCAPES = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 
 
@@ -104,7 +100,21 @@ def _bibtex_author(name: str) -> str:
 
 
 def _latex(text: str | None) -> str:
-    return _one_line(text or "").translate(LATEX_ESCAPES)
+    text = _one_line(text or "")
+    if not _has_paired_braces(text):
+        # BibTeX counts braces even when they are escaped.
+        escaped = text.translate(LATEX_ESCAPES)
+        return escaped.replace(r"\{", r"\textbraceleft{}").replace(r"\}", r"\textbraceright{}")
+    parts = FORMULA.split(text)
+    return "".join(
+        part if index % 2 and _has_paired_braces(part) else part.translate(LATEX_ESCAPES)
+        for index, part in enumerate(parts)
+    )
+
+
+def _has_paired_braces(text: str) -> bool:
+    depths = [0, *accumulate(1 if brace == "{" else -1 for brace in re.findall("[{}]", text))]
+    return min(depths) == depths[-1] == 0
 
 
 def _one_line(text: str) -> str:

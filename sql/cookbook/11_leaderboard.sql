@@ -5,5 +5,7 @@
 -- set-ups differ: read the sentence before comparing two.
 select dataset, metric, place, value, method, evidence, paper_id
 from leaderboard
-where dataset = (select dataset from leaderboard group by dataset order by count(*) desc, dataset limit 1)
+where dataset = (
+    select dataset from leaderboard group by dataset order by count(*) desc, dataset limit 1
+)
 order by metric, place, paper_id

@@ -15,7 +15,9 @@ origins as (
 ),
 
 names as materialized (
-    select doc_id, list_sort(list({ place: char_start, name: name, type: type, role: role })) as named
+    select
+        doc_id,
+        list_sort(list({ place: char_start, name: name, type: type, role: role })) as named
     from core.accepted_mentions
     semi join wanted using (doc_id)
     where role = 'introduced' or (role = 'existing' and type = 'dataset')
@@ -28,8 +30,14 @@ anchors as (
         papers.doc_id,
         coalesce(
             [item.place for item in names.named if item.role = 'introduced'][1],
-            core.first_place(abstracts.abstract, '\b(?:[Ww]e|paper|work) (?:propose|introduce|present|develop)'),
-            core.first_place(abstracts.abstract, '\b(?:[Ww]e|[Tt]his (?:\w+ )?(?:paper|work|study|article|survey)) ')
+            core.first_place(
+                abstracts.abstract,
+                '\b(?:[Ww]e|paper|work) (?:propose|introduce|present|develop)'
+            ),
+            core.first_place(
+                abstracts.abstract,
+                '\b(?:[Ww]e|[Tt]his (?:\w+ )?(?:paper|work|study|article|survey)) '
+            )
         ) as place
     from core.papers
     semi join wanted using (doc_id)
@@ -77,7 +85,8 @@ select
     coalesce([item.name for item in named if item.role = 'introduced'], []) as introduces,
     coalesce([item.name for item in named if item.role = 'existing'], []) as datasets,
     [item.name for item in named if item.type = 'method'][1] as method,
-    [item.name for item in named if item.role = 'introduced' and item.type = 'dataset'][1] as dataset,
+    [item.name for item in named if item.role = 'introduced' and item.type = 'dataset'][1]
+        as dataset,
     contribution.char_start as contribution_start,
     contribution.char_end as contribution_end,
     best_claims.words as best_claim,

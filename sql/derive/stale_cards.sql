@@ -1,6 +1,8 @@
 -- One row per document whose card is missing, or that a correction or a file may have changed.
 with origins as (
-    select memberships.paper_id, sum(hash(files.file_id, files.arrived_on) >> 24)::bigint as files_hash
+    select
+        memberships.paper_id,
+        sum(hash(files.file_id, files.arrived_on) >> 24)::bigint as files_hash
     from core.memberships
     inner join core.files on files.arrival = memberships.arrival
     group by memberships.paper_id

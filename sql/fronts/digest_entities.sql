@@ -5,7 +5,10 @@ inner join entities on entities.entity_id = mentions.entity_id
 inner join core.papers on papers.paper_id = mentions.paper_id
 where mentions.role = 'existing'
     and papers.first_seen >= $since
-    and ($topic_id is null or papers.paper_id in (select paper_id from paper_topics where topic_id = $topic_id))
+    and (
+        $topic_id is null
+        or papers.paper_id in (select paper_id from paper_topics where topic_id = $topic_id)
+    )
 group by entities.entity_id, entities.type, entities.name
 having count(distinct mentions.paper_id) > 1
 qualify row_number() over (

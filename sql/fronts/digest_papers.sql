@@ -21,7 +21,9 @@ from grouped
 qualify row_number() over (
     partition by topic_id
     order by
-        (venue is not null)::int + (code_status = 'available')::int + (best_claim is not null)::int desc,
+        (venue is not null)::int
+        + (code_status is not distinct from 'available')::int
+        + (best_claim is not null)::int desc,
         first_seen desc,
         paper_id
 ) <= $most

@@ -20,9 +20,11 @@ select
         from claims
         where paper_id = $paper_id
     ) as results,
-    (select list(topic order by kind, topic) from paper_topics where paper_id = $paper_id) as topics,
     (
-        select list(if(paper_id_a = $paper_id, paper_id_b, paper_id_a) order by paper_id_a, paper_id_b)
+        select list(topic order by kind, topic) from paper_topics where paper_id = $paper_id
+    ) as topics,
+    (
+        select list_sort(list(if(paper_id_a = $paper_id, paper_id_b, paper_id_a)))
         from duplicates
         where $paper_id in (paper_id_a, paper_id_b)
     ) as duplicates

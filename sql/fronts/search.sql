@@ -5,13 +5,25 @@ with found as materialized (
     inner join core.dated_papers as papers on papers.paper_id = matches.paper_id
     where ($venue is null or lower(papers.venue) = lower($venue))
         and ($year is null or papers.year = $year)
-        and ($topic_id is null or papers.paper_id in (select paper_id from paper_topics where topic_id = $topic_id))
-        and (not $with_code or papers.doc_id in (select doc_id from core.verdicts where code_status = 'available'))
+        and (
+            $topic_id is null
+            or papers.paper_id in (select paper_id from paper_topics where topic_id = $topic_id)
+        )
+        and (
+            not $with_code
+            or papers.doc_id in (select doc_id from core.verdicts where code_status = 'available')
+        )
     order by matches.score desc, matches.paper_id
     limit $most
 )
 
-select found.paper_id, round(found.score, 2) as score, cards.name, cards.venue, cards.year, cards.code_url
+select
+    found.paper_id,
+    round(found.score, 2) as score,
+    cards.name,
+    cards.venue,
+    cards.year,
+    cards.code_url
 from found
 inner join paper_cards as cards on cards.paper_id = found.paper_id
 order by found.score desc, found.paper_id

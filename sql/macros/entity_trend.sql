@@ -23,9 +23,8 @@ select
     periods.caveat as caveat
 from periods
 left join counted on counted.period = periods.period
-where periods.grain = per
-    and case
-        when per in ('month', 'quarter', 'year', 'venue') then true
+where periods.grain = case
+        when per in ('month', 'quarter', 'year', 'venue') then per
         else error('The period must be month, quarter, year or venue, not ' || per)
     end
     and exists (select 1 from entities_named(entity))

@@ -5,7 +5,8 @@ with asked as (
     select
         regexp_replace(
             lower(trim(written)),
-            '^(?:arxiv: ?|doi: ?|(?:https?://)?(?:www\.|dx\.)?(?:doi\.org|arxiv\.org/(?:abs|pdf|html))/)',
+            '^(?:arxiv: ?|doi: ?|(?:https?://)?(?:www\.|dx\.)?'
+            || '(?:doi\.org|arxiv\.org/(?:abs|pdf|html))/)',
             ''
         ) as id,
         regexp_replace(id, '^10\.48550/arxiv\.|(?:v\d+)?(?:\.pdf|/)?$', '', 'g') as bare_id

@@ -1,6 +1,6 @@
--- One row per paper, data set and metric: the best score that its abstract reports for its own work.
--- Papers differ in model size, data and set-up, so the scores are not comparable. Costs, such as
--- latency and tokens, are in `claims` only.
+-- One row per paper, data set and metric: the best score that its abstract reports for its own
+-- work. Papers differ in model size, data and set-up, so the scores are not comparable. Costs, such
+-- as latency and tokens, are in `claims` only.
 -- dataset: The data set's usual name.
 -- metric: The metric's usual name; null if the sentence names none.
 -- value: The score, as written.
@@ -20,7 +20,10 @@ with scores as (
             else value
         end as merit
     from core.own_claims
-    where kind = 'score' and dataset is not null and unit != 'times' and (is_quality or is_corrected)
+    where kind = 'score'
+        and dataset is not null
+        and unit != 'times'
+        and (is_quality or is_corrected)
 ),
 
 best as (
@@ -35,7 +38,9 @@ best as (
 ranked as (
     select
         *,
-        rank() over (partition by dataset_id, usual_dataset, usual_metric order by merit desc) as place
+        rank() over (
+            partition by dataset_id, usual_dataset, usual_metric order by merit desc
+        ) as place
     from best
 )
 

@@ -19,6 +19,7 @@ from core.relations
 inner join core.entities as parents on parents.entity_id = relations.parent_id
 inner join core.papers on papers.doc_id = relations.doc_id
 left join core.entities as children on children.entity_id = relations.entity_id
-left join core.sentences on sentences.doc_id = relations.doc_id and sentences.position = relations.position
+left join core.sentences
+    on sentences.doc_id = relations.doc_id and sentences.position = relations.position
 inner join core.abstracts_or_none as abstracts
     on abstracts.abstract_hash = coalesce(papers.abstract_hash, 0)

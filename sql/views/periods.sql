@@ -36,7 +36,10 @@ bounded as (
 ),
 
 horizon as (
-    select least(max(first_seen), max(coalesce(last_day(published_on), make_date(year, 12, 31)))) as day
+    select
+        least(
+            max(first_seen), max(coalesce(last_day(published_on), make_date(year, 12, 31)))
+        ) as day
     from core.dated_papers
 ),
 
@@ -48,7 +51,7 @@ flagged as (
             select 1
             from incidents
             where incidents.first_day <= bounded.last_day
-                and coalesce(incidents.last_day, incidents.first_day) >= bounded.first_day
+                and incidents.last_day >= bounded.first_day
         ) as has_incident,
         bounded.all_papers < 100 as has_too_little_data
     from bounded

@@ -6,7 +6,6 @@ import polars as pl
 EARLIER_USES = 2
 # A name that this many papers use is too well known to take a paper's bare word for coining it.
 WELL_KNOWN_USES = 20
-SHARED_AUTHORS = 2
 
 
 def find_coinages(mentions: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame:
@@ -59,24 +58,24 @@ def _date_of_use(number: int) -> pl.Expr:
 
 
 def _with_origins(coinages: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame:
-    """Coinages of one name are one thing if they share its long form, or their authors."""
+    """Coinages of one name are one thing if they share its long form, first author or two authors."""
     coinages = coinages.with_row_index("age")
     rivals = coinages.filter(pl.col("bare_id").is_duplicated())
-    signed = rivals.join(authors, on="doc_id").select("age", "bare_id", "author", "is_first")
-    by_authors = (
-        signed.join(signed, on=["bare_id", "author"], suffix="_related")
-        .group_by("age", "age_related")
-        .agg(
-            shared=pl.col("author").n_unique(),
-            leads=(pl.col("is_first") & pl.col("is_first_related")).any(),
-        )
-        .filter((pl.col("shared") >= SHARED_AUTHORS) | pl.col("leads"))
+    signed = rivals.select("age", "bare_id", "doc_id").join(authors, on="doc_id")
+    pairs = signed.join(signed.select("age", other="author"), on="age").filter(
+        pl.col("author") < pl.col("other")
     )
-    by_sense = rivals.join(rivals, on=["bare_id", "sense"], suffix="_related")
+    marks = pl.concat(
+        [
+            rivals.select("age", "bare_id", mark="sense").drop_nulls(),
+            signed.filter(position=1).select("age", "bare_id", mark="first " + pl.col("author")),
+            pairs.select("age", "bare_id", mark=pl.format("{} with {}", "author", "other")),
+        ]
+    )
     oldest_relative = (
-        pl.concat(pairs.select("age", "age_related") for pairs in (by_authors, by_sense))
+        marks.with_columns(age_related=pl.col("age").min().over("bare_id", "mark"))
         .group_by("age")
-        .min()
+        .agg(pl.col("age_related").min())
     )
     origin = coinages["age"].replace(oldest_relative["age"], oldest_relative["age_related"])
     while not origin.equals(further := origin.gather(origin)):

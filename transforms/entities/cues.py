@@ -19,7 +19,7 @@ def find_cues(sentences: pl.DataFrame) -> pl.DataFrame:
         .list.join(MARK)
         # GRPO is not named by Flow-GRPO, nor GPT-4 by GPT-4o.
         .str.replace_all(rf"[\w-]{MARK}|{MARK}(?:\w|[-.]\d|-\p{{Lu}})", "_")
-        .str.replace_all(r"(\w)\.(\w)|e\.g\.", "$1$2")
+        .str.replace_all(r"e\.g\.|i\.e\.|(\w)\.(\w)", "$1$2")
         .str.to_lowercase()
     )
     text = pl.col("marked")
