@@ -28,23 +28,26 @@ spread as (
 weights as (
     select
         wanted.term_id,
-        wanted.frequency * ln((corpus.documents + 1) / (spread.documents + 0.5)) as weight,
-        corpus.mean_length
+        2.2 * wanted.frequency * ln((corpus.documents + 1) / (spread.documents + 0.5)) as weight
     from wanted
     inner join spread on spread.term_id = wanted.term_id
     cross join corpus
 ),
 
+dampings as (
+    select lengths.doc_id, 1.2 * (0.25 + 0.75 * (lengths.term_count / corpus.mean_length)) as damping
+    from core.document_lengths as lengths
+    cross join corpus
+),
+
+-- Left joins, or the planner takes the matches for the small side and builds a hash table of them.
 scores as (
     select
         matches.doc_id,
-        sum(
-            weights.weight * matches.frequency * 2.2
-            / (matches.frequency + 1.2 * (0.25 + 0.75 * lengths.term_count / weights.mean_length))
-        ) as score
+        sum(weights.weight * matches.frequency / (matches.frequency + dampings.damping)) as score
     from matches
-    inner join weights on weights.term_id = matches.term_id
-    inner join core.document_lengths as lengths on lengths.doc_id = matches.doc_id
+    left join weights on weights.term_id = matches.term_id
+    left join dampings on dampings.doc_id = matches.doc_id
     group by matches.doc_id
 )
 

@@ -93,14 +93,9 @@ def test_inflections_share_a_stem(forms):
     assert stem(pl.Series(forms.split())).n_unique() == 1
 
 
-PIECES = [
-    *endings()["ending"],
-    *"a The mod learn 3 2.5 GPT é e\u0301 İ ß ΟΔΟΣ Жук 한국 हिन्दी 海 の ー ² https://x.org/a".split(),
-    *"- - -- + ++ # . , ' ’ / ( _ % × – 🙂".split(),
-    *[" "] * 30,
-    "\n",
-    "\xa0",
-]
+WORDS = "a The mod learn 3 2.5 GPT é e\u0301 İ ß ΟΔΟΣ Жук 한국 हिन्दी 海 の ー ² https://x.org/a"
+MARKS = "- - -- + ++ # . , ' ’ / ( _ % × – 🙂"
+PIECES = [*endings()["ending"], *WORDS.split(), *MARKS.split(), *" " * 30, "\n", "\xa0"]
 
 
 @settings(

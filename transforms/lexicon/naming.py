@@ -1,8 +1,13 @@
 """Name a topic by the key phrases that are both common in it and rare outside it."""
 
 import re
+from collections.abc import Sequence
 
 import polars as pl
+
+from .clustering import Weights
+from .terms import postings
+from .words import Words
 
 PHRASES_PER_TOPIC = 8
 CANDIDATES_PER_TOPIC = 40
@@ -10,20 +15,47 @@ CANDIDATES_PER_TOPIC = 40
 SINGLE_WORD_WEIGHT = 0.5
 
 
-def topic_phrases(labels: pl.DataFrame, phrases: pl.DataFrame) -> dict[int, list[str]]:
-    """Each label's phrases, the best first, from (doc_id, label) and (doc_id, rank, phrase)."""
+def topic_phrases(
+    labels: pl.DataFrame, phrases: pl.DataFrame, centres: Sequence[Weights]
+) -> dict[int, list[str]]:
+    """Each label's phrases, the best first, from (doc_id, label) and (doc_id, phrase).
+
+    A label is the place of its centre. Papers with any other label only serve as contrast.
+    """
     papers = pl.col("papers")
     worth = pl.when(pl.col("phrase").str.contains("[ -]")).then(1).otherwise(SINGLE_WORD_WEIGHT)
-    score = papers * (papers / papers.sum().over("phrase")) * worth
-    ranked = (
+    candidates = (
         phrases.join(labels, on="doc_id")
         .group_by("label", "phrase")
-        .agg(pl.col("rank").sum(), papers=pl.len())
-        .sort(-score, "rank", "phrase")
+        .agg(papers=pl.len())
+        .with_columns(score=papers * (papers / papers.sum().over("phrase")) * worth)
+        .filter(pl.col("score").rank("min", descending=True).over("label") <= CANDIDATES_PER_TOPIC)
+    )
+    ranked = (
+        # In a small corpus few phrases recur, and centrality settles the ties.
+        _with_centrality(candidates, centres)
+        .sort(-pl.col("score"), -pl.col("centrality"), "phrase")
         .group_by("label")
         .agg(pl.col("phrase").head(CANDIDATES_PER_TOPIC))
     )
-    return {label: _without_repeats(candidates) for label, candidates in ranked.rows()}
+    return {label: _without_repeats(best) for label, best in ranked.rows()}
+
+
+def _with_centrality(candidates: pl.DataFrame, centres: Sequence[Weights]) -> pl.DataFrame:
+    """Add the cosine of each phrase's terms and its topic's centre."""
+    weights = pl.DataFrame(
+        [(label, *each) for label, centre in enumerate(centres) for each in centre.items()],
+        {"label": pl.Int64, "term_id": pl.Int64, "weight": pl.Float64},
+        orient="row",
+    )
+    as_documents = candidates.with_row_index("doc_id").with_columns(title=None, abstract="phrase")
+    return (
+        postings(Words.of(as_documents))
+        .join(as_documents, on="doc_id")
+        .join(weights, on=["label", "term_id"], how="left")
+        .group_by("label", "phrase", "score")
+        .agg(centrality=(pl.col("weight").sum() / pl.len().sqrt()).round(6))
+    )
 
 
 def _without_repeats(candidates: list[str]) -> list[str]:

@@ -55,13 +55,16 @@ def _add_topics(draft: Draft, fit: Fit, papers: pl.DataFrame, wanted: int) -> Fi
     centres = find_centres(vectors, wanted, fixed)
 
     labels = nearest(vectors, np.vstack([fixed, centres]))[0] - len(fixed)
+    weights = [space.weights(centre) for centre in centres]
     phrases = topic_phrases(
-        sample.with_columns(label=labels), draft.query("derive/document_phrases", wanted=sample)
+        sample.with_columns(label=labels),
+        draft.query("derive/document_phrases", wanted=sample),
+        weights,
     )
     sizes = np.bincount(labels[labels >= 0])
     largest_first = [int(label) for label in np.argsort(-sizes, kind="stable") if sizes[label]]
     added = [
-        Topic(number, phrases.get(label, []), len(papers), space.weights(centres[label]))
+        Topic(number, phrases.get(label, []), len(papers), weights[label])
         for number, label in enumerate(largest_first, start=fit.last_number + 1)
     ]
     return Fit(fit.epoch, len(papers), fit.last_number + len(added), space.idf, fit.topics + added)
