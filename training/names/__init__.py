@@ -40,7 +40,7 @@ def main() -> None:
     everything = np.arange(len(targets))
     by_labels, evidence = fit_first_reading(views, wording, targets, everything)
     network = fit_second_reading(views, inputs, targets, everything, MEMBERS)
-    save(vocabulary, count_usage(readings), np.hstack([by_corpus, by_labels]), evidence, network)
+    save(vocabulary, count_usage(readings), np.stack([by_corpus, by_labels]), evidence, network)
 
 
 def labelled_documents(papers: pl.DataFrame, train: Labelled) -> pl.DataFrame:

@@ -59,6 +59,9 @@ def guess_labels(things: pl.DataFrame) -> pl.Series:
     relative = name_key(name.str.extract(r"^(\pL{2,})"))
     about_data = pl.col("title").str.contains(r"(?i)bench|data ?set|corpus|evaluating")
     is_part = pl.col("long_form").is_not_null() | name.str.contains(r"^\S+ \S+ \S")
+    is_own = (pl.col("is_in_title") | pl.col("is_linked")) & (key.str.len_chars() > 2)
+    is_coined = name.str.contains(r"^\S+\p{Lu}\S*$") & (papers <= 3)
+    is_coined_in_title = is_own & is_coined & ~is_title.any().over("doc_id")
     rules = [
         ("new_dataset", is_title & about_data & (papers < 200)),
         ("new_method", is_title & (papers < 200)),
@@ -67,6 +70,9 @@ def guess_labels(things: pl.DataFrame) -> pl.Series:
         ("method", is_listed(key, "methods") | is_listed(family, "methods")),
         (None, is_listed(relative, "datasets", "methods")),
         ("none", (papers >= REVIEWED_FROM) & (is_title.sum().over("key") < 0.02 * papers)),
+        ("new_dataset", is_coined_in_title & name.str.contains(r"(?i)bench|eval|qa|set$|\d[km]$")),
+        ("new_method", is_coined_in_title & ~about_data),
+        (None, pl.col("is_in_title")),
         ("component", is_title.any().over("doc_id") & (papers <= 2) & is_part),
     ]
     label = pl.when(False).then(None)

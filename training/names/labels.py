@@ -23,7 +23,7 @@ def extra_labels() -> pl.DataFrame:
 
 
 def label_things(things: pl.DataFrame, train: Labelled) -> list[str | None]:
-    """A class or `optional` for each of `things`, which have their paper's `id`; None if unknown."""
+    """A class or `optional` for each of `things`, which have their paper's `id`, or None."""
     key = scorer().key
     answers = {}
     for paper in train.gold:

@@ -13,11 +13,11 @@ STEP = 1 / 64
 
 def save(vocabulary, usage, wording, evidence, network) -> None:
     rounded = np.round(wording / STEP) * STEP
-    features = np.flatnonzero(rounded.any(axis=1)).astype(np.int32)
+    features = np.flatnonzero(rounded.any(axis=(0, 2))).astype(np.int32)
     np.savez_compressed(
         DATA / "weights.npz",
         features=features,
-        wording=rounded[features].astype(np.float16),
+        wording=rounded[:, features].astype(np.float16),
         evidence=evidence,
         **asdict(network),
     )

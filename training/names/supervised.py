@@ -30,10 +30,12 @@ class View:
     weight: float
 
 
-def make_views(candidates, ids, readings, corpus_wording) -> dict[str, View]:
+def make_views(candidates, ids, readings, by_corpus) -> dict[str, View]:
     """`ids` are the labelled papers, and `readings` the corpus's things with their chances."""
-    by_corpus = read_wording(candidates).times(corpus_wording)
-    untitled = replace(candidates, things=candidates.things.with_columns(is_title=False))
+    wording = read_wording(candidates)
+    untitled = replace(
+        candidates, things=candidates.things.with_columns(is_title=False, is_in_title=False)
+    )
     others = readings.filter(~pl.col("id").is_in(ids.implode()))
 
     def attested(seen):
@@ -52,7 +54,7 @@ def make_views(candidates, ids, readings, corpus_wording) -> dict[str, View]:
         "in_corpus": (candidates, with_lists(count_usage(readings)), 0.2),
     }
     return {
-        name: View(seen, gather_evidence(seen, by_corpus, usage), weight)
+        name: View(seen, gather_evidence(seen, wording, by_corpus, usage), weight)
         for name, (seen, usage, weight) in settings.items()
     }
 

@@ -6,12 +6,9 @@ import numpy as np
 import polars as pl
 
 from .lists import is_listed, name_key, word_list
+from .long_forms import fold_long_forms, place_definitions
 from .spans import propose_spans
-from .tokens import Indices, Shape, Tokens, tokenise
-
-# Tokens from a long form to its short form, as in `Long Form, or "LF"`.
-MAX_GAP = 4
-PLAIN_WORD = r"\b\pL\p{Ll}{3,}\b.* | .*\b\pL\p{Ll}{3,}\b|^\pL\p{Ll}+-"
+from .tokens import Shape, Tokens, tokenise
 
 
 @dataclass(frozen=True)
@@ -38,9 +35,9 @@ def find_candidates(
         "doc_id", "abstract", pl.col("title").cast(pl.String), paper=pl.int_range(pl.len())
     )
     tokens = tokenise(papers, sentences, vocabulary)
-    definitions = _place_definitions(papers, tokens, acronyms)
+    definitions = place_definitions(papers, tokens, acronyms)
     spans = propose_spans(papers, tokens, definitions["first", "last"].to_numpy().T)
-    spans = _without_plain_openings(_fold_long_forms(spans, tokens, definitions), tokens)
+    spans = _without_plain_openings(fold_long_forms(spans, tokens, definitions), tokens)
     spans = _place_in_series(spans, tokens).with_columns(
         thing=pl.struct("paper", "key").rank("dense").cast(pl.Int64) - 1
     )
@@ -58,98 +55,15 @@ def find_candidates(
         .join(_clues(papers), on="paper", maintain_order="left")
         .with_columns(
             is_title=pl.col("title_key").eq_missing(pl.col("key")),
+            is_in_title=pl.any_horizontal(
+                pl.col("title").str.contains(key, literal=True).fill_null(False)
+                for key in (pl.col("key"), name_key(pl.col("long_form")))
+            ),
             is_linked=pl.col("links").str.contains(pl.col("key"), literal=True),
         )
-        .drop("title_key", "links")
+        .drop("title", "title_key", "links")
     )
     return Candidates(tokens, spans, things)
-
-
-def _place_definitions(
-    papers: pl.DataFrame, tokens: Tokens, acronyms: pl.DataFrame
-) -> pl.DataFrame:
-    """The tokens of each short form, and of the long form nearest to it."""
-    near = (pl.col("char_start") - pl.col("long_form").str.len_chars() - 24).clip(0)
-    ahead = pl.col("abstract").str.slice(near).str.split(pl.col("long_form"))
-    found = (
-        acronyms.join(papers, on="doc_id", maintain_order="left")
-        # In "RoBERTa, mBERT" the letters fit, but a long form has plain words.
-        .filter(ahead.list.len() > 1, pl.col("long_form").str.contains(PLAIN_WORD))
-        .with_columns(long_start=near + ahead.list.first().str.len_chars())
-    )
-    paper = found["paper"].to_numpy()
-    long_end = found["long_start"] + found["long_form"].str.len_chars()
-    return found.select(
-        "paper",
-        "long_form",
-        key=name_key(pl.col("short_form")),
-        long_key=name_key(pl.col("long_form")),
-    ).with_columns(
-        first=tokens.at(paper, found["char_start"].to_numpy()),
-        last=tokens.at(paper, found["char_end"].to_numpy() - 1),
-        long_first=tokens.at(paper, found["long_start"].to_numpy()),
-        long_last=tokens.at(paper, long_end.to_numpy() - 1),
-    )
-
-
-def _fold_long_forms(
-    spans: pl.DataFrame, tokens: Tokens, definitions: pl.DataFrame
-) -> pl.DataFrame:
-    """Count a long form as its short form, and read the words round the pair as its context."""
-    first, last = spans["first"].to_numpy(), spans["last"].to_numpy()
-    long_first, long_last = definitions["long_first", "long_last"].to_numpy().T
-    covered = _covered(len(tokens), long_first, long_last)
-    is_whole = (
-        spans.select(pl.struct("first", "last"))
-        .to_series()
-        .is_in(
-            definitions.select(pl.struct(first="long_first", last="long_last"))
-            .to_series()
-            .implode()
-        )
-    )
-    is_coined = (first == last) & (tokens.shape[first] == Shape.COINED)
-
-    left = pl.min_horizontal("first", "long_first")
-    right = pl.max_horizontal("last", "long_last")
-    gap = pl.max_horizontal("first", "long_first") - pl.min_horizontal("last", "long_last")
-    pairs = definitions.filter(gap <= MAX_GAP).select("first", "last", left=left, right=right)
-    short_keys = definitions.unique(["paper", "long_key"], keep="first").select(
-        "paper", key="long_key", short_key="key"
-    )
-    folded = (
-        spans.with_columns(in_long_form=covered[first] | covered[last], may_stay=is_coined)
-        .filter(
-            ~is_whole,
-            ~pl.col("in_long_form")
-            | pl.col("may_stay")
-            | is_listed(pl.col("key"), "datasets", "methods"),
-        )
-        .drop("may_stay")
-        .join(
-            pairs.unique(["first", "last"], keep="first"),
-            on=["first", "last"],
-            how="left",
-            maintain_order="left",
-        )
-        .join(short_keys, on=["paper", "key"], how="left", maintain_order="left")
-        .with_columns(
-            key=pl.coalesce("short_key", "key"),
-            is_long_form=pl.col("short_key").is_not_null(),
-            is_defined=pl.col("left").is_not_null(),
-            left=pl.coalesce("left", "first"),
-            right=pl.coalesce("right", "last"),
-        )
-    )
-    closes = np.append(tokens.is_one_of(")"), False)[folded["right"].to_numpy() + 1]
-    return folded.with_columns(pl.col("right") + (pl.col("is_defined") & pl.Series(closes))).drop(
-        "short_key"
-    )
-
-
-def _covered(length: int, first: Indices, last: Indices) -> np.ndarray:
-    steps = np.bincount(first, minlength=length + 1) - np.bincount(last + 1, minlength=length + 1)
-    return np.cumsum(steps) > 0
 
 
 def _without_plain_openings(spans: pl.DataFrame, tokens: Tokens) -> pl.DataFrame:
@@ -172,9 +86,8 @@ def _place_in_series(spans: pl.DataFrame, tokens: Tokens) -> pl.DataFrame:
     is_opener = tokens.opens_sentence & (tokens.shape == Shape.CAPITALISED)
     inside = (tokens.shape >= Shape.NUMBER) & ~is_class & ~is_opener
     inside |= tokens.is_one_of(*word_list("separators"))
-    inside |= _covered(len(tokens), *spans.filter("is_defined")["left", "right"].to_numpy().T)[
-        : len(tokens)
-    ]
+    pairs = spans.filter("is_defined")
+    inside |= tokens.within(pairs["left"].to_numpy(), pairs["right"].to_numpy())
     breaks = np.concatenate([[-1], np.flatnonzero(~inside), [len(tokens)]])
     before = breaks[np.searchsorted(breaks, spans["left"].to_numpy()) - 1]
     after = breaks[np.searchsorted(breaks, spans["right"].to_numpy(), side="right")]
@@ -186,11 +99,12 @@ def _place_in_series(spans: pl.DataFrame, tokens: Tokens) -> pl.DataFrame:
 
 
 def _clues(papers: pl.DataFrame) -> pl.DataFrame:
-    """Where a paper shows its own name: before a title's colon, and in a link."""
+    """Where a paper shows its own name: in its title, best before a colon, and in a link."""
     links = pl.col("abstract").str.extract_all(r"(?:https?://|github\.com/)\S+").list.join("")
     return papers.select(
         "paper",
         "doc_id",
+        title=name_key(pl.col("title")),
         title_key=name_key(pl.col("title").str.extract(r"^(.{2,60}?)(?::| [-–—] )")),
         links=links.str.to_lowercase().str.replace_all(r"[^\pL\pN]", ""),
     )

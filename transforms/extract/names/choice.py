@@ -9,48 +9,83 @@ from .evidence import CLASSES
 from .peers import find_overlaps
 
 # Below ACCEPT the extractor abstains, and below PLAUSIBLE it says nothing.
-ACCEPT, PLAUSIBLE = 0.4, 0.2
+ACCEPT, PLAUSIBLE = 0.4, 0.15
+# Between a part and a headline readers differ, and to demote a headline is the worse mistake.
+COMPONENT_WEIGHT = 0.35
 
 
 def choose_mentions(candidates: Candidates, chances: Scores) -> pl.DataFrame:
     things = candidates.things.select("thing", "doc_id", "long_form").hstack(_verdicts(chances))
-    confidence = things["confidence"].to_numpy()
-    overlaps = find_overlaps(candidates)
-    own, rival = overlaps["thing", "rival"].to_numpy().T
-    is_beaten = (confidence[rival] > confidence[own]) | (
-        (confidence[rival] == confidence[own]) & (rival > own)
-    )
-    places = (
-        candidates.spans.with_columns(span=pl.int_range(pl.len()))
-        .join(overlaps.filter(is_beaten), on="span", how="anti")
-        .sort("is_long_form", pl.col("name").str.ends_with("s"), "span")
-        .unique("thing", keep="first")
-        .select("thing", "name", "char_start", "char_end")
-    )
-    mentions = (
+    places = _free_places(candidates, things["strength"].to_numpy())
+    mentions = _join_aliases(
         things.filter(pl.col("confidence") >= PLAUSIBLE)
         .join(places, on="thing")
+        .sort("doc_id", "char_start")
         .with_columns(needs_review=pl.col("confidence") < ACCEPT)
     )
-    return MENTIONS.conform(mentions.sort("doc_id", "char_start"))
+    long_form = pl.col("long_form")
+    return MENTIONS.conform(
+        mentions.with_columns(pl.when(long_form != pl.col("name")).then(long_form))
+    )
 
 
 def _verdicts(chances: Scores) -> pl.DataFrame:
     new_method, new_dataset, dataset, method, component = map(pl.col, CLASSES[1:])
-    introduced = new_method + new_dataset
-    best = pl.max_horizontal(introduced, dataset, method, component)
+    introduced, part = new_method + new_dataset, component * COMPONENT_WEIGHT
+    best = pl.max_horizontal(introduced, dataset, method, part)
     role = (
         pl.when(best == introduced)
         .then(pl.lit("introduced"))
-        .when(best == component)
+        .when(best == part)
         .then(pl.lit("component"))
         .otherwise(pl.lit("existing"))
     )
     is_dataset = (
         pl.when(best == introduced).then(new_dataset > new_method).otherwise(best == dataset)
     )
+    strength = (best / (1 - component + part)).round(3)
     return pl.DataFrame(chances, schema=list(CLASSES), orient="row").select(
         role=role,
         type=pl.when(is_dataset).then(pl.lit("dataset")).otherwise(pl.lit("method")),
-        confidence=best.round(3),
+        strength=strength,
+        confidence=pl.when(role == "component").then(component.round(3)).otherwise(strength),
+    )
+
+
+def _free_places(candidates: Candidates, strength: Scores) -> pl.DataFrame:
+    """For each thing, its first span that no stronger reading overlaps; short forms go first."""
+    tokens, spans = candidates.tokens, candidates.spans
+    opens = tokens.is_one_of("(")[spans["first"].to_numpy() - 1]
+    closes = tokens.is_one_of(")")[spans["last"].to_numpy() + 1]
+    overlaps = find_overlaps(candidates)
+    own, rival = overlaps["thing", "rival"].to_numpy().T
+    is_tied = strength[rival] == strength[own]
+    is_beaten = (strength[rival] > strength[own]) | (is_tied & (rival > own))
+    return (
+        spans.with_columns(span=pl.int_range(pl.len()), in_brackets=opens & closes)
+        .join(overlaps.filter(is_beaten), on="span", how="anti")
+        .sort("is_long_form", pl.col("name").str.ends_with("s"), "span")
+        .unique("thing", keep="first")
+        .select("thing", "name", "char_start", "char_end", "in_brackets")
+    )
+
+
+def _join_aliases(mentions: pl.DataFrame) -> pl.DataFrame:
+    """Make one row of a new "Some Name (Alias)" whose letters do not align as an acronym's do."""
+    is_new = (
+        (pl.col("role") != "existing") & ~pl.col("needs_review") & pl.col("long_form").is_null()
+    )
+    is_alias = (
+        pl.col("in_brackets")
+        & is_new
+        & is_new.shift()
+        & (pl.col("doc_id") == pl.col("doc_id").shift())
+        & (pl.col("role") == pl.col("role").shift())
+        & (pl.col("char_start") - pl.col("char_end").shift() <= 2)
+    ).fill_null(False)
+    name, length = pl.col("name"), pl.col("name").str.len_chars()
+    return (
+        mentions.with_columns(pair=(~is_alias).cum_sum())
+        .with_columns(long_form=pl.coalesce("long_form", name.get(length.arg_max()).over("pair")))
+        .filter(pl.int_range(pl.len()).over("pair") == length.arg_min().over("pair"))
     )

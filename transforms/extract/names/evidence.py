@@ -5,7 +5,7 @@ import polars as pl
 
 from .candidates import Candidates
 from .lists import name_key, word_list
-from .tokens import NUMBERS, Shape
+from .tokens import NUMBERS, Indices, Shape
 
 CLASSES = ("none", "new_method", "new_dataset", "dataset", "method", "component")
 USAGE = ("papers", "titles", "alone", "listed_dataset", "listed_method", *CLASSES)
@@ -37,6 +37,7 @@ def describe_form(candidates: Candidates) -> pl.DataFrame:
         is_linked="is_linked",
         has_linked_thing=pl.col("is_linked").any().over("paper"),
         is_title="is_title",
+        is_in_title="is_in_title",
         has_title_thing=pl.col("is_title").any().over("paper"),
     )
     plainness = np.log1p(tokens.words["plain_uses"].to_numpy()) / 5
@@ -48,7 +49,7 @@ def describe_form(candidates: Candidates) -> pl.DataFrame:
         edges[f"{edge}_is_number"] = tokens.shape[token] == Shape.NUMBER
         edges[f"{edge}_is_generic"] = generic[token]
         edges[f"{edge}_plainness"] = plainness[tokens.word[token]]
-    after = np.minimum(things["last"].to_numpy() + 1, len(tokens) - 1)
+    after = things["last"].to_numpy() + 1
     for kind in NUMBERS:
         is_kind = tokens.where(pl.col("number") == kind)
         edges[f"ends_in_{kind}"] = is_kind[things["last"].to_numpy()]
@@ -60,27 +61,28 @@ def describe_form(candidates: Candidates) -> pl.DataFrame:
 
 def _describe_places(candidates: Candidates) -> pl.DataFrame:
     tokens, spans = candidates.tokens, candidates.spans
-    first, last, paper, sentence = spans["first", "last", "paper", "sentence"].to_numpy().T
+    first, last = spans["first"].to_numpy(), spans["last"].to_numpy()
+    paper, sentence = spans["paper"].to_numpy(), spans["sentence"].to_numpy()
     sentence_start = np.flatnonzero(tokens.opens_sentence)[sentence]
     paper_start = np.searchsorted(tokens.paper, paper)
     paper_end = np.searchsorted(tokens.paper, paper, side="right")
 
-    def count_before(words: str, start: np.ndarray) -> np.ndarray:
+    def count_before(words: str, start: Indices) -> Indices:
         total = np.concatenate([[0], np.cumsum(tokens.is_one_of(*word_list(words)))])
         return np.asarray(total[first] - total[start])
 
     is_name_word = (tokens.shape >= Shape.CAPITALISED) & ~tokens.opens_sentence
     has_suffix = tokens.where(pl.col("suffix") != "")
     ends_in_name = tokens.where(~pl.col("is_opener")) & (tokens.shape >= Shape.CAPITALISED)
-    follows = np.append(ends_in_name & ~has_suffix, False)[first - 1]
+    follows = (ends_in_name & ~has_suffix)[first - 1]
     places = spans.select("thing", "in_long_form", "is_long_form").with_columns(
         place=(first - paper_start) / (paper_end - paper_start),
         opens=tokens.opens_sentence[first],
         has_suffix=has_suffix[last],
         follows_name=follows & ~tokens.opens_sentence[first],
-        precedes_name=np.append(is_name_word, False)[last + 1] & ~has_suffix[last],
-        precedes_number=np.append(tokens.shape, 0)[last + 1] == Shape.NUMBER,
-        precedes_generic=np.append(tokens.is_one_of(*word_list("generic")), False)[last + 1],
+        precedes_name=is_name_word[last + 1] & ~has_suffix[last],
+        precedes_number=tokens.shape[last + 1] == Shape.NUMBER,
+        precedes_generic=tokens.is_one_of(*word_list("generic"))[last + 1],
         after_authors=count_before("authors", paper_start) > 0,
         with_authors=count_before("authors", sentence_start) > 0,
         earlier_offers=np.minimum(count_before("offering", paper_start), 3) / 2,

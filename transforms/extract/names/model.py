@@ -1,4 +1,4 @@
-"""Class each candidate in three steps: by its wording, then with all evidence, then among its peers."""
+"""Class each candidate: by its wording, then with all the evidence, then among its peers."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -13,7 +13,7 @@ from .candidates import Candidates
 from .evidence import CLASSES, describe_form, describe_usage
 from .lists import DATA, name_list
 from .peers import describe_peers
-from .wording import BITS, read_wording
+from .wording import BITS, Wording, read_wording
 
 Weights = NDArray[np.float32]
 
@@ -40,24 +40,28 @@ class Network:
 class Model:
     vocabulary: pl.DataFrame
     usage: pl.DataFrame
-    # A row per hashed feature: weights learnt from the corpus, then those from the labels.
-    wording: Weights
+    # Each has a row per hashed feature of the wording.
+    by_corpus: Weights
+    by_labels: Weights
     evidence: Weights
     network: Network
 
     def chances(self, candidates: Candidates) -> Scores:
         """A row per thing and a column for each of `CLASSES`."""
-        by_corpus, by_labels = np.hsplit(read_wording(candidates).times(self.wording), 2)
-        evidence = gather_evidence(candidates, by_corpus, self.usage)
-        first_reading = softmax(by_labels + evidence @ self.evidence)
+        wording = read_wording(candidates)
+        evidence = gather_evidence(candidates, wording, self.by_corpus, self.usage)
+        first_reading = softmax(wording.times(self.by_labels) + evidence @ self.evidence)
         return self.network.chances(with_peers(candidates, evidence, first_reading))
 
 
-def gather_evidence(candidates: Candidates, by_corpus: Weights, usage: pl.DataFrame) -> Scores:
+def gather_evidence(
+    candidates: Candidates, wording: Wording, by_corpus: Weights, usage: pl.DataFrame
+) -> Scores:
     return np.column_stack(
         [
-            np.ones(len(by_corpus)),
-            _on_two_scales(softmax(by_corpus.astype(np.float64))),
+            np.ones(len(candidates.things)),
+            _on_two_scales(softmax(wording.times(by_corpus).astype(np.float64))),
+            wording.strongest(by_corpus) / 3,
             describe_form(candidates).to_numpy(),
             describe_usage(candidates.things, usage).to_numpy(),
         ]
@@ -80,12 +84,13 @@ def with_lists(usage: pl.DataFrame) -> pl.DataFrame:
 @cache
 def load_model(folder: Path = DATA) -> Model:
     with np.load(folder / "weights.npz", allow_pickle=False) as stored:
-        wording = np.zeros((2**BITS, 2 * len(CLASSES)), np.float32)
-        wording[stored["features"]] = stored["wording"]
+        wording = np.zeros((2, 2**BITS, len(CLASSES)), np.float32)
+        wording[:, stored["features"]] = stored["wording"]
         return Model(
             vocabulary=pl.read_parquet((folder / "vocabulary.parquet").read_bytes()),
             usage=with_lists(pl.read_parquet((folder / "usage.parquet").read_bytes())),
-            wording=wording,
+            by_corpus=wording[0],
+            by_labels=wording[1],
             evidence=stored["evidence"],
             network=Network(*(stored[name] for name in Network.__dataclass_fields__)),
         )

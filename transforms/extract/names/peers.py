@@ -69,7 +69,7 @@ def _rivals(candidates: Candidates, chances: Scores) -> dict[str, Scores]:
 def _headline(candidates: Candidates, chances: Scores) -> pl.DataFrame:
     """How a thing stands to the paper's likeliest new method and new data set."""
     things = candidates.things.sort("first_span").select("thing", "paper", "key", "uses")
-    features = {}
+    features: dict[str, pl.Expr] = {}
     for name in ("new_method", "new_dataset"):
         chance, key = pl.col(name), pl.col("key")
         things = things.with_columns(pl.Series(name, chances[things["thing"], CLASSES.index(name)]))

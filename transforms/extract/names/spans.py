@@ -8,8 +8,6 @@ from .tokens import Flags, Indices, Shape, Tokens
 
 MAX_TOKENS = 7
 MAX_CHARACTERS = 90
-# A score, unlike a version, has many digits round its point, or a unit.
-FIGURE = r"^(?:\d\d+\.\d+|0\.\d\d+|[\d.]+(?:x|pp|ms|dB|th|st|nd|rd))$"
 
 
 def propose_spans(papers: pl.DataFrame, tokens: Tokens, known: Indices) -> pl.DataFrame:
@@ -54,7 +52,7 @@ def _capitalised(tokens: Tokens) -> Indices:
     capital, coined = shape >= Shape.CAPITALISED, shape == Shape.COINED
     number = shape == Shape.NUMBER
     is_figure = _next(tokens.is_one_of(*word_list("units"))) | tokens.where(
-        pl.col("text").str.contains(FIGURE)
+        pl.col("number") == "figure"
     )
     body = capital | (number & ~is_figure & (_previous(capital) | _previous(_previous(capital))))
     body |= tokens.is_one_of(*word_list("sizes")) & _previous(body & ~opens)
@@ -81,7 +79,14 @@ def _announced(tokens: Tokens) -> Indices:
     starts = (named | offered | _previous((named | offered) & quote)) & lower
     stops = _next(tokens.is_one_of(",", ".", ":", "—", '"', "”", "'", "’"))
     starts &= ~tokens.is_one_of("an", "two", "three")
-    return _extend(np.flatnonzero(starts), lower & ~tokens.opens_sentence, stops, longest=3)
+    inside = lower & ~tokens.opens_sentence
+    phrase_ends = _next(tokens.is_one_of("for", "that", "to", "which"))
+    return np.hstack(
+        [
+            _extend(np.flatnonzero(starts), inside, stops, longest=3),
+            _extend(np.flatnonzero(starts & named), inside, phrase_ends, longest=3),
+        ]
+    )
 
 
 def _listed(papers: pl.DataFrame, tokens: Tokens) -> Indices:
@@ -97,7 +102,6 @@ def _listed(papers: pl.DataFrame, tokens: Tokens) -> Indices:
 
 def _extend(first: Indices, inside: Flags, may_end: Flags, longest: int = MAX_TOKENS) -> Indices:
     """Grow each start to the right while `inside` holds. Two rows: first and last tokens."""
-    inside = np.append(inside, False)
     found = []
     for extra in range(longest):
         if extra:

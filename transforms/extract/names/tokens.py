@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ...markup.rewriting import rewrite
+from ..wordlists import any_of
 from .lists import word_list
 
 Indices = NDArray[np.int64]
@@ -18,8 +19,13 @@ URL = r"(?:https?://|www\.|github\.com/)\S*[^\s.,;)]"
 # A dot joins "GPT-4.1" and "llama.cpp" but not "shifts.Moreover"; a slash joins only "ViT-B/32".
 WORD = r"(?:[\pL\pN]+-[A-Za-z]/\d\d\b|[\pL\pN]+)(?:[-‐‑_'’&@^][\pL\pN]+|\.[\da-z][\pL\pN]*)*"
 TOKEN = rf"\s*(?:{URL}|{WORD}(?:\++(?:-[\pL\pN]+)*|\*)?|\S)"
-VERSION = r"^(?:[vV]?\d+(?:\.\d+)*[a-zBKMT]?\+?|[\d.]+[xbBM]?[-x][\d.]+[bBM]?|[\d.]+(?:pp|ms|dB|th|st|nd|rd))$"
+VERSION = r"[vV]?\d+(?:\.\d+)*[a-zBKMT]?\+?|[\d.]+[xbBM]?[-x][\d.]+[bBM]?"
+# A score or a measurement, unlike a version, has many digits round its point, or a unit.
+FIGURE = rf"\d\d+\.\d+|0\.\d\d+|[\d.-]+{any_of('names', 'attached_units')}"
+# Two tokens close each paper, so that a look at a word's neighbours never sees another paper.
+PADDING = " ¶ ¶"
 NUMBERS = {
+    "figure": rf"^(?:{FIGURE})$",
     "year": r"^(?:19|20)\d\d$",
     "size": r"^(?:\dx)?[\d.]+[bBM]$",
     "version": r"^(?:[vV]\d[\d.]*|\d\.\d)$",
@@ -66,7 +72,8 @@ class Tokens:
         return len(self.word)
 
     def where(self, test: pl.Expr) -> Flags:
-        return self.words.select(test).to_series().to_numpy()[self.word]
+        flags: Flags = self.words.select(test).to_series().to_numpy()[self.word]
+        return flags
 
     def is_one_of(self, *words: str) -> Flags:
         return self.where(pl.col("lower").is_in(words))
@@ -74,6 +81,11 @@ class Tokens:
     def at(self, paper: Indices, offset: Indices) -> Indices:
         """The token that holds a character of an abstract."""
         return np.searchsorted(self.start, self.origin[paper] + offset, side="right") - 1
+
+    def within(self, first: Indices, last: Indices) -> Flags:
+        """The tokens that any of these stretches covers."""
+        opened = np.bincount(first, minlength=len(self))
+        return np.cumsum(opened - np.bincount(last + 1, minlength=len(self))) > 0
 
     @cached_property
     def shape(self) -> NDArray[np.int8]:
@@ -86,7 +98,7 @@ class Tokens:
 
 def tokenise(papers: pl.DataFrame, sentences: pl.DataFrame, vocabulary: pl.DataFrame) -> Tokens:
     """Split `papers`, which have a `doc_id`, an `abstract` and their row number as `paper`."""
-    texts = rewrite(papers["abstract"], FALSE_JOINS)
+    texts = rewrite(papers["abstract"], FALSE_JOINS) + PADDING
     pieces = texts.str.extract_all(TOKEN)
     paper = np.repeat(np.arange(len(papers)), pieces.list.len().to_numpy())
     flat = pieces.explode().drop_nulls()
@@ -115,7 +127,7 @@ def _describe(spellings: pl.Series) -> pl.DataFrame:
         .then(Shape.CONNECTOR)
         .when(text.str.contains(rf"^[^\pL\pN]|^{URL}$"))
         .then(Shape.MARK)
-        .when(stem.str.contains(VERSION))
+        .when(stem.str.contains(rf"^(?:{VERSION}|{FIGURE})$"))
         .then(Shape.NUMBER)
         .when(stem.str.contains(r"[\pL\pN]\p{Lu}|\pL.*\pN|\pN\pL|\p{Greek}-|\pL\+"))
         .then(Shape.COINED)

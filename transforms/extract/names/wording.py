@@ -19,6 +19,8 @@ FAMILIAR = 400
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 Hashes = NDArray[np.uint64]
+# A list is a bag of words: their order does not count.
+Feature = Hashes | list[Hashes]
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,11 @@ class Wording:
     def times(self, weights: NDArray[np.float32]) -> NDArray[np.float32]:
         """`matrix() @ weights`, without the cost of building the matrix."""
         return np.asarray(self.pooling @ (self.of_spans @ weights) + self.of_things @ weights)
+
+    def strongest(self, weights: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Each class's best score over a thing's spans: one "we propose" outweighs many uses."""
+        by_span = (self.of_spans @ weights)[self.pooling.indices]
+        return np.asarray(np.maximum.reduceat(by_span, self.pooling.indptr[:-1]))
 
 
 def read_wording(candidates: Candidates) -> Wording:
@@ -53,9 +60,7 @@ def read_wording(candidates: Candidates) -> Wording:
     )
 
 
-def _context(
-    tokens: Tokens, spans: pl.DataFrame
-) -> tuple[list[Hashes], list[Hashes | list[Hashes]]]:
+def _context(tokens: Tokens, spans: pl.DataFrame) -> tuple[list[Hashes], list[Feature]]:
     """The phrases that touch each span, and the bags of words further off."""
     shape = pl.col("shape")
     is_masked = (shape == Shape.NUMBER) | (
@@ -71,11 +76,8 @@ def _context(
     def walk(start: Indices, step: int, count: int) -> list[Hashes]:
         found = []
         for place in (start + step * distance for distance in range(1, count + 1)):
-            inside = (
-                (tokens.sentence.take(place, mode="clip") == sentence)
-                & (place >= 0)
-                & (place < len(tokens))
-            )
+            inside = tokens.sentence.take(place, mode="clip") == sentence
+            inside &= (place >= 0) & (place < len(tokens))
             found.append(np.where(inside, words.take(place, mode="clip"), np.uint64(1)))
         return found
 
@@ -84,20 +86,17 @@ def _context(
     before = walk(spans["series"].to_numpy(), -1, 4)
     after = walk(spans["series_end"].to_numpy(), 1, 3)
     suffix = _hash(tokens.words, pl.col("suffix"))[tokens.word[spans["last"].to_numpy()]]
-    near = [
-        *[left[0], left[1], _join(*left[:2]), _join(*left[1:3]), _join(*left[:3])],
-        *[right[0], right[1], _join(*right[:2]), _join(*right[1:3]), _join(*right[:3])],
-        *[_join(left[0], right[0]), suffix],
-    ]
-    far: list[Hashes | list[Hashes]] = [
-        *[before[0], _join(*before[:2]), _join(*before[1:3]), before[1:]],
-        *[after[0], _join(*after[:2]), after[1:], _join(before[0], after[0])],
-        *[left[2:], right[2:]],
-    ]
+    near = [*_phrases(left), *_phrases(right), _join(left[0], right[0]), suffix]
+    far: list[Feature] = [*_phrases(before), *_phrases(after), _join(before[0], after[0])]
+    far += [left[2:], right[2:], before[1:], after[1:]]
     return near, far
 
 
-def _spelling(things: pl.DataFrame) -> Iterator[Hashes | list[Hashes]]:
+def _phrases(words: list[Hashes]) -> list[Hashes]:
+    return [words[0], words[1], _join(*words[:2]), _join(*words[1:3]), _join(*words[:3])]
+
+
+def _spelling(things: pl.DataFrame) -> Iterator[Feature]:
     name, key = pl.col("name"), pl.col("key")
     pattern = name.str.replace_all(r"\p{Lu}{2,}", "A").str.replace_all(r"\p{Ll}+", "a")
     pattern = pattern.str.replace_all(r"[B-Z]", "A").str.replace_all(r"\d+", "0")
@@ -137,8 +136,8 @@ def _join(first: Hashes, *others: Hashes) -> Hashes:
     return first
 
 
-def _as_matrix(features: list[Hashes | list[Hashes]], salt: int) -> sparse.csr_array:
-    """A row per element. The members of an inner list are a bag: their order does not count."""
+def _as_matrix(features: list[Feature], salt: int) -> sparse.csr_array:
+    """A row per element and a column per hash. `salt` keeps two matrices' features apart."""
     columns, values = [], []
     for slot, feature in enumerate(features, salt):
         is_bag = isinstance(feature, list)
