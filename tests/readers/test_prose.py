@@ -124,6 +124,7 @@ def test_layout(load, template, between, width, heading):
         ("--- 2022 EMNLP abstracts ---", "EMNLP", 2022),
         ("Orchard Workshop 2026 Papers", "Orchard Workshop", 2026),
         ("NeurIPS Papers", "NeurIPS", None),
+        ("Accepted Papers (UAI 2021)", "UAI", 2021),
         ("Papers from 2019", None, 2019),
         ("My favourite abstracts", None, None),
         ("Things that I should read before the lab meeting", None, None),
@@ -163,6 +164,11 @@ def test_sections_above_titled_papers(load):
 def test_title_that_names_an_event_is_a_title(load):
     title = "Overview of the TIDE 2024 Forecasting Track"
     assert load(f"{title}\n{ABSTRACTS[0]}\n\n{TITLES[1]}\n{ABSTRACTS[1]}")["title"][0] == title
+
+
+def test_a_year_in_a_linked_title_makes_no_heading(load):
+    text = f"## [Moths of 1960](https://arxiv.org/abs/2012.00001)\n\n{ABSTRACTS[0]}"
+    assert load(text)["title", "year"] == [("Moths of 1960", None)]
 
 
 def test_titles_that_end_in_a_full_stop(load):

@@ -5,7 +5,8 @@ import re
 from .vocabulary import data_file
 
 YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?!\d)|(?<=[A-Za-z]) ?['’](\d\d)\b")
-DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?")
+# A date, an id or a link holds digits that only look like a year.
+NOT_IN_HEADINGS = re.compile(r"\d{4}[-.]\d\d|://")
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 PUNCTUATION = " \t:;,.–—-|/()[]*_#=~"
 LONGEST_HEADING = 160
@@ -13,7 +14,7 @@ LONGEST_HEADING = 160
 
 def venue_heading(text: str) -> dict[str, str] | None:
     """The venue and year that a heading sets, or None if the text is no such heading."""
-    if len(text) > LONGEST_HEADING or DATE.search(text):
+    if len(text) > LONGEST_HEADING or NOT_IN_HEADINGS.search(text):
         return None
     known = data_file("words")
     year = YEAR.search(text)
@@ -21,6 +22,8 @@ def venue_heading(text: str) -> dict[str, str] | None:
     words = [word for token in rest.split() if (word := token.strip(PUNCTUATION))]
     lowered = {word.casefold() for word in words}
     name = _without_fillers(words, [*known["heading_fillers"], *known["heading_joiners"]])
+    if not name and ASIDE.search(text):
+        return venue_heading(re.sub(r"[()\[\]]", " ", text))
     if lowered.intersection(known["title_words"]) or not all(
         word[0].isalnum() for word in name[:1]
     ):

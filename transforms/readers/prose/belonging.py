@@ -2,7 +2,7 @@
 
 import re
 
-from ..vocabulary import TEXT_FIELDS
+from ..vocabulary import TEXT_FIELDS, data_file
 from . import shapes
 from .draft import Draft
 from .layout import LONG_PARAGRAPH, Layout
@@ -115,6 +115,10 @@ def _reads_as_continuation(piece: Piece, draft: Draft) -> bool:
     section = shapes.section_of(text)
     is_repeat = section and section in map(shapes.section_of, draft.paragraphs[-20:])
     is_whole = section and len(SECTION_LABEL.findall(text)) > 1
+    if section in data_file("words")["aim_sections"] and not shapes.section_of(
+        draft.paragraphs[-1]
+    ):
+        return False
     return shapes.carries_on(text) and piece.size < LONG_PARAGRAPH and not (is_repeat or is_whole)
 
 

@@ -11,7 +11,6 @@ from ..vocabulary import LIST_FIELDS, Vocabulary
 from . import shapes
 from .piece import Piece
 
-PAPER_PAGE = re.compile(r"(?i)arxiv|doi\.org|openreview|^10\.|^doi")
 TRAILING_LINKS = re.compile(r"(?:\s*[\[(]{1,2}[\w ]{1,12}\]?\]\(\S+\)[\])]?)+$")
 
 
@@ -93,7 +92,7 @@ class Draft:
                 self.fields.setdefault("arxiv" if address[0] in "aA" else "doi", address)
             elif re.search(r"github|gitlab|huggingface\.co/(?!papers)", address):
                 self.fields["comment"] = f"{self.fields.get('comment', '')} {address}".strip()
-            elif PAPER_PAGE.search(address):
+            elif shapes.PAPER_PAGE.search(address):
                 self.fields.setdefault("url", address)
             else:
                 self.fields.setdefault("link", address)

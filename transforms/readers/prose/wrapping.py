@@ -46,7 +46,11 @@ class Wrapping:
             return is_plain and is_open and is_lower and len(text) < WIDEST
         is_full = len(last) + 1 + len(text.split()[0]) > 0.88 * self.width
         is_running = field == "abstract" or _is_running_text(piece)
-        if not is_plain or shapes.is_links(text):
+        if is_plain and shapes.is_links(text):
+            # An abstract may end in a link to its code, but hardly in one to itself.
+            is_own = is_open and "://" not in last
+            return is_running and (is_own or (is_full and not shapes.PAPER_PAGE.search(text)))
+        if not is_plain:
             return is_full and is_open and (is_running or is_lower)
         if is_lower:
             return is_open or is_running
