@@ -19,6 +19,7 @@ stated as (
         claims.kind,
         claims.method,
         abstracts.abstract[sentences.char_start + 1:claims.char_start] as lead_in,
+        abstracts.abstract[:claims.char_start] as text_before,
         sentences.role = 'background' as is_background,
         coalesce(verdicts.kind, 'method') = 'method' as offers_method,
         coalesce(names.coined, []) as coined,
@@ -58,6 +59,15 @@ where case
         || '(?:method|model|approach|system|framework|agent|pipeline|solution|submission)s?\b'
         || '|\bwe (?:\w+ )?(?:achieve|obtain|reach|attain|improve)'
     ) then false
-    else is_background or is_by_existing_method or not offers_method
+    -- A paper with no name of its own may have had it taken for an existing one.
+    when is_by_existing_method then not (
+        offers_method
+        and len(coined) = 0
+        and regexp_matches(
+            split_part(text_before, method, 1),
+            '(?i)\bwe (?:\w+ )?(?:propose|introduce|present)\b[^.]*$'
+        )
+    )
+    else is_background or not (offers_method or regexp_matches(clause, '(?i)\bwe propose'))
 end
 order by doc_id

@@ -86,7 +86,8 @@ def test_unrelated_papers_that_coin_one_name_collide(shelf):
     shelf.paper(methods=["PRISM"])
     assert ids(shelf) == ["method:prism:p1", "method:prism:p2", "method:prism:p1", "method:prism"]
     assert shelf.select(
-        "select name, namesakes, papers, introduced_by, title from name_collisions order by entity_id"
+        "select name, namesakes, papers, introduced_by, title"
+        " from name_collisions order by entity_id"
     ) == [("PRISM", 3, 1, None, None), ("PRISM", 3, 2, "p1", "Masks"), ("PRISM", 3, 1, "p2", None)]
 
 

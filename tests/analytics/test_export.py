@@ -74,8 +74,8 @@ def test_citations_keep_the_rows_order_and_name_the_track(shelf):
     shelf.derive()
     query = "select unnest(['p2', 'p1', 'p2']) as paper_id"
     assert exported("bibtex", query, db=shelf.draft.db).decode().split("\n\n") == [
-        "@article{2025-p2,\n  title = {{Second\\textbraceright{}}},\n  journal = {TPAMI},\n  year = {2025},\n"
-        "  abstract = {B.},\n}",
+        "@article{2025-p2,\n  title = {{Second\\textbraceright{}}},\n  journal = {TPAMI},\n"
+        "  year = {2025},\n  abstract = {B.},\n}",
         "@inproceedings{muller2026-p1,\n  title = {{First}},\n"
         "  author = {Zoë Müller and {R and D}},\n  booktitle = {Findings of ACL},\n"
         "  year = {2026},\n  abstract = {A.},\n}",

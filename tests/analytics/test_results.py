@@ -99,6 +99,13 @@ def test_only_a_papers_own_scores_are_listed(shelf, sentence, method, kind, is_o
     assert shelf.select("select starts_with(method, 'Keel') from leaderboard") == [(True,)] * is_own
 
 
+def test_a_proposed_method_is_the_papers_own_even_if_read_as_existing(shelf):
+    claims = [score(70, method="OldNet"), score(80, "F1", method="Keel")]
+    sentences = ["OldNet is slow.", "We propose Keel.", "OldNet gets 70%.", "Keel gets 80%."]
+    shelf.paper(*sentences, methods=["OldNet", "Keel"], claims=claims)
+    assert shelf.select("select method, value from leaderboard") == [("Keel", 80)]
+
+
 def test_a_score_that_the_user_added_is_listed_and_goes_with_its_correction(shelf):
     shelf.paper("No number.", kind="survey")
     shelf.add("corrected_documents", doc_id=1)

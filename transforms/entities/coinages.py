@@ -58,7 +58,7 @@ def _date_of_use(number: int) -> pl.Expr:
 
 
 def _with_origins(coinages: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame:
-    """Coinages of one name are one thing if they share its long form, first author or two authors."""
+    """Coinages of a name are one thing if they share a long form, first author or two authors."""
     coinages = coinages.with_row_index("age")
     rivals = coinages.filter(pl.col("bare_id").is_duplicated())
     signed = rivals.select("age", "bare_id", "doc_id").join(authors, on="doc_id")
