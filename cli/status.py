@@ -92,6 +92,6 @@ def _freshness(feed: "FeedStatus") -> str:
         f"{feed.papers:,} paper{'' if feed.papers == 1 else 's'}",
         f"last file {feed.last_arrived_on}" if feed.last_arrived_on else "no file yet",
         feed.rhythm and f"expected {feed.rhythm}",
-        feed.next_due_at and f"next due {feed.next_due_at:%Y-%m-%d %H:%M} UTC",
+        f"next due {feed.next_due_at:%Y-%m-%d %H:%M} UTC" if feed.next_due_at else None,
     ]
     return "; ".join(filter(None, parts))

@@ -10,7 +10,7 @@ import duckdb
 from .access import open_published
 from .errors import PaperhouseError
 from .fetches import Fetch, read_fetches
-from .history import read_runs
+from .history import Run, read_runs
 from .home import Home
 from .lock import is_being_written
 from .settings import load_settings
@@ -53,6 +53,16 @@ def find_problems(home: Home) -> Findings:
     return findings
 
 
+def ended_runs(home: Home) -> list[Run]:
+    """Every run but the one under way, which the history cannot tell from one that was killed."""
+    # The lock is probed before and after, since a run may end or begin in between.
+    was_running = is_being_written(home)
+    runs = read_runs(home)
+    if runs and runs[-1].status == "interrupted" and (was_running or is_being_written(home)):
+        runs.pop()
+    return runs
+
+
 def error_problem(kind: str, cause: object, message: str) -> Problem:
     digest = hashlib.sha256(str(cause).encode()).hexdigest()[:12]
     return Problem(f"{kind}-{digest}", kind, "error", message)
@@ -73,9 +83,7 @@ def _add_published(home: Home, findings: Findings) -> None:
 
 def _add_failed_runs(home: Home, findings: Findings) -> None:
     """Runs that fail one after another are one problem."""
-    runs = read_runs(home)
-    if runs and runs[-1].status == "interrupted" and is_being_written(home):
-        runs.pop()
+    runs = ended_runs(home)
     if failed := list(takewhile(lambda run: run.status != "succeeded", reversed(runs))):
         count = "The last run" if len(failed) == 1 else f"The last {len(failed)} runs"
         cause = failed[0].message or "Its process was stopped before it could finish."

@@ -11,11 +11,11 @@ from .access import open_published
 from .acknowledgements import read_acknowledgements
 from .attempts import look_for_work
 from .errors import PaperhouseError
-from .history import Run, now, read_runs
+from .history import Run, now
 from .home import Home
 from .lock import is_being_written
 from .migrations import stored_version
-from .problems import Problem, error_problem, find_problems
+from .problems import Problem, ended_runs, error_problem, find_problems
 from .statements import statement
 
 
@@ -58,9 +58,7 @@ def read_status(home: Home) -> Status:
         return status
 
     status.is_running = is_being_written(home)
-    runs = read_runs(home)
-    if status.is_running and runs and runs[-1].status == "interrupted":
-        runs.pop()
+    runs = ended_runs(home)
     status.last_run = runs[-1] if runs else None
     # What fails here is among the problems below.
     with suppress(PaperhouseError, duckdb.Error), open_published(home) as db:
@@ -84,7 +82,8 @@ def read_status(home: Home) -> Status:
 def standing_checks(home: Home) -> list[dict[str, Any]]:
     """The check results of the published data, each with its `table_name`."""
     with open_published(home) as db:
-        return db.execute(statement("status/standing_checks")).pl().to_dicts()
+        result = db.sql(statement("status/standing_checks"))
+        return [dict(zip(result.columns, row, strict=True)) for row in result.fetchall()]
 
 
 def _overdue(feeds: list[FeedStatus]) -> list[Problem]:

@@ -36,10 +36,10 @@ class Day:
 
 def days_of(counts: pl.DataFrame, tallies: pl.DataFrame) -> list[Day]:
     """One feed's days in order, from a row per day, and a row per day and kind of tally."""
-    days = {
-        row["on"]: Day(**row | {"fields": frozenset(row["fields"] or ())})
-        for row in counts.sort("day").rename({"day": "on"}).iter_rows(named=True)
-    }
+    days = {}
+    for row in counts.sort("day").iter_rows(named=True):
+        on, fields = row.pop("day"), row.pop("fields")
+        days[on] = Day(on, fields=frozenset(fields or ()), **row)
     for on, kind, labels, numbers in tallies.select("day", "kind", "labels", "tallies").iter_rows():
         days[on].tallies[kind] = dict(zip(labels, numbers, strict=True))
     return mark_replays(list(days.values()))

@@ -8,8 +8,8 @@ these scores z are independent and standard normal, so for any bet b > 0
 has an expectation of at most 1, even with the level off by TOLERANCE deviations. A gambler starts
 with one unit, stakes a little more of it each day on "the change is today", and multiplies all that
 is staked by e. That wealth is an e-process: by Ville's inequality the chance that it ever reaches
-1 / ALPHA is at most ALPHA. See Ramdas, Grünwald, Vovk and Shafer, "Game-theoretic statistics and
-safe anytime-valid inference" (2023).
+1 / ALPHA is at most ALPHA. Clipping outliers makes the scores only nearly normal, so
+benchmarks/monitors.py measures the rate.
 """
 
 from collections.abc import Sequence
@@ -87,7 +87,7 @@ class EProcess:
         self._wealth[:] = 0
 
     def _as_normal(self, t: Vector) -> Vector:
-        """Wallace's (1959) lower bound on the normal score with the tail of Student's t."""
+        """Wallace's lower bound on the normal score with the tail of Student's t."""
         freedom = self._freedom.clip(1)
         scores: Vector = np.sign(t) * np.sqrt((freedom - 0.5) * np.log1p(t**2 / freedom))
         return scores

@@ -24,7 +24,7 @@ def find_replays(slots: list[Slot]) -> list[Incident]:
         if day.is_fresh:
             streaks.end()
         elif day.is_replay and (slot.is_due or (is_known and not slot.rhythm and not is_routine)):
-            incident = streaks.extend(slot.on, "error")
+            incident = streaks.extend(slot.on, "error" if slot.is_due else "warning")
             if streaks.length == 1:
                 opening = (
                     f"Expected new papers on {spell(slot.on)}, but"

@@ -14,6 +14,8 @@ ONE_DAY = timedelta(days=1)
 CHANCE_TO_BECOME = 0.8
 SHARE_TO_CEASE = 0.5
 FEWEST_INTERVALS = 4
+# Long enough for weekdays to show first: Monday, Wednesday and Friday is not every other day.
+FEWEST_DAYS = 21
 RECENT_INTERVALS = 12
 # Intervals are steady when they lie this close to their median, but for the odd one.
 INTERVAL_SLACK = 0.25
@@ -86,14 +88,17 @@ class Rhythm:
         if is_fresh:
             if self._last_fresh:
                 self._intervals.append((on - self._last_fresh).days)
-                self._interval = _steady_interval(self._intervals[-RECENT_INTERVALS:])
+                self._interval = _steady_interval(self._intervals)
             self._last_fresh = on
 
 
 def _steady_interval(intervals: list[int]) -> int | None:
+    if len(intervals) < FEWEST_INTERVALS or sum(intervals) < FEWEST_DAYS:
+        return None
+    intervals = intervals[-RECENT_INTERVALS:]
     usual = median_low(intervals)
     # Daily files are for the weekdays to judge, since they may rest at weekends.
-    if len(intervals) < FEWEST_INTERVALS or usual == 1:
+    if usual == 1:
         return None
     steady = sum(abs(each - usual) <= usual * INTERVAL_SLACK for each in intervals)
     return usual if steady >= STEADY_SHARE * len(intervals) else None

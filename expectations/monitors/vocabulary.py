@@ -1,7 +1,7 @@
 """Whether a day's abstracts use the words that the feed's abstracts usually do."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import polars as pl
 
@@ -12,6 +12,7 @@ ABSTRACTS_SAMPLED = 40
 WORDS_KEPT = 120
 USUAL_WORDS = 30
 FEWEST_DAYS = 3
+DAYS_BETWEEN_REVISIONS = 20
 
 
 def tally_words(samples: pl.DataFrame) -> pl.DataFrame:
@@ -32,16 +33,22 @@ def tally_words(samples: pl.DataFrame) -> pl.DataFrame:
 
 def usual_word_shares(days: list[Day]) -> Iterator[float | None]:
     """For each day, the share of the feed's commonest words that an average abstract has."""
-    recent: deque[dict[str, int]] = deque()
-    totals: Counter[str] = Counter()
+    recent: deque[dict[str, int]] = deque(maxlen=RECENT_DAYS)
+    usual: list[str] = []
+    days_learned = 0
     for day in days:
-        words, sampled = day.tallies["word"], day.tallies["total"].get("sampled")
-        if sampled and len(recent) >= FEWEST_DAYS and (usual := totals.most_common(USUAL_WORDS)):
-            yield sum(words.get(word, 0) for word, _ in usual) / (len(usual) * sampled)
-        else:
-            yield None
+        words, sampled = day.tallies["word"], day.tallies["total"].get("sampled", 0)
+        chances = len(usual) * sampled
+        yield sum(words.get(word, 0) for word in usual) / chances if chances else None
         if sampled and day.is_fresh:
             recent.append(words)
-            totals.update(words)
-            if len(recent) > RECENT_DAYS:
-                totals -= Counter(recent.popleft())
+            days_learned += 1
+            if days_learned == FEWEST_DAYS or days_learned % DAYS_BETWEEN_REVISIONS == 0:
+                usual = _commonest(recent)
+
+
+def _commonest(days: Iterable[dict[str, int]]) -> list[str]:
+    totals: Counter[str] = Counter()
+    for words in days:
+        totals.update(words)
+    return [word for word, _ in totals.most_common(USUAL_WORDS)]

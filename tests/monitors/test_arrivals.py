@@ -47,12 +47,18 @@ def test_a_weekday_given_up_for_half_the_past_is_no_longer_expected(feed_on):
 
 @pytest.mark.parametrize("interval", [2, 7, 14, 30])
 def test_a_gap_counts_in_a_feed_of_any_steady_interval(feed_on, interval):
-    feed = feed_on(turn * interval for turn in range(12))
+    feed = feed_on(turn * interval for turn in range(16))
     assert feed.incidents() == []
-    del feed.days[9 * interval]
+    del feed.days[13 * interval]
     ((monitor, first, last, _),) = feed.incidents()
     assert monitor == "missing"
-    assert 9 * interval <= first <= last < 10 * interval
+    assert 13 * interval <= first <= last < 14 * interval
+
+
+@pytest.mark.parametrize("weekdays", [(0, 2, 4), (0, 3), (5, 6), (1, 2, 3, 4, 5)])
+def test_any_weekly_pattern_is_learned_without_a_false_start(feed_on, weekdays):
+    for first in range(7):
+        assert feed_on(n for n in range(first, 70) if n % 7 in weekdays).incidents() == []
 
 
 def test_an_occasional_feed_is_never_missed(feed_on):
