@@ -81,7 +81,7 @@ def is_names(text: str, alone: bool = False) -> bool:
 
 def is_links(text: str) -> bool:
     """Nothing but links and ids, with a word or two to name them."""
-    if len(text) > 1_000:
+    if len(text) > 1_000 or "\\href" in text or "\\url" in text:
         return False
     if BARE_ARXIV_ID.fullmatch(text):
         return True
