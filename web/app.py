@@ -1,5 +1,6 @@
 """The web application."""
 
+import sys
 from collections.abc import Awaitable, Callable
 
 from fastapi import FastAPI, Request, Response
@@ -34,8 +35,9 @@ PAGES = (overview, checks, feeds, runs, files, review, search, paper, entities, 
 
 def create_app(home: Home, dagster_url: str | None = None) -> FastAPI:
     settings = _web_settings(home)
+    runner = Runner([sys.executable, "-m", "paperhouse.cli", "run", "--home", str(home.root)])
     app = FastAPI(openapi_url=None)
-    app.state.site = Site(home, dagster_url, settings, Snapshots(home), Runner(home))
+    app.state.site = Site(home, dagster_url, settings, Snapshots(home), runner)
 
     @app.middleware("http")
     async def guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:

@@ -1,6 +1,7 @@
 """A helpful page for whatever goes wrong."""
 
 import logging
+from contextlib import suppress
 
 import duckdb
 from fastapi import FastAPI, Request
@@ -41,10 +42,14 @@ def add_error_pages(app: FastAPI) -> None:
     @app.exception_handler(PaperhouseError)
     def unreadable(request: Request, error: PaperhouseError) -> HTMLResponse:
         visit = Visit(request)
-        if visit.stamp:
-            return _page(request, 503, str(error))
-        problems = [each for each in read_status(visit.home).open if each.kind != "warehouse"]
-        return visit.render("welcome", problems=problems)
+        if not visit.stamp:
+            # Even the status fails on a home of a later release, and `error` then says so.
+            with suppress(PaperhouseError):
+                problems = read_status(visit.home).open
+                return visit.render(
+                    "welcome", problems=[p for p in problems if p.kind != "warehouse"]
+                )
+        return _page(request, 503, str(error))
 
     @app.exception_handler(duckdb.CatalogException)
     @app.exception_handler(duckdb.BinderException)

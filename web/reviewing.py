@@ -19,22 +19,22 @@ CORRECT = {"mention": correct_mentions, "claim": correct_claims}
 
 
 class Decision(BaseModel, str_max_length=2_000, str_strip_whitespace=True):
-    """The form of one item. A field that is absent stays as it is; an empty one is cleared."""
+    """The form of one item. An edit sends every field of its item, and an empty one is cleared."""
 
     paper: str
     item: str
     decision: Literal["accept", "reject", "edit"]
     back: str = ""
-    name: str | None = Field(default=None, max_length=200)
-    type: str | None = None
-    role: str | None = None
-    long_form: str | None = None
-    kind: str | None = None
-    unit: str | None = None
-    metric: str | None = Field(default=None, max_length=200)
-    dataset: str | None = None
-    baseline: str | None = None
-    method: str | None = None
+    name: str = Field(default="", max_length=200)
+    type: str = ""
+    role: str = ""
+    long_form: str = ""
+    kind: str = ""
+    unit: str = ""
+    metric: str = Field(default="", max_length=200)
+    dataset: str = ""
+    baseline: str = ""
+    method: str = ""
 
 
 def as_correction(decision: Decision, item: Row) -> Correction:
@@ -47,7 +47,7 @@ def as_correction(decision: Decision, item: Row) -> Correction:
     if decision.decision == "edit":
         for name in EDITABLE[item["what"]]:
             given = getattr(decision, name)
-            if given is not None and (given or None) != item[name]:
+            if (given or None) != item[name]:
                 cells[name] = given or CLEAR
         renamed = "name" if is_mention else "unit"
         if getattr(decision, renamed) != item[renamed]:

@@ -5,8 +5,6 @@ import sys
 import time
 from threading import Lock, Thread
 
-from ..warehouse.home import Home
-
 # Someone who works through the review queue decides several items in a row.
 GATHERING_SECONDS = 2
 
@@ -14,8 +12,8 @@ GATHERING_SECONDS = 2
 class Runner:
     """Requests that come during a run are all served by one more run."""
 
-    def __init__(self, home: Home) -> None:
-        self._command = [sys.executable, "-m", "paperhouse.cli", "run", "--home", str(home.root)]
+    def __init__(self, command: list[str]) -> None:
+        self._command = command
         self._lock = Lock()
         self._is_wanted = False
         self.is_busy = False

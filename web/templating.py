@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -18,7 +18,16 @@ STYLE_SHEETS = ("theme.css", "layout.css", "parts.css", "papers.css")
 
 def with_code(text: str) -> Markup:
     """Our messages mark commands and names with backticks."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+@cache
+def map_style_ids() -> list[str]:
+    """Plotly's bundle adds a style sheet for maps, unless the page has an element with its id.
+
+    We draw no maps, and our Content-Security-Policy would refuse the sheet with an error.
+    """
+    return re.findall(r'getElementById\("([0-9a-f]{64})"\)', PLOTLY.read_text("utf-8"))
 
 
 templates = jinja2.Environment(
@@ -30,5 +39,5 @@ templates = jinja2.Environment(
 )
 templates.filters |= {function.__name__: function for function in (*FILTERS, with_code)}
 templates.tests |= {"web_address": is_web_address, "past": is_past}
-templates.globals |= {"style_sheets": STYLE_SHEETS}
+templates.globals |= {"style_sheets": STYLE_SHEETS, "map_style_ids": map_style_ids}
 templates.policies["json.dumps_function"] = partial(json.dumps, default=str)

@@ -1,6 +1,5 @@
 """Jinja filters that put values into words."""
 
-import math
 import re
 from datetime import UTC, date, datetime
 from urllib.parse import quote
@@ -20,8 +19,15 @@ def counted(count: int, noun: str) -> str:
 
 
 def percent(share: float | None) -> str:
-    """Rounded down, so that 100% means that nothing failed."""
-    return NOTHING if share is None else f"{math.floor(round(share * 10_000, 6)) / 100:g}%"
+    """100% means that nothing failed."""
+    if share is None:
+        return NOTHING
+    return f"{min(round(100 * share, 2), 100 if share == 1 else 99.99):g}%"
+
+
+def confidence(value: float) -> str:
+    """No extractor is certain."""
+    return f"{min(value, 0.99):.0%}"
 
 
 def amount(value: float, unit: str) -> str:
@@ -84,6 +90,7 @@ FILTERS = (
     number,
     counted,
     percent,
+    confidence,
     amount,
     day,
     moment,

@@ -9,8 +9,10 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import ValidationError
 
 from ...transforms.corrections.correction import NoMatchError
+from ...transforms.release import digest_files
 from ...warehouse.corrections_file import add_correction, describe_invalid, read_corrections
 from ...warehouse.errors import PaperhouseError
+from ...warehouse.provenance import read_provenance
 from ..paging import PageNumber, fetch_page
 from ..reviewing import Decision, as_correction, corrected, with_outcomes
 from ..snapshots import Row
@@ -64,7 +66,11 @@ def decide(visit: CurrentVisit, decision: Annotated[Decision, Form()]) -> Redire
 
 
 def _items_of(visit: Visit, paper_ids: list[str]) -> dict[str, Row]:
-    corrections = list(read_corrections(visit.home)[0].values())
+    with visit.data.cursor() as cursor:
+        is_published = read_provenance(cursor).get("corrections") == digest_files(
+            visit.home.corrections
+        )
+    corrections = [] if is_published else list(read_corrections(visit.home)[0].values())
     rows = visit.data.rows("review_items", papers=paper_ids)
     return {
         item["item"]: item

@@ -1,0 +1,131 @@
+import json
+import shutil
+import socket
+from contextlib import ExitStack, contextmanager
+from datetime import date, timedelta
+from threading import Thread
+
+import httpx
+import pytest
+import uvicorn
+from playwright.sync_api import sync_playwright
+
+import paperhouse
+from paperhouse.warehouse.home import Home
+from paperhouse.web.app import create_app
+from paperhouse.web.runner import Runner
+
+MARK_UP = "<img src=x onerror=alert(1)>"
+QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def write_records(path, records):
+    path.parent.mkdir(exist_ok=True)
+    lines = (each if isinstance(each, str) else json.dumps(each) for each in records)
+    path.write_text("\n".join(lines), encoding="utf-8")
+
+
+@pytest.fixture(scope="session")
+def troubled_home(example_home, abstract, tmp_path_factory):
+    """The examples, then a feed that ends in a replay, a refused file, and mark-up everywhere."""
+    folder = tmp_path_factory.mktemp("troubled")
+    home = shutil.copytree(example_home, folder / "home")
+    for day in range(36):
+        subjects = [f"eddy {min(day, 34)}-{number}" for number in range(12)]
+        write_records(
+            folder / "tides" / f"{date(2026, 3, 1) + timedelta(day)}.jsonl",
+            [{"title": subject, "abstract": abstract(subject)} for subject in subjects],
+        )
+    odd = folder / f"odd {MARK_UP}"
+    hostile = {
+        "title": "=2+2 tide tables &lt;img src=x onerror=alert(1)&gt;",
+        "abstract": abstract("formulas"),
+        "url": "javascript:alert(1)",
+        "arxiv_id": "2605.99001",
+    }
+    cut_lines = [f'=cut({number}) {MARK_UP}</script>{{"title' for number in range(30)]
+    whole = [{"title": f"swell {n}", "abstract": abstract(f"swell {n}")} for n in range(40)]
+    write_records(odd / f"{MARK_UP}.jsonl", [hostile, *whole, *cut_lines])
+    (odd / "photo.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(64))
+    paperhouse.run([folder / "tides", odd], home=home)
+    return home
+
+
+@pytest.fixture
+def own_home(troubled_home, home):
+    """A copy to change, which `select` queries."""
+    return shutil.copytree(troubled_home, home)
+
+
+@contextmanager
+def serving(home):
+    app = create_app(Home.locate(home), "http://127.0.0.1:3000")
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = Thread(target=server.run, args=([listener],))
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread.start()
+        try:
+            with httpx.Client(
+                base_url=address, follow_redirects=True, trust_env=False, timeout=120
+            ) as client:
+                yield client
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="session")
+def site(troubled_home):
+    """A client of the troubled home's UI, for requests that change nothing."""
+    with serving(troubled_home) as client:
+        yield client
+
+
+@pytest.fixture
+def serve():
+    with ExitStack() as servers:
+        yield lambda home: servers.enter_context(serving(home))
+
+
+@pytest.fixture
+def requested_runs(monkeypatch):
+    """Count the runs that pages ask for. The browser's tests let a real one go."""
+    requests = []
+    monkeypatch.setattr(Runner, "request", lambda runner: requests.append(runner))
+    return requests
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "The browser tests need Chromium on PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture
+def page(browser):
+    """A tab that fails its test on a console error, a dialog or a request off the host."""
+    faults = []
+
+    def keep_on_host(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    with browser.new_context() as context:
+        context.route(lambda url: not url.startswith(("http://127.0.0.1:", "file:")), keep_on_host)
+        tab = context.new_page()
+        tab.set_default_timeout(90_000)
+        tab.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        tab.on("pageerror", lambda error: faults.append(error))
+        tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        yield tab
+    assert faults == []

@@ -1,0 +1,125 @@
+"""The walks that people take, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+from typer.testing import CliRunner
+
+import paperhouse
+from paperhouse.cli.app import app
+
+expect.set_options(timeout=60_000)
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def wait_for_charts(page):
+    expect(page.locator(".plot.drawn").first).to_be_visible()
+    expect(page.locator(".plot:not(.drawn)")).to_have_count(0)
+
+
+def test_from_a_failed_check_to_its_raw_record(page, site):
+    page.goto(str(site.base_url))
+    wait_for_charts(page)
+    follow(page, "The record can be parsed.")
+    follow(page, "Next")
+    follow(page, "2026-02-09.jsonl, line 14")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Record 14, on line 14")
+    expect(page.locator("#raw")).to_contain_text('"title": "A Line That Was Cut in Transfer"')
+
+
+def test_from_a_search_to_a_highlighted_claim_by_keyboard(page, site):
+    page.goto(f"{site.base_url}/papers")
+    page.keyboard.press("/")
+    page.keyboard.type("rewarding intermediate steps")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/papers?q=rewarding*")
+    page.locator(".papers h3 a").first.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("StepLadder")
+    expect(page.locator(".abstract mark.method").first).to_have_text("StepLadder")
+    page.locator(".abstract mark.claim a", has_text="91.4").press("Enter")
+    expect(page.locator("tr:target")).to_contain_text("WordSums")
+
+
+def test_a_correction_shows_at_once_and_is_published_by_a_run(page, serve, own_home, select):
+    page.goto(f"{serve(own_home).base_url}/papers/2601.90000")
+    page.locator("a[href^='/review?paper']").click()
+    item = page.locator(".review", has=page.locator("mark", has_text="91.4"))
+    item.get_by_text("Edit", exact=True).click()
+    item.get_by_label("Metric").fill("exact match")
+    item.get_by_role("button", name="Save").click()
+    expect(item.locator(".badge")).to_have_text("Edited")
+
+    page.get_by_role("button", name="Reload").click(timeout=300_000)
+    expect(item.locator(".chip")).to_have_text("yours")
+    expect(item.locator(".badge")).to_have_count(0)
+    assert select("select value, metric from claims where is_corrected") == [(91.4, "exact match")]
+
+
+def test_a_feed_shows_its_band_and_its_incident(page, site):
+    page.goto(str(site.base_url))
+    follow(page, "tides: ")
+    expect(page.locator("li:target")).to_contain_text("replay")
+    wait_for_charts(page)
+    chart = page.locator(".chart", has_text="New papers")
+    expect(chart.locator(".legend")).to_contain_text("Expected")
+    expect(chart.locator(".legend")).to_contain_text("Incident")
+    chart.get_by_text("Numbers").click()
+    expect(chart.get_by_role("row", name="2026-03-02")).to_contain_text("12")
+
+
+def test_mark_up_in_a_charts_labels_stays_text(page, serve, home, drop, abstract):
+    label = "<a href='x'>A</a>"
+    home.mkdir()
+    (home / "paperhouse.toml").write_text(f'[topics.searches]\n"{label}" = "harbours"')
+    paperhouse.run([drop("one.jsonl", {"abstract": abstract("silt")})], home=home)
+    page.goto(f"{serve(home).base_url}/trends/topics")
+    wait_for_charts(page)
+    expect(page.locator(".plot")).to_contain_text(label)
+    expect(page.locator(".plot a")).to_have_count(0)
+
+
+def test_the_console_runs_a_recipe_and_a_typed_query(page, site):
+    page.goto(f"{site.base_url}/sql")
+    page.locator("section", has_text="Cookbook").get_by_role("link").first.click()
+    expect(page.locator(".answer")).to_be_visible()
+    page.get_by_label("Query").fill("select 6 * 7 as answer")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".answer td")).to_have_text(["42"])
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/", "/checks", "/findings", "/files", "/review", "/papers", "/papers/2601.90000", "/sql"],
+)
+def test_a_page_fits_a_phone(page, site, path):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(f"{site.base_url}{path}")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_theme_follows_the_system_until_it_is_chosen(page, site):
+    def is_dark():
+        colour = page.evaluate("getComputedStyle(document.body).color")
+        return int(colour.removeprefix("rgb(").split(",")[0]) > 128
+
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{site.base_url}/runs")
+    assert is_dark()
+    page.get_by_role("button", name="Light or dark").click()
+    page.reload()
+    assert not is_dark()
+
+
+def test_the_report_is_one_file_that_loads_nothing(page, troubled_home, tmp_path):
+    report = tmp_path / "quality.html"
+    ran = CliRunner().invoke(app, ["report", "-o", str(report), "--home", str(troubled_home)])
+    assert ran.exit_code == 0
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(report.as_uri())
+    wait_for_charts(page)
+    expect(page.locator(".verdict")).to_contain_text("photo.png was refused")
+    expect(page.locator("main :is(a[href], form, img)")).to_have_count(0)
+    assert requests == [report.as_uri()]
