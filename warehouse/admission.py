@@ -78,6 +78,8 @@ class Admission:
         if copy:
             archive.keep(self._home, copy)
         entry = self._journal.length + 1
+        # A refused file brought no record, so it starts afresh: last in order, with no options.
+        earlier = None if file_id in refused else known
         self._journal.record_arrival(
             Arrival(
                 feed=source.feed,
@@ -85,10 +87,9 @@ class Admission:
                 sha256=sha256,
                 size_bytes=copy.size_bytes if copy else None,
                 arrived_on=known.arrived_on if known else source.arrived_on(),
-                options=known.options if known and options == ReadOptions() else options,
+                options=earlier.options if earlier and options == ReadOptions() else options,
                 problem=problem,
-                # A refused file brought no record, so it must not go before those that did.
-                arrival=known.arrival if known and file_id not in refused else entry,
+                arrival=earlier.arrival if earlier else entry,
                 reading=entry,
             )
         )

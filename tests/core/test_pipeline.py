@@ -91,6 +91,8 @@ def test_other_options_replace_a_files_records_and_are_remembered(home, drop, ab
     assert select("select venue, year from papers") == [(None, 2024)]
     Launcher(Home(home)).rebuild()
     assert select("select venue, year from records") == [(None, 2024)]
+    assert paperhouse.run(file, home=home, mapping={"abstract": "nothing"}).exit_code == 3
+    assert paperhouse.run(file, home=home).papers == 1
 
 
 def test_changed_checks_are_pending_work(home, drop, abstract, select):
