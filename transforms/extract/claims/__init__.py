@@ -15,13 +15,16 @@ PLAUSIBLE = 0.2
 ACCEPTED = 0.5
 # Below this chance of being the paper's own, a result is taken for one that it merely quotes.
 OWN = 0.35
+# Anything longer is a pasted table, whose numbers would cost memory by their square.
+LONGEST_SENTENCE = 2_000
 
 
 def find_claims(
     documents: pl.DataFrame, sentences: pl.DataFrame, mentions: pl.DataFrame
 ) -> pl.DataFrame:
     """One row per result number in the abstracts of `documents`, as `CLAIMS` declares it."""
-    reading = read_numbers(sentences.join(documents, on="doc_id", how="semi"), mentions)
+    readable = sentences.filter(pl.col("text").str.len_chars() <= LONGEST_SENTENCE)
+    reading = read_numbers(readable.join(documents, on="doc_id", how="semi"), mentions)
     return CLAIMS.empty() if reading is None else decide(reading, shipped_weights())
 
 
