@@ -19,7 +19,8 @@ stated as (
         claims.kind,
         claims.method,
         abstracts.abstract[sentences.char_start + 1:claims.char_start] as lead_in,
-        abstracts.abstract[:claims.char_start] as text_before,
+        abstracts.abstract[claims.char_end + 1:sentences.char_end] as lead_out,
+        abstracts.abstract[:sentences.char_end] as text_so_far,
         sentences.role = 'background' as is_background,
         coalesce(verdicts.kind, 'method') = 'method' as offers_method,
         coalesce(names.coined, []) as coined,
@@ -51,20 +52,26 @@ where case
         '(?i)\b(?:(?:baseline|oracle|teacher|human|previous|prior)s?(?: \w+){0,2}(?: of |,? \()'
         || '|vs\.? |versus |compared (?:to|with) )$'
     ) then true
-    when len([name for name in coined if contains(method, name) or contains(clause, name)]) > 0
-        then false
+    -- "Retains 91% of the full model's accuracy" is a share of another's score.
+    when kind = 'score' and regexp_matches(lead_out, '^ of (?:\S+ ){1,4}(?:accuracy|performance)\b')
+        then true
     when regexp_matches(
         clause,
         '(?i)\b(?:our|proposed) (?:\S+ ){0,3}?'
         || '(?:method|model|approach|system|framework|agent|pipeline|solution|submission)s?\b'
         || '|\bwe (?:\w+ )?(?:achieve|obtain|reach|attain|improve)'
     ) then false
+    -- What comes before a paper names its method is the problem that it sets out from.
+    when len(coined) > 0 and len([name for name in coined if contains(text_so_far, name)]) = 0
+        then true
+    when len([name for name in coined if contains(method, name) or contains(clause, name)]) > 0
+        then false
     -- A paper with no name of its own may have had it taken for an existing one.
     when is_by_existing_method then not (
         offers_method
         and len(coined) = 0
         and regexp_matches(
-            split_part(text_before, method, 1),
+            split_part(text_so_far, method, 1),
             '(?i)\bwe (?:\w+ )?(?:propose|introduce|present)\b[^.]*$'
         )
     )

@@ -1,4 +1,5 @@
 -- One row per entity and spelling that was merged into it.
+-- name: The entity's name.
 -- alias: The spelling, as abstracts write it.
 -- kind: `name`, or `long_form` for what the name stands for.
 -- papers: Papers that write it so.

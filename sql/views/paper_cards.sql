@@ -2,6 +2,8 @@
 -- name: Its title, else what it introduces, else its opening words.
 -- contribution: The sentence that says what the paper offers.
 -- best_claim_evidence: The sentence that states that result.
+-- venue: The source's conference or journal, else the one that its comment says accepted it.
+-- year: As in `papers`.
 -- kind: Main contribution: `method`, `resource`, `theory`, `analysis`, `position` or `survey`.
 create view paper_cards as
 select

@@ -1,6 +1,7 @@
 -- One row per method or data set that is rising or falling: in the latest quarter against the one
 -- before, or, where no two quarters have 100 papers each, in the latest year against the one
 -- before. With too little data there is one row, whose note says so.
+-- name: The entity's name.
 -- trend: `rising`, `falling` or `too little data`.
 -- lift: How many times as common it is now, among papers of the same primary category.
 -- lift_low: Lower end of the lift's 95% interval.

@@ -23,6 +23,8 @@ def test_metrics_get_their_usual_names():
         "mean average precision (mAP)": ("mAP", True, False),
         "mAP": ("mAP", True, False),
         "driving score": ("driving score", True, False),
+        "RECALL": ("recall", True, False),
+        "recall": ("recall", True, False),
         "AMOTA": ("AMOTA", True, False),
         "word error rates": ("WER", True, True),
         "overall score": (None, True, False),
@@ -86,6 +88,7 @@ def test_the_best_error_is_the_lowest(shelf):
         ("Keel-7B gets 80%.", "Keel-7B", "method", True),
         ("With Keel, OldNet gets 80%.", "OldNet", "method", True),
         ("Our tuned model gets 80%.", None, "analysis", True),
+        ("Keel keeps 80% of the full model's accuracy.", "Keel", "method", False),
         ("OldNet gets only 80%.", "OldNet", "method", False),
         ("Keel does well, while OldNet gets 80%.", "OldNet", "method", False),
         ("Keel nears the oracle baseline (80%).", "Keel", "method", False),
@@ -95,8 +98,15 @@ def test_the_best_error_is_the_lowest(shelf):
 )
 def test_only_a_papers_own_scores_are_listed(shelf, sentence, method, kind, is_own):
     claims = [score(80, method=method)]
-    shelf.paper(sentence, introduces=["Keel"], methods=["OldNet"], claims=claims, kind=kind)
+    names = {"introduces": ["Keel"], "methods": ["OldNet"]}
+    shelf.paper("Here is Keel.", sentence, **names, claims=claims, kind=kind)
     assert shelf.select("select starts_with(method, 'Keel') from leaderboard") == [(True,)] * is_own
+
+
+def test_a_score_before_the_method_is_named_is_not_the_methods(shelf):
+    claims = [score(85, method="Keel"), score(60)]
+    shelf.paper("Plain prompts get 85%.", "Keel gets 60%.", introduces=["Keel"], claims=claims)
+    assert shelf.select("select value from leaderboard") == [(60,)]
 
 
 def test_a_proposed_method_is_the_papers_own_even_if_read_as_existing(shelf):
@@ -120,7 +130,9 @@ def test_a_score_that_the_user_added_is_listed_and_goes_with_its_correction(shel
 
 
 def test_gains_are_summed_up_by_baseline(shelf):
-    shelf.paper("Up 2% and 4%.", introduces=["Keel"], methods=["GRPO"], claims=[gain(2), gain(4)])
+    shelf.paper(
+        "Keel is up 2% and 4%.", introduces=["Keel"], methods=["GRPO"], claims=[gain(2), gain(4)]
+    )
     shelf.paper(
         "Up 9%.",
         methods=["grpo"],
@@ -130,8 +142,8 @@ def test_gains_are_summed_up_by_baseline(shelf):
     )
     shelf.paper("OldNet is up 30%.", methods=["GRPO", "OldNet"], claims=[gain(30, method="OldNet")])
     assert shelf.select("select baseline, method, value, evidence from gains order by value") == [
-        ("GRPO", "Keel", 2, "Up 2% and 4%."),
-        ("GRPO", "Keel", 4, "Up 2% and 4%."),
+        ("GRPO", "Keel", 2, "Keel is up 2% and 4%."),
+        ("GRPO", "Keel", 4, "Keel is up 2% and 4%."),
         ("GRPO", None, 9, "Up 9%."),
     ]
     assert shelf.select(
@@ -166,9 +178,9 @@ def test_lineage_also_comes_from_names_and_claims(shelf):
     for _ in range(10):
         shelf.paper(methods=["GRPO", "Flow"])
     shelf.paper(introduces=["Flow-GRPO"])
-    shelf.paper("It is up 3%.", introduces=["QLoRA"], methods=["LoRA"], claims=[gain(3, "LoRA")])
+    shelf.paper("QLoRA is up 3%.", introduces=["QLoRA"], methods=["LoRA"], claims=[gain(3, "LoRA")])
     assert shelf.select("select parent, relation, name, evidence from lineage order by all") == [
         ("GRPO", "variant", "Flow-GRPO", None),
-        ("LoRA", "compared_with", "QLoRA", "It is up 3%."),
+        ("LoRA", "compared_with", "QLoRA", "QLoRA is up 3%."),
         ("LoRA", "variant", "QLoRA", None),
     ]

@@ -38,8 +38,15 @@ def name_metrics(wordings: pl.Series) -> pl.DataFrame:
         for each in (pl.col("lower"), core, core.str.replace_all("-", " ", literal=True))
     )
     acronym = pl.when(pl.col("wording").str.contains(ACRONYM)).then("wording")
-    unlisted = pl.coalesce(acronym.min().over("plain"), "plain")
-    is_known = pl.col("listed").is_not_null() | acronym.is_not_null() | holds("qualities")
+    # One shouted RECALL does not make an acronym of a word that others write in lower case.
+    is_word = (pl.col("wording") == pl.col("plain")).any().over("plain")
+    unlisted = pl.coalesce(pl.when(~is_word).then(acronym.min().over("plain")), "plain")
+    is_known = (
+        pl.col("listed").is_not_null()
+        | acronym.is_not_null()
+        | holds("qualities")
+        | holds("errors")
+    )
     return (
         wordings.drop_nulls()
         .unique()
