@@ -53,7 +53,7 @@ where case
         || '|vs\.? |versus |compared (?:to|with) )$'
     ) then true
     -- "Retains 91% of the full model's accuracy" is a share of another's score.
-    when kind = 'score' and regexp_matches(lead_out, '^ of (?:\S+ ){1,4}(?:accuracy|performance)\b')
+    when kind = 'score' and regexp_matches(lead_out, '^%? of (?:\S+ ){1,4}(?:accuracy|performance)\b')
         then true
     when regexp_matches(
         clause,
