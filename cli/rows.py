@@ -1,28 +1,24 @@
 """Print a query's rows as a table, CSV or JSON."""
 
 import csv
-import json
-import math
 import re
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from ..warehouse.export_values import Row, as_json, as_text, column_names, fetch_rows
 from .options import RowFormat
 
 if TYPE_CHECKING:
     import duckdb
 
-Row = Sequence[Any]
-
-ROWS_PER_FETCH = 2_000
 MOST_TABLE_ROWS = 1_000
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -34,14 +30,8 @@ def printable(text: str) -> str:
 
 def print_rows(result: "duckdb.DuckDBPyConnection", row_format: RowFormat) -> None:
     """Print the rows of the statement that the connection last executed."""
-    columns = [column[0] for column in result.description or ()]
     printer = {RowFormat.TABLE: _table, RowFormat.CSV: _csv, RowFormat.JSON: _json}[row_format]
-    printer(columns, _fetch(result))
-
-
-def _fetch(result: "duckdb.DuckDBPyConnection") -> Iterator[Row]:
-    while rows := result.fetchmany(ROWS_PER_FETCH):
-        yield from rows
+    printer(column_names(result), fetch_rows(result))
 
 
 def _table(columns: list[str], rows: Iterator[Row]) -> None:
@@ -51,7 +41,7 @@ def _table(columns: list[str], rows: Iterator[Row]) -> None:
         is_number = any(type(row[index]) in (int, float, Decimal) for row in shown)
         table.add_column(Text(name), justify="right" if is_number else "left", overflow="fold")
     for row in shown:
-        table.add_row(*(Text(printable(_text(value))) for value in row))
+        table.add_row(*(Text(printable(as_text(value))) for value in row))
     # Piped rows stay on one line each, for grep.
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 100_000
     Console(width=width, highlight=False).print(table)
@@ -62,37 +52,12 @@ def _table(columns: list[str], rows: Iterator[Row]) -> None:
 def _csv(columns: list[str], rows: Iterator[Row]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(columns)
-    writer.writerows(map(_text, row) for row in rows)
+    writer.writerows(map(as_text, row) for row in rows)
 
 
 def _json(columns: list[str], rows: Iterator[Row]) -> None:
-    # Two columns of one name would hide each other in an object.
-    keys = [
-        f"{name}_{n}" if (n := columns[:at].count(name)) else name
-        for at, name in enumerate(columns)
-    ]
     opening = "["
     for row in rows:
-        print(opening + _dumps(dict(zip(keys, row, strict=True))), end="")
+        print(opening + as_json(dict(zip(columns, row, strict=True))), end="")
         opening = ",\n "
     print("[]" if opening == "[" else "]")
-
-
-def _text(value: Any) -> str:
-    if value is None:
-        return ""
-    return _dumps(value) if isinstance(value, bool | list | dict) else str(value)
-
-
-def _dumps(value: Any) -> str:
-    return json.dumps(_plain(value), ensure_ascii=False, default=str)
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {str(key): _plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(each) for each in value]
-    if isinstance(value, float | Decimal):
-        return float(value) if math.isfinite(value) else None
-    return value
