@@ -24,6 +24,7 @@ lint: | $(UV)
 
 docs: | $(UV)
 	$(RUN) python -m paperhouse.warehouse.dictionary > docs/dictionary.md
+	$(RUN) python -m paperhouse.warehouse.cookbook > docs/cookbook.md
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

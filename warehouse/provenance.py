@@ -21,7 +21,10 @@ def program_fingerprints() -> dict[str, str]:
     transforms = PACKAGE / "transforms"
     return {
         "tables": _digest(create_tables()),
-        "catalog": digest_files(SQL, transforms / "schema"),
+        # With the rules behind derived rows, which are made again when the views are.
+        "catalog": digest_files(
+            SQL, transforms / "schema", transforms / "entities", transforms / "venues.py"
+        ),
         "extractor": digest_files(transforms / "extract", transforms / "lexicon"),
     }
 
