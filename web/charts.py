@@ -43,5 +43,4 @@ def column(rows: Sequence[Row], name: str) -> list[Any]:
 
 def shaded(incidents: Sequence[Row]) -> list[Row]:
     """What a chart needs to mark incidents."""
-    names = ("first_day", "last_day", "monitor", "severity")
-    return [{name: incident[name] for name in names} for incident in incidents]
+    return [{name: each[name] for name in ("first_day", "last_day")} for each in incidents]

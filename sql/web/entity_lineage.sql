@@ -3,5 +3,8 @@ select lineage.*, papers.title, count(*) over () as total
 from lineage
 inner join core.papers on papers.paper_id = lineage.paper_id
 where lineage.parent_id = $entity
-order by list_position(['variant', 'builds_on'], lineage.relation), papers.first_seen desc, papers.paper_id
+order by
+    list_position(['variant', 'builds_on'], lineage.relation),
+    papers.first_seen desc,
+    papers.paper_id
 limit $size offset $skipped

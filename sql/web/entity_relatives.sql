@@ -1,5 +1,9 @@
 -- The most used editions and sizes of `$entity`, and other things of its name.
-select others.entity_id, others.name, others.papers, others.family_id = chosen.family_id as is_family
+select
+    others.entity_id,
+    others.name,
+    others.papers,
+    others.family_id = chosen.family_id as is_family
 from core.entities as others
 cross join (select * from core.entities where entity_id = $entity) as chosen
 where others.entity_id != chosen.entity_id

@@ -1,4 +1,4 @@
--- One row per figure of the feed `$feed`, over its last `$days` days, or all for 0.
+-- One row per figure of the feed `$feed`, over its last `$days` days.
 -- `$family` is `missing`, `category`, or empty for the figures that stand alone.
 select
     figure,
@@ -12,6 +12,6 @@ select
 from feed_profiles
 where feed = $feed
     and regexp_extract(figure, '^(\w+):', 1) = $family
-    and ($days = 0 or day > (select max(day) from feed_profiles where feed = $feed) - $days::integer)
+    and day > (select max(day) from feed_profiles where feed = $feed) - $days::integer
 group by figure
 order by avg(value) desc, figure

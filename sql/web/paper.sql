@@ -1,10 +1,17 @@
 -- The paper `$paper`.
-select
-    papers.*,
-    (select abstract from core.abstracts where abstract_hash = papers.abstract_hash) as abstract,
-    verdicts.kind,
-    verdicts.code_status,
-    verdicts.code_url
-from core.dated_papers as papers
-left join core.verdicts on verdicts.doc_id = papers.doc_id
-where papers.paper_id = $paper
+with chosen as materialized (
+    select *
+    from core.dated_papers
+    where paper_id = $paper
+),
+
+texts as (
+    select abstract_hash, abstract
+    from core.abstracts
+    where abstract_hash in (select abstract_hash from chosen)
+)
+
+select chosen.*, texts.abstract, verdicts.kind, verdicts.code_status, verdicts.code_url
+from chosen
+left join texts on texts.abstract_hash = chosen.abstract_hash
+left join core.verdicts on verdicts.doc_id = chosen.doc_id

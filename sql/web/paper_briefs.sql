@@ -1,5 +1,4 @@
 -- One row per paper in `$papers`, in that order, with what a list shows of it.
--- `paper_cards` has the like for all papers, and takes too long for a page.
 with chosen as materialized (
     select *
     from core.dated_papers
@@ -12,18 +11,6 @@ names as (
         list({ name: name, type: type } order by role != 'introduced', char_start)
         filter (role = 'introduced' or type = 'dataset') as names
     from core.accepted_mentions
-    where doc_id in (select doc_id from chosen)
-    group by doc_id
-),
-
-best_claims as (
-    select
-        doc_id,
-        arg_min(
-            core.claim_in_words(value, unit, kind, direction, hedge, metric, dataset, baseline),
-            (dataset is null, metric is null, char_start)
-        ) as best_claim
-    from core.accepted_claims
     where doc_id in (select doc_id from chosen)
     group by doc_id
 ),
@@ -44,10 +31,10 @@ select
     verdicts.kind,
     verdicts.code_status,
     coalesce(names.names, []) as names,
-    best_claims.best_claim
+    cards.best_claim
 from chosen
 left join openings on openings.abstract_hash = chosen.abstract_hash
 left join core.verdicts on verdicts.doc_id = chosen.doc_id
 left join names on names.doc_id = chosen.doc_id
-left join best_claims on best_claims.doc_id = chosen.doc_id
+left join core.cards on cards.doc_id = chosen.doc_id
 order by list_position($papers::varchar[], chosen.paper_id)

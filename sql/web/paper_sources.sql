@@ -1,5 +1,12 @@
 -- One row per record of the paper `$paper`, the earliest first.
-select files.file_id, files.file_name, files.feed, files.arrived_on, records.position, records.line, records.text_key
+select
+    files.file_id,
+    files.file_name,
+    files.feed,
+    files.arrived_on,
+    records.position,
+    records.line,
+    records.text_key
 from core.memberships
 inner join core.files on files.arrival = memberships.arrival
 inner join core.records

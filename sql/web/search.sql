@@ -33,7 +33,8 @@ where ($q = '' or scores.score is not null or lower($q) in (papers.paper_id, arx
 order by
     -- A paper that was asked for by its id has no score, and comes first.
     if($sort = '', coalesce(scores.score, 'infinity'), 0) desc,
-    if($sort = 'oldest', -1, 1) * epoch(coalesce(papers.published_on, make_date(papers.year, 1, 1))) desc,
+    if($sort = 'oldest', -1, 1)
+    * epoch(coalesce(papers.published_on, make_date(papers.year, 1, 1))) desc,
     if($sort = 'oldest', -1, 1) * epoch(papers.first_seen) desc,
     papers.paper_id
 limit $size offset $skipped

@@ -1,4 +1,4 @@
--- One row per day on which a file arrived.
+-- One row for each of the latest 150 days on which a file arrived.
 with arrived as (
     select arrived_on as day, sum(records_loaded) as loaded, sum(records_quarantined) as quarantined
     from main.files
@@ -18,4 +18,5 @@ select
     arrived.quarantined
 from arrived
 left join first_seen on first_seen.day = arrived.day
+qualify row_number() over (order by arrived.day desc) <= 150
 order by arrived.day

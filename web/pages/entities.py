@@ -1,5 +1,6 @@
 """Methods and data sets."""
 
+from collections import Counter
 from typing import Literal
 
 from fastapi import APIRouter
@@ -14,6 +15,7 @@ router = APIRouter()
 
 ROWS_PER_PAGE = 50
 SCORES_PER_PAGE = 15
+NO_METRIC = "metric not named"
 Grain = Literal["month", "quarter", "year"]
 
 
@@ -90,12 +92,12 @@ def _trend(visit: Visit, entity_id: str, per: Grain) -> Chart:
 
 
 def _leaderboard(visit: Visit, entity: Row, metric: str | None, page: int) -> HTMLResponse:
-    query = f"{entity['type']}_scores"
-    scores = visit.data.remembered(query, entity=entity["entity_id"])
-    metrics = {score["metric"] or "unnamed": score["metric_scores"] for score in scores}
+    scores = visit.data.rows(f"{entity['type']}_scores", entity=entity["entity_id"])
+    metrics: Counter[str] = Counter()
     if entity["type"] == "dataset":
+        metrics.update(score["metric"] or NO_METRIC for score in scores)
         metric = metric or next(iter(metrics), None)
-        scores = [score for score in scores if (score["metric"] or "unnamed") == metric]
+        scores = [score for score in scores if (score["metric"] or NO_METRIC) == metric]
     return visit.render(
         "entity_scores",
         entity=entity,

@@ -14,6 +14,10 @@ from ..visit import CurrentVisit, found
 
 router = APIRouter()
 
+ALL_DAYS = 36_500
+# The monitors that watch how much comes; the others watch what it is like.
+COUNTS = ("new_papers", "records")
+COUNTING_MONITORS = ("missing", "volume", "replay")
 FIGURES = tomllib.loads((Path(__file__).parent.parent / "figures.toml").read_text("utf-8"))
 
 
@@ -31,7 +35,7 @@ def feed(
     visit: CurrentVisit,
     name: str,
     figures: Literal["", "missing", "category"] = "",
-    days: Annotated[int, Query(ge=0, le=100_000)] = 0,
+    days: Annotated[int, Query(ge=1, le=ALL_DAYS)] = 120,
 ) -> HTMLResponse:
     by_name = {feed["feed"]: feed for feed in visit.data.remembered("feeds")}
     feed = found(by_name.get(name), f"No feed is called “{name}”.")
@@ -46,12 +50,15 @@ def feed(
         charts=[_chart(profile, incidents) for profile in profiles],
         figures=figures,
         days=days,
+        spans={30: "30 days", 120: "120 days", ALL_DAYS: "All"},
     )
 
 
 def _chart(profile: Row, incidents: list[Row]) -> Chart:
     family, colon, rest = profile["figure"].partition(":")
     title, number_format = FIGURES.get(family + colon, (profile["figure"], ",.3~r"))
+    is_count = profile["figure"] in COUNTS
+    related = [each for each in incidents if (each["monitor"] in COUNTING_MONITORS) == is_count]
     series = [
         Series("Seen", "line", "blue", profile["seen"], profile["lows"], profile["highs"]),
         Series("Outside the band", "flag", "error", profile["outliers"]),
@@ -62,5 +69,5 @@ def _chart(profile: Row, incidents: list[Row]) -> Chart:
         profile["days"],
         series,
         number_format,
-        incidents=shaded(incidents),
+        incidents=shaded(related),
     )

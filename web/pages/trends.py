@@ -72,9 +72,8 @@ def _lifts(data: Snapshot, of: Subject, baseline: str, target: str) -> list[Row]
 
 def _lift_chart(trend: str, rows: list[Row]) -> Chart:
     colour = "teal" if trend == "rising" else "orange"
-    lift = Series(
-        "Lift", "dot", colour, *(column(rows, name) for name in ("lift", "lift_low", "lift_high"))
-    )
+    lifts, lows, highs = (column(rows, name) for name in ("lift", "lift_low", "lift_high"))
+    lift = Series("Lift", "dot", colour, lifts, lows, highs)
     return Chart(trend.capitalize(), "names", column(rows, "name"), [lift], ",.2~r", is_ratio=True)
 
 

@@ -69,13 +69,27 @@
     return 0.8 * Math.min(...gaps, Math.max(DAY, (times.at(-1) - times[0]) / 30));
   }
 
+  function caveatMarks(chart) {
+    return {
+      name: "Caveat",
+      x: chart.labels,
+      y: chart.notes.map((note) => (note ? 1 : null)),
+      yaxis: "y2",
+      text: chart.notes.map((note) => asText(note ?? "")),
+      mode: "markers",
+      marker: { color: colour("warning"), symbol: "triangle-down", size: 8 },
+      cliponaxis: false,
+      hovertemplate: "%{text}",
+    };
+  }
+
   function incidentShapes(chart) {
     const shown = chart.incidents.filter((incident) => incident.last_day >= chart.labels[0]);
     return shown.map((incident, at) => ({
       type: "rect",
       layer: "below",
       yref: "paper",
-      x0: Math.max(Date.parse(incident.first_day), Date.parse(chart.labels[0])) - DAY / 2,
+      x0: Date.parse(incident.first_day) - DAY / 2,
       x1: Date.parse(incident.last_day) + DAY / 2,
       y0: 0,
       y1: 1,
@@ -98,27 +112,39 @@
         ticktext: chart.labels.map((label) => asText(shortened(label, Math.floor(width / 16)))),
         ticklabelstandoff: 8,
       };
-      const ratios = { type: "log", ticksuffix: "×", dtick: "D2", minorloglabels: "complete" };
-      return { xaxis: { ...values, ...(chart.is_ratio && ratios) }, yaxis: names };
+      return { xaxis: { ...values, ...(chart.is_ratio && ratioScale(chart.series[0])) }, yaxis: names };
     }
     const times = { ...plain, showgrid: false, showline: true, spikecolor: colour("edge"), spikethickness: -1 };
     const scale = chart.axis === "days" ? dayScale(chart.labels) : { type: "category", nticks: Math.floor(width / 80), tickangle: 0 };
-    return { xaxis: { ...times, ...scale }, yaxis: values };
+    const caveats = { overlaying: "y", range: [0, 1], visible: false, fixedrange: true };
+    return { xaxis: { ...times, ...scale }, yaxis: { ...values, ...bandCeiling(chart.series[0]) }, yaxis2: caveats };
+  }
+
+  // A wide band must not flatten what was seen.
+  function bandCeiling(series) {
+    const ceiling = 1.6 * Math.max(...series.values, ...(series.low ?? []));
+    return ceiling > 0 && Math.max(...(series.high ?? [])) > ceiling && { range: [0, ceiling] };
+  }
+
+  // It always reaches 1×, which is no change.
+  function ratioScale(series) {
+    const [low, high] = [Math.min(1, ...series.low), Math.max(1, ...series.high)].map(Math.log10);
+    const steps = high - low > 2 ? [1] : high - low > 1 ? [1, 3] : [1, 2, 5];
+    const tickvals = [-3, -2, -1, 0, 1, 2, 3, 4].flatMap((power) => steps.map((step) => step * 10 ** power));
+    const ticktext = tickvals.map((value) => `${value.toLocaleString("en")}×`);
+    return { type: "log", range: [low - 0.05, high + 0.05], tickvals, ticktext };
   }
 
   function dayScale(days) {
-    const isShort = Date.parse(days.at(-1)) - Date.parse(days[0]) < 7 * DAY;
-    return { type: "date", hoverformat: "%a %-d %b %Y", ...(isShort && { tickvals: days, tickformat: "%-d %b %Y" }) };
+    const [first, last] = [days[0], days.at(-1)].map(Date.parse);
+    const margin = Math.max(DAY, barWidth(days));
+    const ticks = last - first < 7 * DAY && { tickvals: days, tickformat: "%-d %b" };
+    return { type: "date", range: [first - margin, last + margin], hoverformat: "%a %-d %b %Y", ...ticks };
   }
 
   function draw(plot, chart) {
     const data = chart.series.flatMap((series, at) => (hasValue(series.values) ? traces(chart, series, at) : []));
-    if (chart.notes) {
-      const text = chart.notes.map((note) => asText(note ?? ""));
-      const y = chart.notes.map((note) => (note ? 0 : null));
-      const marker = { color: colour("warning"), symbol: "triangle-up", size: 8 };
-      if (hasValue(y)) data.push({ name: "Has a caveat", x: chart.labels, y, text, mode: "markers", marker, cliponaxis: false, hovertemplate: "%{text}<extra></extra>" });
-    }
+    if (hasValue(chart.notes)) data.push(caveatMarks(chart));
     const shapes = incidentShapes(chart);
     const layout = {
       ...axes(chart, plot.clientWidth),
@@ -130,7 +156,7 @@
       paper_bgcolor: "rgba(0, 0, 0, 0)",
       plot_bgcolor: "rgba(0, 0, 0, 0)",
       showlegend: data.length + shapes.length > 1,
-      legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", traceorder: "normal" },
+      legend: { orientation: "h", x: 0, y: 1.04, yanchor: "bottom", traceorder: "normal" },
       hovermode: chart.axis === "names" ? "y" : "x unified",
       hoverlabel: { bgcolor: colour("card"), bordercolor: colour("edge"), font: { color: colour("text") }, namelength: -1 },
     };

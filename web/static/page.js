@@ -41,9 +41,5 @@
     onClick("#newer button", () => location.reload());
     addEventListener("keydown", takeShortcut);
     setInterval(offerNewerData, POLL_MILLISECONDS);
-
-    const menu = document.querySelector(".sidebar nav");
-    const current = menu.querySelector("[aria-current]");
-    if (current) menu.scrollLeft = current.offsetLeft - menu.clientWidth / 2;
   });
 })();
