@@ -8,7 +8,7 @@ from paperhouse.transforms.extract.names.model import Network
 
 
 def fit_softmax(features, targets, penalty, iterations):
-    """Weights of a multinomial logistic model. A row of `targets` sums to that row's weight."""
+    """Like `training.fitting.fit`, but quick on the corpus's rows and with no bias of its own."""
     features = sparse.csr_array(features, dtype=np.float32)
     shape = (features.shape[1], targets.shape[1])
     weight = targets.sum(axis=1, keepdims=True)

@@ -1,7 +1,8 @@
 """The answer for each candidate: from the labelled set, or from `labels.tsv`.
 
 `labels.tsv` is model-labelled by the same codebook. It holds single candidates of corpus papers on
-which an earlier model was unsure, and says which optional names of `train` are components.
+which an earlier model was unsure, and says which optional names of `train` are components. They
+were judged from the words round the name's first use, some with the title in view.
 """
 
 from pathlib import Path

@@ -48,10 +48,11 @@ def make_views(candidates, ids, readings, by_corpus) -> dict[str, View]:
     is_listed = pl.sum_horizontal("^listed_.*$") > 0
     nameless = current.filter(pl.col("none") > 0.5, ~is_listed)
     settings = {
-        "current": (untitled, current, 0.35),
+        "current": (untitled, current, 0.3),
         "early": (untitled, early, 0.35),
+        "early_titled": (candidates, early, 0.15),
         "nameless": (untitled, nameless, 0.1),
-        "in_corpus": (candidates, with_lists(count_usage(readings)), 0.2),
+        "in_corpus": (candidates, with_lists(count_usage(readings)), 0.1),
     }
     return {
         name: View(seen, gather_evidence(seen, wording, by_corpus, usage), weight)
@@ -90,11 +91,10 @@ def held_out_inputs(views, wording, targets, doc_id) -> dict[str, np.ndarray]:
     }
 
 
-def fit_second_reading(views, inputs, targets, rows, members, **options):
+def fit_second_reading(views, inputs, targets, rows, members):
     rows = rows[targets[rows].any(axis=1)]
     return fit_network(
         np.vstack([inputs[name][rows] for name in views]),
         np.vstack([targets[rows] * view.weight for view in views.values()]),
         members,
-        **options,
     )

@@ -64,8 +64,11 @@ def _capitalised(tokens: Tokens) -> Indices:
     may_start = capital & breaks & ~(function_word & ~_next(continues & ~coined))
     before_break = _next(~continues | coined | number | tokens.is_one_of(*word_list("generic")))
     may_end = body & (before_break | coined | number) & ~function_word
+    has_suffix = tokens.where(pl.col("suffix") != "")
     connector = (shape == Shape.CONNECTOR) & ~opens
-    bridge = connector & _previous(capital & ~coined & ~opens) & _next(capital | connector)
+    bridge = (
+        connector & _previous(capital & ~coined & ~opens & ~has_suffix) & _next(capital | connector)
+    )
     bridge |= connector & _previous(bridge) & _next(capital)
     return _extend(np.flatnonzero(may_start), (body | bridge) & ~opens, may_end)
 

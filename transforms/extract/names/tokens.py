@@ -89,11 +89,11 @@ class Tokens:
 
     @cached_property
     def shape(self) -> NDArray[np.int8]:
-        return self.words["shape"].to_numpy()[self.word]
+        return np.asarray(self.words["shape"].to_numpy()[self.word])
 
     @cached_property
     def opens_sentence(self) -> Flags:
-        return np.diff(self.sentence, prepend=-1) != 0
+        return np.not_equal(np.diff(self.sentence, prepend=-1), 0)
 
 
 def tokenise(papers: pl.DataFrame, sentences: pl.DataFrame, vocabulary: pl.DataFrame) -> Tokens:
