@@ -13,6 +13,10 @@ ONE_DAY = timedelta(days=1)
 # until half of its whole past has failed: a run of broken Tuesdays must not come to look normal.
 CHANCE_TO_BECOME = 0.8
 SHARE_TO_CEASE = 0.5
+# A feed with several delivery days has shown that it keeps a week: 3 of 4 then do for another.
+SEVERAL_WEEKDAYS = 3
+CHANCE_TO_JOIN = 0.65
+FEWEST_WEEKS = 3
 FEWEST_INTERVALS = 4
 # Long enough for weekdays to show first: Monday, Wednesday and Friday is not every other day.
 FEWEST_DAYS = 21
@@ -81,7 +85,8 @@ class Rhythm:
         self._seen[weekday] += 1
         self._fresh[weekday] += is_fresh
         seen, fresh = self._seen[weekday], self._fresh[weekday]
-        if (fresh + 1) / (seen + 2) >= CHANCE_TO_BECOME:
+        needed = CHANCE_TO_JOIN if len(self._weekdays) >= SEVERAL_WEEKDAYS else CHANCE_TO_BECOME
+        if seen >= FEWEST_WEEKS and (fresh + 1) / (seen + 2) >= needed:
             self._weekdays |= {weekday}
         elif fresh / seen <= SHARE_TO_CEASE:
             self._weekdays -= {weekday}

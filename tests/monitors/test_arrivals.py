@@ -34,6 +34,11 @@ def test_nothing_is_said_in_the_first_weeks(feed):
     assert feed.incidents() == []
 
 
+def test_an_early_gap_does_not_hide_a_later_one(feed):
+    del feed.days[8], feed.days[29]
+    assert feed.incidents() == [("missing", 29, 29, False)]
+
+
 def test_a_run_of_broken_tuesdays_does_not_become_normal(feed_on):
     broken = list(range(71, 120, 7))
     feed = feed_on(n for n in range(126) if n % 7 < 5 and n not in broken)
