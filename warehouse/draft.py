@@ -61,7 +61,8 @@ class Draft:
     def query(self, name: str, /, **inputs: Any) -> pl.DataFrame:
         """Like `execute`, and return the last statement's rows."""
         with self._bound(inputs):
-            return self.db.sql(statement(name)).pl()
+            rows: pl.DataFrame = self.db.sql(statement(name)).pl()
+        return rows
 
     def stream(self, name: str, rows: int, /, **scalars: Any) -> Iterator[pl.DataFrame]:
         """A query's rows in batches, from a snapshot that the draft's later changes leave alone."""
