@@ -16,6 +16,7 @@ from .serve import serve
 from .show import show
 from .sql import sql
 from .status import acknowledge, status
+from .topics import topics
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -47,6 +48,7 @@ app.command()(sql)
 app.command()(search)
 app.command()(show)
 app.command()(digest)
+app.command()(topics)
 app.command()(export)
 app.command()(fetch)
 app.command()(serve)

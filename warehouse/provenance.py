@@ -13,7 +13,7 @@ from .settings import Settings
 from .statements import SQL, statement
 
 # The files of `state/` that a publish reads, besides the history of runs.
-PUBLISHED_STATE: tuple[str, ...] = ("acknowledgements.jsonl",)
+PUBLISHED_STATE = ("acknowledgements.jsonl", "topic-refits.jsonl")
 
 
 @cache
