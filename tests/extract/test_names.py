@@ -88,6 +88,17 @@ def test_an_alias_that_is_no_acronym_shares_its_row():
     ]
 
 
+def test_a_new_name_may_contain_an_existing_one():
+    abstract = (
+        "Standard GRPO ignores rare prompts. This leads to Seasonal GRPO, an algorithm that"
+        " revisits them. We show that Seasonal GRPO is stable, and that it outperforms GRPO."
+    )
+    assert published(abstract) == {
+        "GRPO": ("existing", "method"),
+        "Seasonal GRPO": ("introduced", "method"),
+    }
+
+
 def test_languages_hardware_and_broad_classes_are_no_names():
     assert published(NAMELESS_PAPER) == {}
 

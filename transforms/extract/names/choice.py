@@ -12,6 +12,7 @@ from .peers import find_overlaps
 
 # Below ACCEPT the extractor abstains, and below PLAUSIBLE it says nothing.
 ACCEPT, PLAUSIBLE = 0.35, 0.15
+LIKELY = 0.5
 # Between a part and a headline readers differ, and to demote a headline is the worse mistake.
 COMPONENT_WEIGHT = 0.35
 # A "Name: …" title is near proof, but few labelled papers need it, so the model underrates it.
@@ -70,13 +71,20 @@ def _free_places(candidates: Candidates, strength: Scores) -> pl.DataFrame:
     tokens, spans = candidates.tokens, candidates.spans
     opens = tokens.is_one_of("(")[spans["first"].to_numpy() - 1]
     closes = tokens.is_one_of(")")[spans["last"].to_numpy() + 1]
+    spans = spans.with_columns(span=pl.int_range(pl.len()), in_brackets=opens & closes)
     overlaps = find_overlaps(candidates)
     own, rival = overlaps["thing", "rival"].to_numpy().T
+
+    # "Zorb" gives way inside a likely "Sparse Zorb" if it stands elsewhere by itself.
+    enclosed = overlaps.filter("is_longer", strength[rival] >= LIKELY)["span"]
+    is_enclosed = pl.col("span").is_in(enclosed.implode())
+    spans = spans.filter(~is_enclosed | is_enclosed.all().over("thing"))
+
     is_tied = strength[rival] == strength[own]
-    is_beaten = (strength[rival] > strength[own]) | (is_tied & (rival > own))
+    is_stronger = (strength[rival] > strength[own]) | (is_tied & (rival > own))
+    beaten = overlaps.filter(is_stronger, pl.col("rival_span").is_in(spans["span"].implode()))
     return (
-        spans.with_columns(span=pl.int_range(pl.len()), in_brackets=opens & closes)
-        .join(overlaps.filter(is_beaten), on="span", how="anti")
+        spans.join(beaten, on="span", how="anti")
         .sort("is_long_form", pl.col("name").str.ends_with("s"), "span")
         .unique("thing", keep="first")
         .select("thing", "name", "char_start", "char_end", "in_brackets")

@@ -21,6 +21,7 @@ def find_overlaps(candidates: Candidates) -> pl.DataFrame:
         {
             "span": own,
             "thing": thing[own],
+            "rival_span": rival,
             "rival": thing[rival],
             "is_longer": length[rival] > length[own],
         }
