@@ -38,10 +38,13 @@ def troubled_home(example_home, abstract, tmp_path_factory):
     folder = tmp_path_factory.mktemp("troubled")
     home = shutil.copytree(example_home, folder / "home")
     for day in range(36):
-        subjects = [f"eddy {min(day, 34)}-{number}" for number in range(12)]
+        subjects = [f"eddy {100 * min(day, 34) + number}" for number in range(12)]
         write_records(
             folder / "tides" / f"{date(2026, 3, 1) + timedelta(day)}.jsonl",
-            [{"title": subject, "abstract": abstract(subject)} for subject in subjects],
+            [
+                {"title": subject, "abstract": abstract(subject), "year": 2026}
+                for subject in subjects
+            ],
         )
     odd = folder / f"odd {MARK_UP}"
     hostile = {
@@ -51,7 +54,8 @@ def troubled_home(example_home, abstract, tmp_path_factory):
         "arxiv_id": "2605.99001",
     }
     cut_lines = [f'=cut({number}) {MARK_UP}</script>{{"title' for number in range(30)]
-    whole = [{"title": f"swell {n}", "abstract": abstract(f"swell {n}")} for n in range(40)]
+    swells = [f"swell {number}" for number in range(40)]
+    whole = [{"title": each, "abstract": abstract(each), "year": 2025} for each in swells]
     write_records(odd / f"{MARK_UP}.jsonl", [hostile, *whole, *cut_lines])
     (odd / "photo.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(64))
     paperhouse.run([folder / "tides", odd], home=home)
