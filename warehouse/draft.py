@@ -23,6 +23,8 @@ from .statements import statement
 # v1.2.0 opens in DuckDB 1.4 clients. Small row groups keep an append from rewriting much. A draft
 # that crashes is thrown away, so it needs no write-ahead log.
 ATTACH_OPTIONS = "storage_version 'v1.2.0', row_group_size 16384, recovery_mode no_wal_writes"
+MOST_FREE_SHARE = 0.12
+FEWEST_BLOCKS_WORTH_A_COPY = 64
 
 
 class Draft:
@@ -98,13 +100,25 @@ class Draft:
     def publish(self, provenance: dict[str, str]) -> None:
         rows = pl.DataFrame(list(provenance.items()), PROVENANCE.schema, orient="row")
         self.replace(PROVENANCE, rows)
-        self.db.execute("checkpoint warehouse; use memory; detach warehouse")
+        self.db.execute("checkpoint warehouse")
+        self._compact_if_holed()
+        self.db.execute("use memory; detach warehouse")
         self._path.chmod(0o444 & self.home.format_file.stat().st_mode)
         # An analyst's write-ahead log belongs to the old file, and would make the new unopenable.
         stray = self.home.warehouse.with_suffix(".duckdb.wal")
         if stray.exists():
             stray.replace(f"{stray}.{datetime.now(UTC):%Y%m%dT%H%M%S}.stale")
         move_into_place(self._path, self.home.warehouse)
+
+    def _compact_if_holed(self) -> None:
+        """DuckDB reuses the blocks that a rewrite frees, but only a copy gives them back."""
+        total, free = self.query("status/blocks").row(0)
+        if free > max(MOST_FREE_SHARE * total, FEWEST_BLOCKS_WORTH_A_COPY):
+            self.db.execute("use memory; alter database warehouse set alias to holed")
+            holed, self._path = self._path, self._path.with_stem("compact")
+            self._attach()
+            self.db.execute("copy from database holed to warehouse; checkpoint; detach holed")
+            holed.unlink()
 
     def _attach_copy(self) -> dict[str, str]:
         """Continue from the published file, unless it is damaged or has other tables."""

@@ -4,11 +4,16 @@ import resource
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import duckdb
 import pytest
 
 import paperhouse
+from paperhouse.warehouse.draft import Draft
+from paperhouse.warehouse.home import Home
+from paperhouse.warehouse.lock import writing
+from paperhouse.warehouse.settings import Settings
 
 COMMAND = [sys.executable, "-m", "paperhouse.cli"]
 PAPERS = "select count(*) from papers"
@@ -121,3 +126,36 @@ def test_two_first_runs_at_once_both_land(home, drop, abstract, select):
     runs = [subprocess.Popen([*COMMAND, "run", file, "--home", home]) for file in files]
     assert [run.wait() for run in runs] == [0, 0]
     assert select(PAPERS) == [(2,)]
+
+
+def test_connections_are_independent_where_no_hard_link_can_be_made(
+    loaded, file, home, select, monkeypatch
+):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(Path, "hardlink_to", refuse)
+    with paperhouse.connect(home):
+        paperhouse.run(file, home=home)
+        assert select(PAPERS) == [(loaded + 1,)]
+
+
+def test_a_file_full_of_holes_is_compacted_whole(
+    loaded, home, example_home, published_rows, select
+):
+    def publish(change):
+        with writing(Home(home)), Draft(Home(home), Settings()) as draft:
+            draft.db.execute(change)
+            draft.publish(draft.provenance)
+        return (home / "warehouse.duckdb").stat().st_size
+
+    (home / "views" / "mine.sql").write_text("from paper_cards")
+    paperhouse.run(home=home)
+    swollen = publish("create table filler as select hash(range) from range(5_000_000)")
+    publish("create table last as select hash(range) from range(200_000)")
+    assert publish("drop table filler") < swollen / 2
+    rows = published_rows(home)
+    assert len(rows.pop("mine")) == loaded
+    assert rows == published_rows(example_home)
+    comments = "select table_name, column_name, comment from duckdb_columns() where comment is not null order by all"
+    assert select(comments) == select(comments, example_home)
