@@ -46,10 +46,11 @@ def _open_under_new_name(home: Home, config: Config) -> duckdb.DuckDBPyConnectio
             path = link
         try:
             return duckdb.connect(path, read_only=True, config=config)
-        except duckdb.IOException as error:
-            if "lock" not in str(error):
+        except duckdb.Error as error:
+            if "lock" not in str(error) and "different configuration" not in str(error):
                 raise
-        # Somebody has it open for writing, as DuckDB's own shell does by default.
+        # Somebody has it open for writing, as DuckDB's own shell does by default; or no link
+        # could be made, and this process has the path open already.
         copy = shutil.copyfile(home.warehouse, _private_folder(cleanup, None) / path.name)
         return duckdb.connect(copy, read_only=True, config=config)
 
