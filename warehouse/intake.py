@@ -43,7 +43,9 @@ class Intake:
             try:
                 yield from self._read(arrival, file)
             except RefusedFileError as error:
-                file |= {"status": "refused", "message": str(error), "records_read": 0}
+                cause = str(error)
+                message = cause[:1].upper() + cause[1:]
+                file |= {"status": "refused", "message": message, "records_read": 0}
             self._files.append(file)
 
     @property
