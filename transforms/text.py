@@ -15,11 +15,14 @@ WRAPS = [
     (r"-[ \t]*\r?\n\s*((?:and|or|to|vs|versus|nor)\b[^-])", "- $1"),
     (r"([\pL\d]-)\r?\n[ \t]*([\pL\d])", "$1$2"),
 ]
+# arXiv's RSS feeds put the id before the abstract, and many exports the word itself.
+LEAD_IN = r"^\s*(?:arXiv:\S+ +Announce Type: [\w-]+ +)?(?:Abstract|ABSTRACT) ?[:—]\s*"
 ODD_SPACE = r"\s{2,}|[^\S ]"
 URL = r"https?://(?:[^\s{}<>*$\\`]|\\[_%#&~](?:\{\})?)+"
 PLACEHOLDER = (
-    r"(?i)^[\W_]*(?:n\W?a|nan|null|none|nil|tbd|tba|unknown|untitled|abstract|not (?:available|applicable)"
-    r"|(?:no|without) (?:abstract|title|summary)(?: (?:is |was )?(?:available|provided|found|given))?"
+    r"(?i)^[\W_]*(?:n\W?a|nan|null|none|nil|tbd|tba|unknown|untitled|abstract"
+    r"|not (?:available|applicable)|(?:no|without) (?:abstract|title|summary)"
+    r"(?: (?:is |was )?(?:available|provided|found|given))?"
     r"(?: for this \w+)?|(?:abstract|title) (?:is )?(?:not |un)(?:available|provided)"
     r"|this (?:article|paper) (?:does not have an|has no) abstract)?[\W_]*$"
 )
@@ -31,6 +34,7 @@ def clean(texts: pl.Series) -> pl.Series:
     texts = where(texts, r"-\s*\n", lambda part: rewrite(part, WRAPS))
     texts = texts.str.replace_all("\n", " ", literal=True)
     texts = resolve_html(texts)
+    texts = texts.str.replace(LEAD_IN, "")
     texts = where(texts, r"[^ -~]", _standardise_characters)
     texts = where(texts, r"[\\${*_`~]|--|\]\s?\(", _resolve_inline_markup)
     texts = where(texts, ODD_SPACE, lambda part: part.str.replace_all(ODD_SPACE, " "))

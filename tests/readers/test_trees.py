@@ -92,7 +92,7 @@ def test_xml_entities_are_never_expanded(refusal, tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('[\n{"title": "Tides"},\n{"title": "Mo', "line 3"),
+        ('[\n\n{"title": "Mo', "line 3"),
         ('{"error": "Too many requests"}', "no field looks like"),
         ("<feed><entry><title>Tid", "not well-formed"),
     ],

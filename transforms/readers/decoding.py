@@ -21,6 +21,9 @@ BYTE_ORDER_MARKS = {
 }
 FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+# Apostrophes and dashes as Excel for Mac saves them, which Windows-1252 reads as capitals.
+MAC_PUNCTUATION = re.compile(rb"[a-z]\xd5[a-z ]|[a-z\d ][\xd0\xd1][\d ]|[a-z][\xd0\xd1][a-z]")
+WINDOWS_PUNCTUATION = re.compile(rb"[a-z]\x92[a-z ]|\x93[A-Za-z]|[\d ][\x96\x97][\d ]")
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 
 
@@ -106,6 +109,8 @@ class Text:
             self.is_mixed = self.encoding != "windows-1252"
             text = self._decoder.decode(block, final)
         text = COLOUR_CODE.sub("", text) if "\x1b" in text else text
+        # A Windows program that writes "\r\n" in text mode ends its lines in "\r\r\n".
+        text = text.replace("\r\r\n", "\n") if "\r" in text else text
         # Files joined with `cat` have a byte order mark at each seam.
         return self._newlines.decode(text.replace("\ufeff", ""), final)
 
@@ -133,7 +138,8 @@ def _legacy_encoding_of(start: bytes) -> str:
         return "utf-8"
     # Detectors misjudge English with a few accents, so they see only text in other scripts.
     if stray < len(text) / 8:
-        return "windows-1252"
+        is_mac = len(MAC_PUNCTUATION.findall(start)) > len(WINDOWS_PUNCTUATION.findall(start))
+        return "mac-roman" if is_mac else "windows-1252"
     from charset_normalizer import from_bytes
 
     guess = from_bytes(start[: start.rfind(b"\n") + 1] or start).best()

@@ -34,6 +34,8 @@ def find_layout(source: Source, insist: bool = False) -> Layout | None:
         header = headers.find_header(cells, source) or headers.plain_header(cells)
         if header is None and (insist or separator == "\t" or _are_quoted(lines, separator)):
             header = headers.guessed_header([row for row in cells if any(row)])
+            if not insist and _is_numbered_prose(cells):
+                continue
         if header is None or not 2 <= len(header.names) <= MOST_COLUMNS:
             continue
         body = [row for row in cells[header.row + 1 :] if any(row)]
@@ -152,6 +154,12 @@ def _column(lines: list[str], source: Source) -> Layout | None:
     ):
         return None
     return Layout(NO_SEPARATOR, header, 1)
+
+
+def _is_numbered_prose(rows: list[list[str]]) -> bool:
+    """A heading, then a number and a tab before each paragraph, as a word processor saves lists."""
+    is_numbered = all(len(row) == 2 and row[0].strip(".)").isdigit() for row in rows[1:] if row[1:])
+    return bool(rows) and len(rows[0]) == 1 and is_numbered
 
 
 def _are_quoted(lines: list[str], separator: str) -> bool:

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any
 
 import polars as pl
 
 from . import limits
+from .guessing import ROWS_SAMPLED, guess_text_fields
 from .lists import TEXTS, split
 from .source import Entry, Records, Rows, Source
 from .values import as_items, as_text
@@ -27,7 +29,7 @@ class Chunk:
 def chunks(records: Records, source: Source) -> Iterator[Chunk]:
     entries: list[Entry] = []
     size = 0
-    for record in records:
+    for record in _after_guessing(records, source):
         if isinstance(record, Entry):
             entries.append(record.within_limits())
             size += len(entries[-1].raw_text)
@@ -39,6 +41,19 @@ def chunks(records: Records, source: Source) -> Iterator[Chunk]:
             yield Chunk(record, set(record.values.columns))
     if entries:
         yield _gather(entries, source.vocabulary)
+
+
+def _after_guessing(records: Records, source: Source) -> Records:
+    first: list[Entry | Rows] = []
+    sample: list[dict[str, Any]] = []
+    for record in islice(records, ROWS_SAMPLED):
+        first.append(record)
+        if isinstance(record, Rows):
+            sample += record.values.head(ROWS_SAMPLED).to_dicts()
+            break
+        sample.append(record.fields)
+    guess_text_fields(sample, source)
+    return chain(first, records)
 
 
 def _gather(entries: list[Entry], vocabulary: Vocabulary) -> Chunk:

@@ -1,11 +1,14 @@
 """Parse JSON within the limits, and read whole documents of it."""
 
+import ast
 import json
 import re
+import warnings
 from typing import Any
 
 from ..options import RefusedFileError
 from . import limits
+from .json_salvage import salvage
 from .source import Records, Source
 from .trees import PaperFinder, children
 from .values import Number
@@ -13,6 +16,8 @@ from .values import Number
 # Not strict, as scripts that write JSON by hand leave tabs and line ends inside strings.
 DECODER = json.JSONDecoder(parse_float=Number, parse_constant=lambda _: None, strict=False)
 TOO_DEEP = f"it nests more than {limits.NESTING_DEPTH} levels deep"
+PYTHON_START = re.compile(r"\s*\[?\s*\{\s*'")
+LONGEST_LITERAL = 64 * limits.MB
 BETWEEN_DOCUMENTS = re.compile(r"(?:[\s,]|(?://|#).*|/\*(?s:.*?)\*/)*+")
 
 
@@ -23,6 +28,19 @@ def parse_json(text: str) -> Any:
         raise ValueError(TOO_DEEP) from None
     if text.count("{") + text.count("[") > limits.NESTING_DEPTH:
         check_depth(value)
+    return value
+
+
+def python_literal(text: str) -> Any:
+    """What a script wrote with `str(papers)` instead of `json.dumps`, else None."""
+    if not PYTHON_START.match(text) or len(text) > LONGEST_LITERAL:
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            value = json.loads(json.dumps(ast.literal_eval(text.strip())), parse_float=Number)
+        check_depth(value)
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return None
     return value
 
 
@@ -39,21 +57,36 @@ def check_depth(value: Any) -> None:
 def read_json(source: Source) -> Records:
     """One document, or several in a row, as `jq` prints them."""
     text, finder = source.text.whole(), PaperFinder(source)
+    if literal := python_literal(text):
+        yield from finder.entries(literal)
+        return
     start = after_comments(text, 0)
     while start < len(text):
         try:
-            document, end = DECODER.raw_decode(text, start)
-            check_depth(document)
+            document, end = _decode(text, start)
         except json.JSONDecodeError as error:
+            entries = list(salvage(text, start, _decode, finder))
+            if not all(entry.error for entry in entries):
+                yield from entries
+                return
             raise RefusedFileError(
                 f"it is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno}). "
                 "Mend it or download it again; with one record a line, use --format jsonl."
             ) from None
-        except (RecursionError, ValueError) as error:
-            cause = TOO_DEEP if isinstance(error, RecursionError) else error
-            raise RefusedFileError(f"{cause}. Export a plain list of papers.") from None
         yield from finder.entries(document)
         start = after_comments(text, end)
+
+
+def _decode(text: str, start: int) -> tuple[Any, int]:
+    try:
+        document, end = DECODER.raw_decode(text, start)
+        check_depth(document)
+    except json.JSONDecodeError:
+        raise
+    except (RecursionError, ValueError) as error:
+        cause = TOO_DEEP if isinstance(error, RecursionError) else error
+        raise RefusedFileError(f"{cause}. Export a plain list of papers.") from None
+    return document, end
 
 
 def after_comments(text: str, start: int) -> int:

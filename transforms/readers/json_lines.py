@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from . import limits
-from .json_documents import parse_json
+from .json_documents import parse_json, python_literal
 from .lists import TEXTS
 from .source import Entry, Records, Rows, Source
 from .trees import PaperFinder
@@ -82,7 +82,8 @@ def _entries(number: int, text: str, finder: PaperFinder) -> Iterator[Entry]:
         yield Entry(number, text)
         return
     try:
-        value = parse_json(text.rstrip().removesuffix(","))
+        bare = text.rstrip().removesuffix(",")
+        value = python_literal(bare) or parse_json(bare)
     except json.JSONDecodeError as error:
         yield Entry(number, text, error=f"not valid JSON: {error.msg} (column {error.colno})")
     except ValueError as error:

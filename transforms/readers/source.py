@@ -49,6 +49,7 @@ class Source:
     options: ReadOptions
     notes: list[str]
     dialect: str = "common"
+    guesses: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def text(self) -> Text:
@@ -56,7 +57,7 @@ class Source:
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return vocabulary_for(self.dialect, tuple(self.options.mapping.items()))
+        return vocabulary_for(self.dialect, tuple({**self.guesses, **self.options.mapping}.items()))
 
     def note(self, message: str) -> None:
         if message not in self.notes:

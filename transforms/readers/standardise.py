@@ -13,6 +13,7 @@ from .source import Source
 from .vocabulary import LIST_FIELDS, key_of
 
 OUTCOME = r"(?i)accept|reject|withdr|oral|poster|spotlight|highlight|findings|notable|top-"
+TOTAL = r"(?i)^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt)[\W\d]*$"
 CONVERTERS: dict[str, Convert] = {
     "source_id": lambda ids: ids,
     "title": lambda titles: titles,
@@ -56,9 +57,18 @@ def standardise(chunk: Chunk, source: Source, mapping: dict[str, str]) -> pl.Dat
     choice.fields["extra"] = _extra(choice, chunk.others)
     if chunk.errors is not None:
         choice.fields["error"] = chunk.errors
+    _set_totals_aside(choice)
     return pl.DataFrame(
         {name: choice.get(name).cast(dtype) for name, dtype in READ_RECORDS.items()}
     )
+
+
+def _set_totals_aside(choice: Choice) -> None:
+    has_no_text = ~choice.get("abstract").str.contains(r"\pL{2}").fill_null(False)
+    is_total = has_no_text & choice.get("title").str.contains(TOTAL)
+    if is_total.any():
+        errors = choice.get("error").clone()
+        choice.fields["error"] = errors.scatter(is_total.arg_true(), "it is a row of totals")
 
 
 def _fill_dates(choice: Choice, source: Source) -> None:
@@ -76,6 +86,7 @@ def _fill_dates(choice: Choice, source: Source) -> None:
     choice.fill("year", dates.years, among="published_on")
     choice.fill("published_on", whole_dates)
     choice.fill("published_on", whole_dates, among="year")
+    choice.fill("year", _year_of_edition, among="venue")
     choice.fill("month", dates.months)
     if "month" in choice.fields:
         choice.fill("day", lambda days: days.cast(pl.Int32, strict=False))
@@ -95,6 +106,10 @@ def _fill_mentioned_ids(choice: Choice, source: Source) -> None:
         for place in VERSIONED:
             choice.fill("version", _version_in, among=place)
         choice.fields["arxiv_id"] = choice.fields["arxiv_id"].str.replace(r"v[0-9]+$", "")
+
+
+def _year_of_edition(venues: pl.Series) -> pl.Series:
+    return venues.str.extract(r"(?:^|[\pL ])((?:19[5-9]|20[0-4])[0-9])(?:$|[ )])").cast(pl.Int32)
 
 
 def _version_in(texts: pl.Series) -> pl.Series:

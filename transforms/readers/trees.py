@@ -12,6 +12,7 @@ from .venues import venue_heading
 from .vocabulary import TEXT_FIELDS, key_of, keys_in
 
 SHORTEST_BARE_ABSTRACT = 100
+LONGEST_TITLE = 300
 
 Found = list[tuple[Any, Fields | None]]
 
@@ -39,7 +40,7 @@ class PaperFinder:
             return self._find_in_list(node, context)
         if not isinstance(node, dict):
             return []
-        if rows := self._transposed(node):
+        if rows := self._transposed(node) or self._keyed_abstracts(node):
             return self._find_in_list(rows, context)
         fields = flatten(node)
         own = self._text_fields(fields)
@@ -50,6 +51,8 @@ class PaperFinder:
         return [(node, fields | {name: v for name, v in context.items() if name not in given})]
 
     def _find_in_list(self, items: list[Any], context: Fields) -> Found:
+        if _are_titled_pairs(items):
+            return [(pair, {"title": pair[0], "abstract": pair[1]} | context) for pair in items]
         results = [self._find(item, context) for item in items]
         if not any(results):
             abstracts = items if _are_abstracts(items) else []
@@ -116,6 +119,18 @@ class PaperFinder:
         cells = zip(*map(children, columns), strict=True)
         return [dict(zip(node, row, strict=True)) for row in cells]
 
+    def _keyed_abstracts(self, node: Fields) -> list[Fields] | None:
+        """The rows of an object that has each abstract under its id or its title."""
+        if len(node) < 2 or not _are_abstracts(list(node.values())):
+            return None
+        if any(map(self._vocabulary.field_of, node)):
+            return None
+        if all(re.search(r"\d", name) and " " not in name for name in node):
+            return [{"id": name, "abstract": text} for name, text in node.items()]
+        if 2 * sum(name.count(" ") >= 2 for name in node) > len(node):
+            return [{"title": name, "abstract": text} for name, text in node.items()]
+        return None
+
     def _text_fields(self, fields: Fields) -> set[str]:
         return {
             field
@@ -147,6 +162,14 @@ def _are_abstracts(items: list[Any]) -> bool:
         return False
     prose = [item for item in items if len(item) >= SHORTEST_BARE_ABSTRACT and item.count(" ") > 9]
     return 2 * len(prose) >= len(items)
+
+
+def _are_titled_pairs(items: list[Any]) -> bool:
+    if not all(isinstance(item, list) and len(item) == 2 for item in items):
+        return False
+    firsts, seconds = [item[0] for item in items], [item[1] for item in items]
+    are_titles = all(isinstance(first, str) and len(first) < LONGEST_TITLE for first in firsts)
+    return are_titles and _are_abstracts(seconds)
 
 
 def _is_empty_reply(node: Any, line: int | None) -> bool:

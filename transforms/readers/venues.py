@@ -1,6 +1,7 @@
 """Recognise a heading such as "NeurIPS 2026 Papers", which gives a venue and a year."""
 
 import re
+from functools import cache
 
 from .vocabulary import data_file
 
@@ -9,13 +10,60 @@ YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?!\d)|(?<=[A-Za-z]) ?['’](\d\d)\b")
 NOT_IN_HEADINGS = re.compile(r"\d{4}[-.]\d\d|://")
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 PUNCTUATION = " \t:;,.–—-|/()[]*_#=~"
+# An emoji, a comment's mark or an HTML tag around a heading.
+DECORATION = re.compile(r"</?(?:h[1-6]|b|p|title|strong)>|^[^\w\s(\[\"'“$<]+ ")
 LONGEST_HEADING = 160
 
 
 def venue_heading(text: str) -> dict[str, str] | None:
     """The venue and year that a heading sets, or None if the text is no such heading."""
-    if len(text) > LONGEST_HEADING or NOT_IN_HEADINGS.search(text):
+    if len(text) > LONGEST_HEADING or not (YEAR.search(text) or _has_heading_word(text)):
         return None
+    text = DECORATION.sub("", text)
+    return _edition(text) or (None if NOT_IN_HEADINGS.search(text) else _loose_heading(text))
+
+
+def _has_heading_word(text: str) -> bool:
+    words = re.findall(r"[^\W_]+", text.casefold())
+    return not _heading_words().isdisjoint(words)
+
+
+@cache
+def _heading_words() -> frozenset[str]:
+    return frozenset(data_file("words")["venues"] + data_file("words")["list_words"])
+
+
+def _edition(text: str) -> dict[str, str] | None:
+    """A name, its year, then words about the list: "ICML 2025 Papers on Robots, Page 2"."""
+    known = data_file("words")
+    short_name = re.search(r"\(([^()]+\d)\)$", text)
+    if short_name and text.casefold().startswith(tuple(known["series"])):
+        return venue_heading(short_name[1])
+    year = YEAR.search(text) or re.search(r"()(?<=[A-Z]) ?([12]\d)(?= Papers)", text)
+    if year is None or NOT_IN_HEADINGS.search(text[: year.end() + 3]):
+        return None
+    before = ASIDE.sub(" ", text[: year.start()]).replace("_", " ").split()
+    after = re.findall(r"[^\W_]+", text[year.end() :].casefold())
+    months = [names[0] for names in known["months"]]
+    fillers = [*known["heading_fillers"], *known["heading_joiners"], *months]
+    name = [word for word in before if word.strip(PUNCTUATION)]
+    bare = [word.strip(PUNCTUATION).casefold() for word in name]
+    kept = [n for n, word in enumerate(bare) if word not in fillers]
+    if not kept or kept[-1] - kept[0] > 5:
+        return None
+    name, bare = name[kept[0] : kept[-1] + 1], bare[kept[0] : kept[-1] + 1]
+    lists = set(known["list_words"])
+    is_list = lists.intersection(after[:5] or re.findall(r"\w+", text.casefold()))
+    is_phrase = any(word.islower() and word != "and" for word in name) or lists.intersection(bare)
+    is_phrase = is_phrase or set(after[:2]).intersection(known["title_words"])
+    is_sentence = text.rstrip().endswith((".", "?")) and len(after) > 1
+    is_workshop = "workshop" in after or "workshops" in after
+    if not is_list or is_phrase or is_sentence or is_workshop or "(" in "".join(name):
+        return None
+    return {"venue": " ".join(name).strip(PUNCTUATION), "year": year[1] or f"20{year[2]}"}
+
+
+def _loose_heading(text: str) -> dict[str, str] | None:
     known = data_file("words")
     year = YEAR.search(text)
     rest = ASIDE.sub(" ", YEAR.sub(" ", text, count=1)).replace("_", " ")
@@ -39,7 +87,7 @@ def venue_heading(text: str) -> dict[str, str] | None:
         return None
     is_event = bool(lowered.intersection(known["event_words"]))
     is_known = len(name) <= 3 and bool(lowered.intersection(known["venues"]))
-    is_list = bool(lowered & {"papers", "abstracts", "proceedings", "submissions"})
+    is_list = bool(lowered.intersection(known["list_words"]))
     if year is None:
         is_heading = (is_known and (is_list or len(name) == 1)) or (is_event and is_list)
     else:

@@ -18,6 +18,8 @@ from .vocabulary import TEXT_FIELDS, key_of, keys_in
 
 # PubMed and DBLP use HTML's entities, and hand-made files a bare "&".
 AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?:(#?\w+);)?", re.DOTALL)
+# As in "p < 0.05", which no tag can begin with. CDATA is matched only to be left alone.
+LESS_THAN = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|<(?=[\s\d=.$\\-])", re.DOTALL)
 ILLEGAL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 DECLARATION = re.compile(r"<\?xml\s[^>]{0,200}>")
 BLOCKS = ("p", "sec", "title", "label", "br", "li", "para", "AbstractText")
@@ -73,7 +75,8 @@ def _events(source: Source) -> Iterator[tuple[str, Element]]:
             since_event += len(block)
             if since_event > limits.DOCUMENT_SIZE or len(rest) > 4 * limits.RECORD_SIZE:
                 raise RefusedFileError("it is too large an XML document. Split it.")
-            parser.feed(AMPERSAND.sub(_entity, ILLEGAL.sub(" ", text)))
+            text = AMPERSAND.sub(_entity, ILLEGAL.sub(" ", text))
+            parser.feed(LESS_THAN.sub(lambda match: match[1] or "&lt;", text))
             for event, element in parser.read_events():  # type: ignore[misc]
                 assert isinstance(element, Element)
                 yield event, element

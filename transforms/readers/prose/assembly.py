@@ -12,6 +12,7 @@ from .cutting import BOLD, Cutter
 from .draft import Draft
 from .layout import Layout, infer_layout
 from .piece import Piece
+from .spacing import Spacing
 from .tables import Table
 
 HEAD_LINES = 3_000
@@ -24,14 +25,15 @@ def read_prose(source: Source, record_per: str | None = None) -> Records:
     front_matter = FRONT_MATTER.match(source.text.head)
     skipped = front_matter[0].count("\n") if front_matter else 0
     head = source.text.head.split("\n")[skipped:HEAD_LINES]
+    spacing = Spacing(head)
+    head = [line for _, line in spacing.restore(enumerate(head))]
     cutter = Cutter(head, source.vocabulary, unwrap=record_per != "line")
     if record_per:
         layout = Layout(is_forced=True, record_per_line=record_per == "line")
     else:
         layout = infer_layout(list(cutter.pieces(enumerate(head))), source.vocabulary)
-    return Assembler(source, layout).entries(
-        cutter.pieces(islice(source.text.lines(), skipped, None))
-    )
+    lines = spacing.restore(islice(source.text.lines(), skipped, None))
+    return Assembler(source, layout).entries(cutter.pieces(lines))
 
 
 class Assembler:
@@ -87,15 +89,18 @@ class Assembler:
         draft = self._draft
         if draft.has("title") or draft.has("abstract") or (draft.fields and not self._is_first):
             if belonging.is_remark(draft, self._layout, self._is_first):
-                self._first_remark = self._first_remark or draft.line
-                self._source.note(
-                    f"Text outside the records, first on line {self._first_remark}, was passed "
-                    "over. If every paragraph is an abstract, use --format paragraphs."
-                )
+                self._pass_over(draft.line)
             else:
                 self._finish(draft.entry())
         self._draft = Draft(self._source.vocabulary, self._context, opened_by)
         return self._draft
+
+    def _pass_over(self, line: int) -> None:
+        self._first_remark = self._first_remark or line
+        self._source.note(
+            f"Text outside the records, first on line {self._first_remark}, was passed "
+            "over. If every paragraph is an abstract, use --format paragraphs."
+        )
 
     def _finish(self, entry: Entry) -> None:
         self._done.append(entry)
@@ -117,17 +122,19 @@ class Assembler:
         if belonging.venue_is_byline(piece, self._draft, self._layout):
             self._draft.take(piece).add_byline(piece.flat)
             return
-        heading = venue_heading(piece.flat) or {}
         # "## 2025" under "# ICML" keeps the venue.
         kept = {"venue": self._context["venue"]} if "venue" in self._context else {}
-        self._context = kept | heading
+        is_second_line = not piece.opens_block and not self._draft.raw
+        self._context = (self._context if is_second_line else kept) | piece.heading
         self._open("")
 
     def _place_text(self, piece: Piece) -> None:
         draft, layout, text = self._draft, self._layout, piece.flat
         is_bare = piece.style == "plain" and not layout.is_numbered(piece)
         is_own_link = draft.has("abstract") and shapes.section_of(text) is not None
-        if is_bare and shapes.is_links(text) and not is_own_link:
+        if is_bare and piece.opens_block and not layout.is_forced and shapes.is_about_file(text):
+            self._pass_over(piece.line)
+        elif is_bare and shapes.is_links(text) and not is_own_link:
             if layout.links_lead and draft.has("abstract"):
                 draft = self._open("marker")
             draft.take(piece).add_links(text)
@@ -136,7 +143,10 @@ class Assembler:
         elif not layout.is_titular(piece) or belonging.is_inside_abstract(piece, draft, layout):
             self._place_paragraph(piece)
         elif belonging.is_section_heading(piece, layout, self._is_first and not draft.paragraphs):
-            self._context = self._context | {"section": text}
+            # A file's first line that ends in a year names a venue, whether we know it or not.
+            is_opening = self._is_first and not self._context and text[-4:].isdigit()
+            venue = venue_heading(f"{text} Papers") if is_opening else None
+            self._context = self._context | (venue or {"section": text})
             self._open("marker" if layout.has_title_labels else "")
         else:
             self._place_title(piece)

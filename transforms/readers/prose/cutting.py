@@ -7,11 +7,17 @@ from collections.abc import Iterable, Iterator
 from ..venues import venue_heading
 from ..vocabulary import Vocabulary, data_file
 from . import shapes
+from .habits import Habits, heading_of, learn_habits
 from .piece import Piece
 from .wrapping import Wrapping
 
-RULE = re.compile(r"(?:[-=*_~#+•·—–─━═%.] ?){3,}|<hr ?/?>|```\w*")
-FRAME = re.compile(r"(?:</?(?:details|summary|p|div|br)\b[^<>]*>\s*)+|<!--.*-->|!\[.*\)")
+RULE = re.compile(r"(?:[-=*_~#+•·—–─━═%.] ?){3,}|([^\w\s|$.)}\]])\1+|<hr ?/?>|```\w*")
+YAML_BLOCK_MARKS = ("|", "|-", ">", ">-")
+QUOTE_MARKS = re.compile(r"^(?:> ?)+(?![\d=])")
+SECTION = re.compile(r"\\(?:title|(?:sub){0,2}section|paragraph)\*?\{(.+)\}")
+FRAME = re.compile(
+    r"(?:</?(?:details|summary|p|div|br)\b[^<>]*>\s*)+|<!--.*-->|!\[.*\)|[\u200b\u2060]+"
+)
 HEADING = re.compile(r"(#{1,6})(?:\s+|(?=[A-Z]))(.+)")
 BANNER = re.compile(r"[-=*~#]{3,} ?([^-=*~#].{0,300}?) ?[-=*~#]{3,}|={2} (.{1,300}) ={2}")
 BOLD = re.compile(r"(\*\*|__)((?:(?!\1).){1,400})\1[.:]?(?:\s*[-–—:,]?\s+(.*))?")
@@ -36,12 +42,17 @@ class Cutter:
         recurring = {name for name, count in labels.items() if ours and count >= max(2, ours / 2)}
         in_abstracts = {*words["abstract_sections"], *words["link_labels"]}
         self._other_labels = (recurring - in_abstracts) | set(words["side_labels"])
+        # A first cut, with no habits known, shows them.
+        self._habits = Habits()
+        self._habits = learn_habits(list(self.pieces(enumerate(head))), vocabulary)
 
     def pieces(self, lines: Iterable[tuple[int, str]]) -> Iterator[Piece]:
         last: Piece | None = None
         after_blank = True
         for number, line in lines:
-            text = re.sub(r"^(?:> ?)+(?![\d=])", "", line.strip())
+            text = line.strip()
+            if text.startswith(">"):
+                text = QUOTE_MARKS.sub("", text)
             if not text or FRAME.fullmatch(text):
                 after_blank = True
                 continue
@@ -93,13 +104,17 @@ class Cutter:
 
     def _piece(self, number: int, line: str, text: str) -> Piece:
         piece = Piece("text", number, [line], size=len(text))
-        if RULE.fullmatch(text):
+        if RULE.fullmatch(text) or text in self._habits.separators:
             piece.kind = "rule"
             return piece
         if text.count("|") >= 2 and (text.startswith("|") or text.endswith("|")):
             piece.kind, piece.parts = "row", [text]
             return piece
-        if banner := BANNER.fullmatch(text):
+        if (rest := self._habits.after_counter(text)) is not None:
+            piece.numbering, text = "marker", rest
+        if section := SECTION.fullmatch(text):
+            piece.style, text = "h2", section[1]
+        elif banner := BANNER.fullmatch(text):
             piece.style, text = "h1", (banner[1] or banner[2]).strip()
         elif heading := HEADING.fullmatch(text):
             piece.style, text = f"h{len(heading[1])}", heading[2].rstrip("# ")
@@ -116,8 +131,12 @@ class Cutter:
                 text = self._without_label(piece, f"{bold[2]} {bold[3] or ''}".strip())
         if piece.kind == "text" and not text:
             piece.kind = "marker"
-        elif piece.kind == "text" and venue_heading(text):
-            piece.kind = "venue"
+        elif piece.kind == "text" and (venue := venue_heading(text)):
+            piece.kind, piece.heading = "venue", venue
+        elif piece.label in self._habits.heading_labels and (
+            venue := heading_of(piece.label, text, self._vocabulary)
+        ):
+            piece.kind, piece.label, piece.heading = "venue", "", venue
         piece.parts = [text]
         return piece
 
@@ -135,11 +154,11 @@ class Cutter:
             piece.kind, piece.label = "label", bare
             return ""
         label = LABEL.match(text) or re.match(
-            r"\**(Abstract|ABSTRACT)\**(?:\.|\s?[—–-])\**\s*(.*)", text
+            r"\**(Abstract|ABSTRACT)\**(?:\.|\s?[—–-]|(?<=T) (?=[A-Z].{40}))\**\s*(.*)", text
         )
         if label and (field_of(label[1]) or label[1].casefold() in self._other_labels):
             piece.kind, piece.label = "label", label[1].strip()
-            return label[2]
+            return "" if label[2] in YAML_BLOCK_MARKS else label[2]
         return text
 
 

@@ -1,5 +1,6 @@
 """A record in the making, and what the lines around an abstract add to it."""
 
+import json
 import re
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +12,8 @@ from ..vocabulary import LIST_FIELDS, Vocabulary
 from . import shapes
 from .piece import Piece
 
+# The lone backslash of \beta or \textbf, which JSON would take for a control character's.
+LATEX_COMMAND = re.compile(r"(?<!\\)\\(?=[bfrt][a-z]|n(?:u|eq?|abla)\b|[^\\\"/nu])")
 TRAILING_LINKS = re.compile(r"(?:\s*[\[(]{1,2}[\w ]{1,12}\]?\]\(\S+\)[\])]?)+$")
 
 
@@ -45,7 +48,7 @@ class Draft:
 
     def add_paragraph(self, text: str) -> None:
         if text and (self.size <= limits.RECORD_SIZE or not self.paragraphs):
-            self.paragraphs.append(text)
+            self.paragraphs.append(_unquoted(text))
 
     def add_labelled(self, label: str, text: str) -> None:
         name = self.vocabulary.field_of(label)
@@ -54,7 +57,7 @@ class Draft:
             self.abstract_label, self.pending = label, ""
             if self.paragraphs:
                 self.add_detail(" ".join(self.paragraphs))
-            self.paragraphs = [text] if text else []
+            self.paragraphs = [_unquoted(text)] if text else []
         elif text and name == "title":
             self.add_title(text, label)
         elif text and label in self.fields and name in (*LIST_FIELDS, None):
@@ -65,7 +68,7 @@ class Draft:
             self.fields[label] = plain_value(text, name)
 
     def add_title(self, text: str, label: str = "title") -> None:
-        text = " ".join(text.split())
+        text = " ".join(_unquoted(text).split())
         if (start := shapes.BARE_ARXIV_ID.match(text)) and start.end() < len(text):
             self.fields["id"], text = start[1], text[start.end() :]
         if (links := TRAILING_LINKS.search(text[-1_000:])) and len(links[0]) < len(text):
@@ -121,6 +124,17 @@ class Draft:
         inherited = {name: text for name, text in self.context.items() if not self.has(name)}
         abstract = {self.abstract_label or "abstract": "\n\n".join(self.paragraphs)}
         return Entry(self.line, "\n".join(self.raw), inherited | self.fields | abstract)
+
+
+def _unquoted(text: str) -> str:
+    """A value that is one string of JSON or YAML, less its quotes and escapes."""
+    if not text.startswith('"'):
+        return text
+    try:
+        value = json.loads(LATEX_COMMAND.sub(r"\\\\", text.removesuffix(",")), strict=False)
+    except ValueError:
+        return text
+    return str(value)
 
 
 def plain_value(text: str, name: str | None) -> str:

@@ -22,6 +22,8 @@ class Piece:
     # number, bullet, nested (an indented bullet) or marker (as in "Paper 3:").
     numbering: str = ""
     size: int = 0
+    # The venue and year that a piece of that kind sets.
+    heading: dict[str, str] = field(default_factory=dict)
 
     def extend(self, line: str, text: str) -> None:
         if self.size <= limits.RECORD_SIZE:

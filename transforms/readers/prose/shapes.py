@@ -15,6 +15,12 @@ NAME = re.compile(r"(?:(?:[^\W\d_a-z][\w.'’{}\\\"-]*|[a-z]{2,3}) ){1,4}[^\W\d_
 NO_ABSTRACT = re.compile(
     r"(?i)\W*(?:n/?a|none|tb[ad]|no abstract.{0,30}|abstract (?:not |un)\w+)\W*"
 )
+ABOUT_FILE = re.compile(
+    r"(?i)\W*(?:(?:the )?end(?: of [\w ]{1,20})?\W*$|page \d+(?: of \d+|/\d+)?\W*$|total\W+\d"
+    r"|\d+ (?:abstracts|papers|records|results)(?: in total| found| listed)?\W*$"
+    r"|(?:generated|exported|downloaded|scraped|retrieved|last updated)\b.*\d\d"
+    r"|(?:this (?:file|list|document|dump)|below|here|the following)\b.*\b(?:abstracts|papers)\b)"
+)
 
 
 def ends_sentence(text: str) -> bool:
@@ -113,6 +119,11 @@ def names_collection(text: str) -> bool:
     """Whether a heading speaks of papers in the plural, as no paper's title is likely to."""
     pattern = r"(?i)^(?:\w+ ){0,2}(?:abstracts|papers|reading list)\b|\b(?:abstracts|papers)\W*$"
     return len(text.split()) <= 12 and bool(re.search(pattern, text)) and ":" not in text[:-1]
+
+
+def is_about_file(text: str) -> bool:
+    """A preamble or a footer, such as "Page 1 of 3" or "Exported on 4 March"."""
+    return len(text) < 200 and bool(ABOUT_FILE.match(text)) and not speaks_of_itself(text)
 
 
 def is_abstract_section(text: str) -> bool:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from . import shapes
 from .piece import Piece
 
-NARROWEST, WIDEST = 25, 200
+NARROWEST, WIDEST = 25, 300
 
 
 class Wrapping:
@@ -17,7 +17,7 @@ class Wrapping:
             len(line)
             for line, following in pairwise(lines)
             if NARROWEST <= len(line) <= WIDEST
-            and _starts_in_lower_case(following)
+            and starts_in_lower_case(following)
             and not shapes.ends_sentence(line)
         )
         self.width = broken[len(broken) * 9 // 10] if broken else None
@@ -27,19 +27,19 @@ class Wrapping:
             for before, first, second in zip(["", *lines], lines, lines[1:], strict=False)
             if not before and first and second
         ]
-        capitals = sum(not _starts_in_lower_case(line) for line in second_lines)
+        capitals = sum(not starts_in_lower_case(line) for line in second_lines)
         self._titles_first = len(second_lines) >= 3 and capitals >= 0.85 * len(second_lines)
 
     def is_plainly_wrapped(self, piece: Piece, text: str) -> bool:
         """The common case, which needs no closer look: a sentence goes on in lower case."""
         is_open = len(piece.parts) > 1 and not shapes.ends_sentence(piece.parts[-1])
-        return is_open and len(text) < WIDEST and _starts_in_lower_case(text) and ":" not in text
+        return is_open and len(text) < WIDEST and starts_in_lower_case(text) and ":" not in text
 
     def continues(self, piece: Piece, line: str, is_plain: bool, field: str | None) -> bool:
         """Whether a line is the rest of `piece`, which is labelled as `field`, or may be it."""
         last, text = piece.raw[-1].rstrip(), line.strip()
         is_open = not shapes.ends_sentence(last)
-        is_lower = _starts_in_lower_case(text)
+        is_lower = starts_in_lower_case(text)
         if piece.label and is_plain and _indent(line) > _indent(piece.raw[0]):
             return True
         if self.width is None or len(last) > 1.25 * self.width or len(text) > 1.6 * self.width:
@@ -50,6 +50,8 @@ class Wrapping:
             # An abstract may end in a link to its code, but hardly in one to itself.
             is_own = is_open and "://" not in last
             return is_running and (is_own or (is_full and not shapes.PAPER_PAGE.search(text)))
+        if not is_lower and _has_opening_indent(piece, line):
+            return False
         if not is_plain:
             return is_full and is_open and (is_running or is_lower)
         if is_lower:
@@ -82,10 +84,17 @@ class Wrapping:
         return len(text) < share * (self.width or 0) and not text.endswith(".")
 
 
+def _has_opening_indent(piece: Piece, line: str) -> bool:
+    """Whether a line is set in, or out, as the piece's first line is and its others are not."""
+    return _indent(line) == _indent(piece.raw[0]) != _indent(piece.raw[-1])
+
+
 def _is_running_text(piece: Piece) -> bool:
     if len(piece.parts) > 12:
         return True
     text = piece.flat
+    if len(piece.parts) > 2 and any(f" {word} " in text for word in ("is", "are", "we")):
+        return piece.size >= shapes.LONGEST_TITLE or not shapes.is_title_case(text)
     if shapes.is_names(text) or (piece.size < shapes.LONGEST_TITLE and shapes.is_title_case(text)):
         return False
     return (
@@ -95,7 +104,7 @@ def _is_running_text(piece: Piece) -> bool:
     )
 
 
-def _starts_in_lower_case(line: str) -> bool:
+def starts_in_lower_case(line: str) -> bool:
     """Names such as iNet and labels such as "doi:" open lines of their own."""
     word = next(iter(line.split(None, 1)), "")
     return word[:1].islower() and word.islower() and ":" not in word
