@@ -16,6 +16,9 @@ from .statements import leading_comment, names_in, statement
 
 COLUMN_NOTE = re.compile(r"([a-z][a-z0-9_]*): (.*)")
 CREATES = re.compile(r"^create (?:or replace )?(view|macro) ([\w.]+)", re.MULTILINE)
+READS = re.compile(r"\b(?:from|join)\s+(?:main\.)?([\w.]+)")
+CALLS = re.compile(r"\b([\w.]+)\(")
+OWN_STEPS = re.compile(r"\b(\w+) as (?:materialized )?\(")
 
 
 @dataclass(frozen=True)
@@ -27,18 +30,25 @@ class Definition:
     sql: str
     description: str
     column_notes: dict[str, str]
+    # The tables and views that it selects from, and the functions that it calls, as written.
+    reads: frozenset[str]
+    calls: frozenset[str]
 
     @property
     def is_public(self) -> bool:
         return "." not in self.name
 
+    def uses(self, other: "Definition") -> bool:
+        return other.name in (self.calls if other.kind == "macro" else self.reads)
+
     def describe_column(self, column: str) -> str | None:
         if column in self.column_notes:
             return self.column_notes[column]
         # The table that the view is named after goes first, then those it reads, then any.
+        read = {name.removeprefix("core.") for name in self.reads}
         tables = sorted(
             all_tables().values(),
-            key=lambda table: (table.name != self.name, not _uses(self.sql, table.name)),
+            key=lambda table: (table.name != self.name, table.name not in read),
         )
         declared = (each for table in tables for each in table.columns if each.name == column)
         return next((each.description for each in declared), None)
@@ -49,7 +59,7 @@ def definitions() -> list[Definition]:
     """Every view and macro, each after those that it uses."""
     found = {each.name: each for each in map(_parse, names_in("macros") + names_in("views"))}
     uses = {
-        name: [other for other in found if other != name and _depends(each.sql, found[other])]
+        name: [other.name for other in found.values() if other is not each and each.uses(other)]
         for name, each in found.items()
     }
     return [found[name] for name in TopologicalSorter(uses).static_order()]
@@ -92,22 +102,10 @@ def _parse(file: str) -> Definition:
             subject = None
         elif subject is not None:
             notes[subject] = f"{notes[subject]} {line.strip()}".strip()
-    return Definition(created[2], created[1], statement(file), notes.pop(""), notes)
-
-
-def _depends(sql: str, other: Definition) -> bool:
-    name = re.escape(other.name)
-    code = re.sub(r"--.*", "", sql)
-    if other.kind == "macro":
-        return bool(re.search(rf"(?<![\w.]){name}\s*\(", code))
-    is_own_step = re.search(rf"(?<![\w.]){name} as (?:materialized )?\(", code)
-    return not is_own_step and bool(
-        re.search(rf"\b(?:from|join)\s+(?:main\.)?{name}\b(?![.(])", code)
-    )
-
-
-def _uses(sql: str, table: str) -> bool:
-    return bool(re.search(rf"\b(?:from|join)\s+(?:core\.)?{table}\b", sql))
+    code = re.sub(r"--.*", "", statement(file))
+    reads = frozenset(READS.findall(code)) - frozenset(OWN_STEPS.findall(code))
+    calls = frozenset(CALLS.findall(code))
+    return Definition(created[2], created[1], statement(file), notes.pop(""), notes, reads, calls)
 
 
 def _comment(kind: str, name: str, text: str) -> str:
