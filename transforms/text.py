@@ -9,7 +9,7 @@ from .markup.latex import resolve_latex, resolve_urls
 from .markup.markdown import resolve_emphasis, resolve_links
 from .markup.rewriting import rewrite, rewrite_spans, shield, substitute, unshield, where
 
-INVISIBLE = r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufdd0-\ufdef]"
+INVISIBLE = r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufdd0-\ufdef]"
 WRAPS = [
     # "pre-\nand post-training" has a suspended hyphen; "state-of-\nthe-art" a broken word.
     (r"-[ \t]*\r?\n\s*((?:and|or|to|vs|versus|nor)\b[^-])", "- $1"),

@@ -111,3 +111,33 @@ def test_an_indent_parts_abstracts_that_end_in_a_link(load, indents):
     first, later = indents
     folded = [textwrap.fill(t, 60, initial_indent=first, subsequent_indent=later) for t in texts]
     assert load("\n".join(folded))["abstract"] == texts
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "Title - {t}\nAbstract - {a}",
+        "Title = {t}\nAbstract = {a}",
+        "[Title] {t}\n[Abstract] {a}",
+        "<title>{t}</title>\n<abstract>{a}</abstract>",
+        "Title {n}: {t}\nAbstract {n}: {a}",
+        "{n}\n{t}\n{a}",
+        "\\section{{{t}}}\n{a}",
+        "{t}\nby Osk Verlund, Mara Quillon\n\n{a}",
+        "{t}\n\n{a}\n\nShow more",
+        "{t}\t{a}",
+        "## {t}\n\n{a}\n\n[Abstract](https://example.org/{n}) [PDF](https://example.org/{n}.pdf)",
+    ],
+)
+def test_titled_records(load, template):
+    papers = [(f"Counting {a.split()[2]} by night", f"{a} {a}") for a in ABSTRACTS]
+    records = [template.format(n=n, t=t, a=a) for n, (t, a) in enumerate(papers, start=1)]
+    assert load(HEADING + "\n\n".join(records))[COLUMNS] == [(*p, "ICML", 2025) for p in papers]
+
+
+@pytest.mark.parametrize(
+    ("top", "venue"), [("ICML 2025 Papers", "ICML"), ("EMBASE 2025", None), ("My papers", None)]
+)
+def test_a_heading_above_a_table(load, top, venue):
+    text = f"{top},\ntitle,abstract,venue\nMoths,We count.,\nBats,We listen.,UAI\n"
+    assert load(text)["venue"] == [venue, "UAI"]

@@ -88,3 +88,7 @@ def test_spreadsheet_encodings(load, encoding):
 def test_the_lead_in_of_an_arxiv_feed_goes(load):
     text = f"arXiv:2403.00001v1 Announce Type: new \nAbstract: {PAIRS[0][1]}"
     assert load(json.dumps({"title": "Moths", "description": text}))["abstract"] == [PAIRS[0][1]]
+
+
+def test_colour_codes_inside_json_go(load):
+    assert load(json.dumps({"title": "\x1b[1;32mMoths\x1b[0m"}))["title"] == ["Moths"]

@@ -38,7 +38,8 @@ def find_layout(source: Source, insist: bool = False) -> Layout | None:
                 continue
         if header is None or not 2 <= len(header.names) <= MOST_COLUMNS:
             continue
-        body = [row for row in cells[header.row + 1 :] if any(row)]
+        top = max(header.row + 1, bool(headers.heading_above(cells)))
+        body = [row for row in cells[top:] if any(row)]
         fitting = sum(fits(row, len(header.names)) for row in body)
         is_even = fitting >= max(1 - header.row, 0.9 * len(body))
         # In a sentence, a space follows each comma.
@@ -63,7 +64,9 @@ def read_delimited(source: Source) -> Records:
         raise RefusedFileError("no row of it looks like a header. Add one: title,abstract.")
     headers.adopt(layout.header, source)
     lines: list[str] = []
-    first, skip = 1, layout.first_line
+    top = first_rows(source.text.head.split("\n", 1)[:1], layout.separator, 1)
+    source.heading = headers.heading_above([row for row, _ in top])
+    first, skip = 1, max(layout.first_line, bool(source.heading))
     for batch in source.text.line_batches():
         lines += batch[skip:]
         first += min(skip, len(batch))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .source import Source
-from .vocabulary import TEXT_FIELDS, vocabulary_for
+from .venues import venue_heading
+from .vocabulary import TEXT_FIELDS, data_file, vocabulary_for
 
 ROWS_SEARCHED = 50
 LONGEST_NAME = 120
@@ -63,6 +64,19 @@ def guessed_header(rows: Sequence[Sequence[str]]) -> Header | None:
     if title := [column for column in range(abstract) if 3 <= words[column] <= 30]:
         names[title[0]] = "title"
     return Header(-1, names, "common", 0)
+
+
+def heading_above(rows: Sequence[Sequence[str]]) -> dict[str, str]:
+    """The venue and year of a first row such as "ICML 2025 Papers"."""
+    cells = [cell for cell in rows[0] if cell.strip()] if rows else []
+    heading = venue_heading(cells[0].strip()) if len(cells) == 1 else None
+    return heading if heading and heading.keys() == {"venue", "year"} and _lists(cells[0]) else {}
+
+
+def _lists(text: str) -> bool:
+    """Unlike "EMBASE 2024", which names where an export came from."""
+    words = data_file("words")
+    return not set(text.casefold().split()).isdisjoint(words["list_words"] + words["venues"])
 
 
 def adopt(header: Header, source: Source) -> None:

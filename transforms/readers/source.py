@@ -49,6 +49,8 @@ class Source:
     options: ReadOptions
     notes: list[str]
     dialect: str = "common"
+    # The venue and year of a heading above a table.
+    heading: dict[str, str] = field(default_factory=dict)
     guesses: dict[str, str] = field(default_factory=dict)
 
     @cached_property

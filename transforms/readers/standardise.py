@@ -49,6 +49,8 @@ def standardise(chunk: Chunk, source: Source, mapping: dict[str, str]) -> pl.Dat
         choice.fill(field, convert)
     _fill_dates(choice, source)
     _fill_mentioned_ids(choice, source)
+    for field, text in source.heading.items():
+        choice.fields[field] = choice.get(field).fill_null(int(text) if field == "year" else text)
     if source.options.venue:
         choice.fields["venue"] = pl.repeat(source.options.venue, choice.height, eager=True)
     if source.options.year:
@@ -64,9 +66,9 @@ def standardise(chunk: Chunk, source: Source, mapping: dict[str, str]) -> pl.Dat
 
 
 def _set_totals_aside(choice: Choice) -> None:
-    has_no_text = ~choice.get("abstract").str.contains(r"\pL{2}").fill_null(False)
-    is_total = has_no_text & choice.get("title").str.contains(TOTAL)
+    is_total = choice.get("title").str.contains(TOTAL)
     if is_total.any():
+        is_total &= ~choice.get("abstract").str.contains(r"\pL{2}").fill_null(False)
         errors = choice.get("error").clone()
         choice.fields["error"] = errors.scatter(is_total.arg_true(), "it is a row of totals")
 

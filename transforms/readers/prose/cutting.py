@@ -8,6 +8,7 @@ from ..venues import venue_heading
 from ..vocabulary import Vocabulary, data_file
 from . import shapes
 from .habits import Habits, heading_of, learn_habits
+from .labels import ABSTRACT_LABEL, CLOSING_TAG, LABEL, with_plain_label
 from .piece import Piece
 from .wrapping import Wrapping
 
@@ -24,9 +25,6 @@ BOLD = re.compile(r"(\*\*|__)((?:(?!\1).){1,400})\1[.:]?(?:\s*[-–—:,]?\s+(.*
 NUMBER = re.compile(
     r"(?:#?(\d{1,5})[.):]|\[(\d{1,5})\]|\((\d{1,3})\)|#(\d{1,5})|[-*+•](?= ))(?:\s+|$)"
 )
-LABEL = re.compile(
-    r"(?:[-*+•] )?[*_]{0,2}([^\W\d_][\w ;/()-]{0,30}?)[*_]{0,2} ?[:：](?!//)[*_]{0,2}\s*(.*)"
-)
 MARKER = re.compile(r"([A-Za-z]+)\.? ?#?(\d{1,6})(?: of \d+|/\d+)?(?:[:.)]\s*|\s+[-–—]\s+|$)(.*)")
 
 
@@ -42,6 +40,7 @@ class Cutter:
         recurring = {name for name, count in labels.items() if ours and count >= max(2, ours / 2)}
         in_abstracts = {*words["abstract_sections"], *words["link_labels"]}
         self._other_labels = (recurring - in_abstracts) | set(words["side_labels"])
+        self._numbers_labels = any(re.fullmatch(r"title #?\d+", name) for name in labels)
         # A first cut, with no habits known, shows them.
         self._habits = Habits()
         self._habits = learn_habits(list(self.pieces(enumerate(head))), vocabulary)
@@ -53,6 +52,8 @@ class Cutter:
             text = line.strip()
             if text.startswith(">"):
                 text = QUOTE_MARKS.sub("", text)
+            elif text.endswith(">"):
+                text = CLOSING_TAG.sub("", text)
             if not text or FRAME.fullmatch(text):
                 after_blank = True
                 continue
@@ -142,6 +143,7 @@ class Cutter:
 
     def _without_label(self, piece: Piece, text: str) -> str:
         words = data_file("words")
+        text = with_plain_label(text, self._numbers_labels)
         marker = MARKER.match(text)
         if marker and marker[1].casefold() in words["markers"] and not venue_heading(text):
             piece.numbering = "marker"
@@ -153,9 +155,7 @@ class Cutter:
         if name and (is_styled or name in ("abstract", "title", "authors", "keywords")):
             piece.kind, piece.label = "label", bare
             return ""
-        label = LABEL.match(text) or re.match(
-            r"\**(Abstract|ABSTRACT)\**(?:\.|\s?[—–-]|(?<=T) (?=[A-Z].{40}))\**\s*(.*)", text
-        )
+        label = LABEL.match(text) or ABSTRACT_LABEL.match(text)
         if label and (field_of(label[1]) or label[1].casefold() in self._other_labels):
             piece.kind, piece.label = "label", label[1].strip()
             return "" if label[2] in YAML_BLOCK_MARKS else label[2]

@@ -87,7 +87,15 @@ def _separators(pieces: list[Piece]) -> set[str]:
     titles = sum(shapes.is_title(piece.flat) for piece in texts)
     times, paragraphs = sum(short[line] for line in words), len(texts) - titles
     part_records = paragraphs and times >= max(0.7 * titles, 0.6 * paragraphs)
-    return symbols | words if part_records else symbols
+    if part_records:
+        return symbols | words
+    # Among titles, only a line such as "Show more" that comes after most abstracts.
+    trailing = Counter(
+        piece.raw[0].strip()
+        for before, piece in pairwise(pieces)
+        if before.size > shapes.LONGEST_TITLE and shapes.ends_sentence(before.flat)
+    )
+    return symbols | {line for line in words if trailing[line] >= max(3, 0.6 * paragraphs)}
 
 
 def _heading_labels(pieces: list[Piece], vocabulary: Vocabulary) -> set[str]:

@@ -1,11 +1,15 @@
 """Tell a line that was broken for width from one that its writer ended."""
 
+import re
 from itertools import pairwise
 
 from . import shapes
 from .piece import Piece
 
 NARROWEST, WIDEST = 25, 300
+BYLINE = re.compile(
+    r"\s*by (?:[^\W\d_a-z][\w.'’-]* ){1,3}[^\W\d_a-z][\w'’-]+(?:$|, [A-Z]| and [A-Z])"
+)
 
 
 class Wrapping:
@@ -105,7 +109,9 @@ def _is_running_text(piece: Piece) -> bool:
 
 
 def starts_in_lower_case(line: str) -> bool:
-    """Names such as iNet and labels such as "doi:" open lines of their own."""
+    """Names such as iNet, labels such as "doi:" and bylines open lines of their own."""
+    if BYLINE.match(line):
+        return False
     word = next(iter(line.split(None, 1)), "")
     return word[:1].islower() and word.islower() and ":" not in word
 
