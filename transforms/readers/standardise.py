@@ -13,7 +13,7 @@ from .source import Source
 from .vocabulary import LIST_FIELDS, key_of
 
 OUTCOME = r"(?i)accept|reject|withdr|oral|poster|spotlight|highlight|findings|notable|top-"
-TOTAL = r"(?i)^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt)[\W\d]*$"
+TOTAL = r"(?i)^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt)[ :=()0-9]*$"
 CONVERTERS: dict[str, Convert] = {
     "source_id": lambda ids: ids,
     "title": lambda titles: titles,
