@@ -37,7 +37,8 @@ class Source:
                 return date(int(year), int(month), int(day))
         moment = time.time()
         with suppress(OSError):
-            moment = self.path.stat().st_mtime
+            # A clock that was set wrong must not let the file outrank every later one.
+            moment = min(moment, self.path.stat().st_mtime)
         return datetime.fromtimestamp(moment).astimezone().date()
 
 

@@ -1,3 +1,4 @@
+import os
 from datetime import date
 from pathlib import Path
 
@@ -42,6 +43,12 @@ def test_a_torn_line_is_ignored_then_overwritten(tmp_path):
 @pytest.mark.parametrize("name", ["2026-03-02.jsonl", "dump_20260302.txt", "a-2026_03_02T10.csv"])
 def test_the_date_in_a_name_is_the_day_of_arrival(name):
     assert Source(Path(name), "feed").arrived_on() == date(2026, 3, 2)
+
+
+def test_a_modification_date_in_the_future_counts_as_today(drop):
+    now, later = drop("now.jsonl"), drop("later.jsonl")
+    os.utime(later, (2**33, 2**33))
+    assert Source(later, "feed").arrived_on() == Source(now, "feed").arrived_on()
 
 
 def test_a_folder_gives_its_files_without_hidden_ones_or_the_home(tmp_path):
