@@ -46,6 +46,9 @@ def test_a_short_form_gets_its_whole_long_form(abstract, short_form, long_form):
         "It has two stages (S1).",
         "Like CNN, most networks need data.",
         "It is on GitHub (github.com/orchard/hub).",
+        "We test GPT-4 Turbo, GPT-4o, and two open models.",
+        "It reads more than Tesseract OCR, TrOCR, and a small decoder.",
+        "We ask Pearl-2 Instruct (Pearl-2i) for advice.",
         "There is no acronym here.",
     ],
 )

@@ -1,11 +1,13 @@
 """Claims from invented abstracts. The names are given, so that only the claims are on trial."""
 
+import numpy as np
 import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paperhouse.transforms.extract.claims import ACCEPTED, find_claims
+from paperhouse.transforms.extract.claims.reading import read_numbers
 from paperhouse.transforms.extract.sentences import split_sentences
 from paperhouse.transforms.schema.claims import CLAIMS
 from paperhouse.transforms.schema.names import MENTIONS
@@ -205,6 +207,46 @@ def test_nothing_to_find(abstracts):
     found = extract(*abstracts)
     assert found.is_empty()
     assert found.schema == CLAIMS.schema
+
+
+def test_a_data_set_that_opens_the_metric_is_the_claims():
+    sentence = "It raises Marrow's SumBench Overall from 0.612 to 0.655, and beats every variant."
+    assert claims(sentence, "value", "dataset") == [(0.655, "SumBench")]
+
+
+def test_a_list_of_gains_repeats_the_metrics_of_the_scores_before_it():
+    sentence = (
+        "It achieves a recall of 71.2% and precision of 64.0% on hard drafts,"
+        " outperforming prior planners by 3.1% and 2.4%, respectively."
+    )
+    assert claims(sentence, "metric") == [("recall",), ("precision",)] * 2
+
+
+def test_a_number_that_is_called_a_gain_is_one():
+    assert claims("It reaches 81.4% recall gain.", "kind") == [("gain",)]
+
+
+@pytest.mark.parametrize("setting", [r"$\tau=0.7$", "τ = 0.7", "T=0.7"])
+def test_a_setting_is_no_claim(setting):
+    assert claims(f"It shows a 12.5% error reduction at {setting} on OTQA.", "value") == [(12.5,)]
+
+
+@pytest.mark.parametrize(("verb", "is_option"), [("wins up to", False), ("needs only", True)])
+def test_a_share_of_the_time_can_measure_time_only_when_it_is_spent(verb, is_option):
+    documents = pl.DataFrame({"abstract": [f"It {verb} 72.5% of the time."]}).with_columns(
+        doc_id=pl.lit(0, pl.Int32)
+    )
+    reading = read_numbers(split_sentences(documents), MENTIONS.empty())
+    metrics = reading.slots(is_gain=np.array([False]))["metric"].answers["answer"]
+    assert ("time" in metrics) == is_option
+
+
+def test_claims_do_not_depend_on_how_many_numbers_are_weighed_at_once(monkeypatch):
+    abstract = OPENING + "It achieves 91.3% accuracy on SumBench and 77.4% recall on OTQA."
+    at_once = extract(abstract, abstract)
+    monkeypatch.setattr("paperhouse.transforms.extract.claims.reading.PAIRS_AT_ONCE", 1)
+    assert len(at_once) == 4
+    assert extract(abstract, abstract).equals(at_once)
 
 
 def test_a_pasted_table_keeps_every_row():

@@ -166,3 +166,51 @@ def test_rows_point_at_their_text_whatever_shares_the_batch(abstracts):
         own = together.filter(pl.col("doc_id") == doc_id)
         assert (own["char_start"][1:] >= own["char_end"][:-1]).all()
         assert_frame_equal(own.drop("doc_id"), mentions_of(abstract).drop("doc_id"))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "name", "expected"),
+    [
+        (
+            "We mine hard cases, and tune the model with Tide-Anchored Preference Optimization"
+            " (TAPQ) together with a smoothing term.",
+            "TAPQ",
+            ("introduced", "method"),
+        ),
+        (
+            "We replace resets with a schedule. Empirically, the resulting Streaming QF"
+            " consistently outperforms older ensembles.",
+            "Streaming QF",
+            ("introduced", "method"),
+        ),
+        (
+            "We propose Quorvex. Quorvex improves GenEval, DPG-Bench, and VPS v1.3, and is fast.",
+            "VPS v1.3",
+            ("existing", "dataset"),
+        ),
+        (
+            "In this paper, we remove that limit by generalizing the Shift-Invariant Quartic Newton"
+            " (SIQN) scheme to noisy gradients.",
+            "SIQN",
+            ("existing", "method"),
+        ),
+        (
+            "Taking Proximal Policy Optimization (PPO) and Borda Learning from Crowd Votes (BLCV)"
+            " as examples, we study fairness. We show that BLCV is unfair, unlike PPO.",
+            "BLCV",
+            ("existing", "method"),
+        ),
+        (
+            "Drifting Quantile Forests (DQF) are common for streams. Our schedule outperforms DQF.",
+            "DQF",
+            ("existing", "method"),
+        ),
+        (
+            "We propose Quorvex. On GSM8K and MMLU, BrixNet trails Quorvex by a wide margin.",
+            "BrixNet",
+            ("existing", "method"),
+        ),
+    ],
+)
+def test_the_words_round_an_unknown_name_give_its_role_and_type(sentence, name, expected):
+    assert published(f"Learning from few labels is hard. {sentence}").get(name) == expected

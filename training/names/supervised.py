@@ -26,6 +26,7 @@ class View:
     """The labelled papers' candidates as they look with some knowledge, and its weight."""
 
     candidates: Candidates
+    usage: pl.DataFrame
     evidence: np.ndarray
     weight: float
 
@@ -55,7 +56,7 @@ def make_views(candidates, ids, readings, by_corpus) -> dict[str, View]:
         "in_corpus": (candidates, with_lists(count_usage(readings)), 0.1),
     }
     return {
-        name: View(seen, gather_evidence(seen, wording, by_corpus, usage), weight)
+        name: View(seen, usage, gather_evidence(seen, wording, by_corpus, usage), weight)
         for name, (seen, usage, weight) in settings.items()
     }
 

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from paperhouse.transforms.extract.names.choice import choose_mentions
+from paperhouse.transforms.extract.names.cues import apply_cues
 
 from ..calibration import calibration_error, judged_mentions, risk_by_coverage
 from ..data import Labelled
@@ -25,7 +26,10 @@ def cross_validate(train: Labelled, views, inputs, targets, labels) -> None:
             chances[name][held] = network.chances(inputs[name][held])
 
     in_train = pl.col("doc_id") < len(train.gold)
-    mentions = {name: choose_mentions(candidates, chances[name]).filter(in_train) for name in views}
+    mentions = {}
+    for name, view in views.items():
+        corrected = apply_cues(candidates, chances[name], view.usage)
+        mentions[name] = choose_mentions(candidates, corrected).filter(in_train)
     for name, found in mentions.items():
         _print_scores(name, train, found, train.gold)
     late = [paper for paper in train.gold if paper["id"] >= LATE_FROM]

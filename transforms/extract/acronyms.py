@@ -15,6 +15,8 @@ NAME_BEFORE_BRACKET = r" [A-Z][a-z]{2,11} \("
 MAX_LENGTH = 18
 CLAUSE_BEFORE = r"^.*(?:[.!?;:] |[()\[\]=])"
 CLAUSE_AFTER = r"(?:[.!?;:](?: |$)|[()\[\]=]).*$"
+ENDS_IN_PLAIN_WORD = r"\b\pL\p{Ll}+$"
+FAMILY = r"^(\pL{3,})[- ]?\d"
 QUOTES = " \"'“”‘’"
 
 # How well the letters must fit: a bracket is strong evidence by itself, a comma is not.
@@ -76,6 +78,8 @@ def _long_form_first(candidates: pl.DataFrame) -> pl.DataFrame:
         .drop_nulls("link")
         .filter(is_bracketed | is_named | pl.col("after").str.contains(r"^[,.)]"))
         .with_columns(phrase=phrase)
+        # "ROC-AUC, PR-AUC," is a list of names, however well the letters fit.
+        .filter((pl.col("link") != ", ") | pl.col("phrase").str.contains(ENDS_IN_PLAIN_WORD))
         .with_columns(
             offset=pl.col("char_start") - _length("link") - _length("phrase"),
             needed=pl.when(is_bracketed).then(FIT_IN_BRACKETS).otherwise(FIT_IN_APPOSITION),
@@ -144,6 +148,8 @@ def _is_plausible() -> pl.Expr:
         ~is_loose | (pl.col("fit") >= FIT_OF_LOOSE_PHRASE),
         # "SAM (PartSAM)" repeats a name; it does not explain it.
         ~long_form.str.contains(short_form, literal=True),
+        # "GPT-4 Turbo" is a sibling of "GPT-4o".
+        (short_form.str.extract(FAMILY) != long_form.str.extract(FAMILY)).fill_null(True),
         long_form.str.contains("[a-z]{2}|[A-Z]{5}"),
         ~long_form.str.contains(r"\.[a-z]+/| (?:and|or|that|the|an?|of|in|for|with|to)$"),
         # "stages (S1)" numbers something.

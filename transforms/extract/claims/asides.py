@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from .reading import Reading
-from .tokens import Flags, code, is_tagged
+from .tokens import Flags, code, is_tagged, latest
 from .vocabulary import UNITS
 
 INTERVAL = r"^(?:CIs?|CrI|[Ii]ntervals?)$"
@@ -37,6 +37,19 @@ def is_aside(reading: Reading) -> Flags:
     is_start = rises | leads_to | tokens.has_tag("arrow")[after[:, 0]]
     is_start &= token < skeleton.last[bone]
     flags: Flags = is_error_bar | is_p_value | names_interval[token] | is_interval_end | is_start
+    return flags
+
+
+def is_setting(reading: Reading) -> Flags:
+    """Flag the value of a parameter, as in "at τ = 0.5"."""
+    tokens = reading.tokens
+    sign, symbol, lead = tokens.near(reading.token, np.array([-1, -2, -3])).T
+    is_symbol = tokens.where(pl.col("text").str.len_chars() == 1)
+    is_symbol |= np.roll(tokens.where(pl.col("text") == "\\"), 1)
+    # Pass over the "$" and the backslash of a formula.
+    lead = latest(~tokens.has_tag("filler", "mark"))[lead]
+    is_condition = tokens.where(pl.col("lower").is_in(["at", "when", "under"]))
+    flags: Flags = tokens.has_tag("equals")[sign] & is_symbol[symbol] & is_condition[lead]
     return flags
 
 

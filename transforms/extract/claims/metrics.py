@@ -85,6 +85,16 @@ def _is_taken(skeleton: Skeleton, number: Indices, phrase: Indices) -> Flags:
     return is_taken
 
 
+def _ends_of_the_time(tokens: Tokens) -> Flags:
+    """In "wins 80% of the time" no time is measured, as it is in "needs 80% of the time"."""
+    of, the, time = (tokens.where(pl.col("lower") == word) for word in ("of", "the", "time"))
+    is_idiom = np.roll(of & tokens.follows("number"), 2) & np.roll(the, 1) & time
+    is_spent = tokens.has_tag("need", "in", "with", "at", "to")
+    lead = latest(~tokens.has_tag("filler", "hedge", "number", "of"))
+    flags: Flags = is_idiom & ~is_spent[np.roll(lead, 1)]
+    return flags
+
+
 def _phrases(tokens: Tokens) -> tuple[Indices, Indices]:
     """The first and last token of each short run of plain words, in reading order."""
     is_plain = tokens.has_tag(*PHRASE_TAGS, "measure", "data")
@@ -93,7 +103,7 @@ def _phrases(tokens: Tokens) -> tuple[Indices, Indices]:
     stands_alone |= np.append(tokens.uses.select(could_be_metric).to_numpy(), False)[tokens.use]
     position = np.arange(len(is_plain))
     longest = np.clip(position - latest(~is_plain), stands_alone, LONGEST_PHRASE)
-    longest[tokens.has_tag("data")] = 0
+    longest[tokens.has_tag("data") | _ends_of_the_time(tokens)] = 0
     last, first = spread(position + 1 - longest, position + 1)
     fits = tokens.end[last] - tokens.start[first] <= 100
     return first[fits], last[fits]

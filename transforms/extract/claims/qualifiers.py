@@ -47,9 +47,9 @@ def _cues(reading: Reading) -> pl.DataFrame:
     names_a_setting = skeleton.in_segment("on", "for", "across", "dataset", "data")[bone]
     # A hedge covers a whole list, but not both ends of "from about 90% to 20%".
     sharer = np.where(skeleton.tag[bone - 1] == code("from"), token, first)
-    before = tokens.text(np.minimum(opening + 1, first), first)
+    before = tokens.text(np.clip(first - WINDOW, opening + 1, first), first)
     before = before.str.head(before.str.len_chars() - (tokens.end[first] - tokens.start[first]))
-    after = tokens.text(last, np.maximum(closing - 1, last))
+    after = tokens.text(last, np.clip(last + WINDOW, last, closing - 1))
     return pl.DataFrame(
         {
             "before": before.str.tail(WINDOW).str.to_lowercase(),

@@ -1,5 +1,6 @@
 """Read the sentences that hold numbers, and pose the decisions to take about each number."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from .model import Attributes, Choice, Weights
 from .names import name_options
 from .numbers import describe_numbers
 from .occurrences import find_occurrences
-from .relations import Tie
+from .relations import FURTHEST, Tie
 from .skeleton import Skeleton, build_skeleton
 from .tokens import Flags, Indices, Tokens, tokenise
 from .vocabulary import UNITS
@@ -20,6 +21,8 @@ from .vocabulary import UNITS
 HAS_NUMBER = r"(?:^|[^A-Za-z0-9.-]|[^A-Za-z]-| x)[0-9]+(?:[^0-9A-CE-Z]|$|X|FPS|[KMG][BH]|Hz)"
 OWN_WORK = r"(?i)(?-u:\b)(?:we|our|this (?:paper|work|study|article)|propos|results|experiments)"
 NAME_SLOTS = {"dataset": "dataset", "baseline": "method", "method": "method"}
+# Memory grows with the pairs of a number and a token in its reach; a pasted table has millions.
+PAIRS_AT_ONCE = 250_000
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,12 @@ class Reading:
     def keep(self, wanted: Flags) -> "Reading":
         attributes = {name: values[wanted] for name, values in self.attributes.items()}
         return replace(self, token=self.token[wanted], attributes=attributes)
+
+    def parts(self) -> Iterator[Flags]:
+        """Flag the numbers run by run, each run few enough to weigh all its options at once."""
+        low, high = self.tokens.near(self.token, np.array([-FURTHEST, FURTHEST])).T
+        part = np.cumsum(high - low) // PAIRS_AT_ONCE
+        return (part == each for each in np.unique(part))
 
     def numbers(self) -> pl.DataFrame:
         """A row per number: doc_id, value, unit, char_start and char_end."""

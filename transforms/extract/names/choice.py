@@ -1,13 +1,11 @@
 """Turn each candidate's chances into mentions: one reading of each stretch of text."""
 
-import numpy as np
 import polars as pl
 
 from ...schema.names import MENTIONS
 from ..linear import Scores
 from .candidates import Candidates
 from .evidence import CLASSES
-from .lists import is_listed
 from .peers import find_overlaps
 
 # Below ACCEPT the extractor abstains, and below PLAUSIBLE it says nothing.
@@ -15,12 +13,9 @@ ACCEPT, PLAUSIBLE = 0.35, 0.15
 LIKELY = 0.5
 # Between a part and a headline readers differ, and to demote a headline is the worse mistake.
 COMPONENT_WEIGHT = 0.35
-# A "Name: …" title is near proof, but few labelled papers need it, so the model underrates it.
-TITLE_ODDS = 30
 
 
 def choose_mentions(candidates: Candidates, chances: Scores) -> pl.DataFrame:
-    chances = _with_title(candidates.things, chances)
     things = candidates.things.select("thing", "doc_id", "long_form").hstack(_verdicts(chances))
     places = _free_places(candidates, things["strength"].to_numpy())
     mentions = _join_aliases(
@@ -33,13 +28,6 @@ def choose_mentions(candidates: Candidates, chances: Scores) -> pl.DataFrame:
     return MENTIONS.conform(
         mentions.with_columns(pl.when(long_form != pl.col("name")).then(long_form))
     )
-
-
-def _with_title(things: pl.DataFrame, chances: Scores) -> Scores:
-    is_coined = pl.col("is_title") & ~is_listed(pl.col("key"), "datasets", "methods")
-    is_new = np.isin(CLASSES, ["new_method", "new_dataset"])
-    odds = chances * np.where(things.select(is_coined).to_numpy() & is_new, TITLE_ODDS, 1)
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 def _verdicts(chances: Scores) -> pl.DataFrame:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..linear import Scores, softmax
 from .candidates import Candidates
+from .cues import apply_cues
 from .evidence import CLASSES, describe_form, describe_usage
 from .lists import DATA, name_list
 from .peers import describe_peers
@@ -51,7 +52,8 @@ class Model:
         wording = read_wording(candidates)
         evidence = gather_evidence(candidates, wording, self.by_corpus, self.usage)
         first_reading = softmax(wording.times(self.by_labels) + evidence @ self.evidence)
-        return self.network.chances(with_peers(candidates, evidence, first_reading))
+        chances = self.network.chances(with_peers(candidates, evidence, first_reading))
+        return apply_cues(candidates, chances, self.usage)
 
 
 def gather_evidence(

@@ -1,0 +1,95 @@
+"""Correct the model's chances by cues that are plain to a reader, but rare in labelled papers."""
+
+import numpy as np
+import polars as pl
+
+from ..linear import Scores
+from .candidates import Candidates
+from .enumerations import is_odd_one, is_subject_after_list, place_in_lists
+from .evidence import CLASSES
+from .lists import is_listed, word_list
+from .tokens import Flags
+
+NEW = ("new_method", "new_dataset")
+# A "Name: …" title is near proof, but few labelled papers need it, so the model underrates it.
+TITLE_ODDS = 30
+OWNED_ODDS, EXISTING_ODDS = 10, 4
+# How much of one class's chance a cue hands to another.
+SHARE = 0.75
+LIKELY, SURE = 0.5, 0.8
+
+
+def apply_cues(candidates: Candidates, chances: Scores, usage: pl.DataFrame) -> Scores:
+    """`chances` has a row per thing and a column for each of `CLASSES`, and so has the answer."""
+    things = (
+        candidates.things.hstack(pl.DataFrame(chances, schema=list(CLASSES), orient="row"))
+        .hstack(_describe_wording(candidates))
+        .with_columns(is_listed=is_listed(pl.col("key"), "datasets", "methods"))
+    )
+
+    def where(*tests: pl.Expr) -> Flags:
+        return things.select(pl.all_horizontal(tests).fill_null(False)).to_series().to_numpy()
+
+    is_unlisted, method = ~pl.col("is_listed"), pl.col("method")
+    is_unseen = is_unlisted & ~pl.col("key").is_in(
+        usage.filter(pl.col("papers") > 1)["key"].implode()
+    )
+    lacks_headline = pl.sum_horizontal(NEW).max().over("paper") < LIKELY
+
+    places = place_in_lists(candidates, things)
+    in_datasets = is_odd_one(places, pl.col("dataset") >= SURE, fewest=2)
+    in_methods = is_odd_one(places, ~is_unlisted & (method >= SURE), fewest=1)
+    is_borrowed = where(pl.col("is_borrowed") | (in_methods & ~pl.col("is_offered")))
+    is_owned = where(pl.col("is_owned"), is_unlisted, lacks_headline)
+    # The authors spell out an acronym that no other paper knows, and name nothing else as theirs.
+    is_coined = ~is_borrowed & where(
+        pl.col("with_authors"),
+        pl.col("long_form").str.contains(r"^\p{Lu}.* \p{Lu}"),
+        method > pl.col("none") + pl.col("component"),
+        lacks_headline,
+    )
+
+    odds = chances.copy()
+    _hand_over(odds, (is_coined | is_owned) & where(is_unseen), "method", "new_method")
+    _hand_over(odds, where(is_unlisted, in_datasets), "method", "dataset")
+    _hand_over(odds, where(is_unlisted, is_subject_after_list(places)), "dataset", "method")
+    _favour(odds, is_borrowed, ("method", "dataset"), EXISTING_ODDS)
+    _favour(odds, where(pl.col("is_beaten")), ("method",), EXISTING_ODDS)
+    _favour(odds, is_owned, NEW, OWNED_ODDS)
+    _favour(odds, where(is_unlisted, pl.col("is_title")), NEW, TITLE_ODDS)
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+def _favour(odds: Scores, rows: Flags, classes: tuple[str, ...], factor: float) -> None:
+    odds[np.ix_(rows, np.isin(CLASSES, classes))] *= factor
+
+
+def _hand_over(odds: Scores, rows: Flags, giver: str, taker: str) -> None:
+    odds[rows, CLASSES.index(taker)] += SHARE * odds[rows, CLASSES.index(giver)]
+    odds[rows, CLASSES.index(giver)] *= 1 - SHARE
+
+
+def _describe_wording(candidates: Candidates) -> pl.DataFrame:
+    """A row per thing: what stands before its first use, and whether it is ever outperformed."""
+    tokens, spans, things = candidates.tokens, candidates.spans, candidates.things
+    left, sentence = spans["left", "sentence"][things["first_span"]].to_numpy().T
+    opening = np.flatnonzero(tokens.opens_sentence)[sentence]
+
+    def is_among(words: str) -> Flags:
+        return tokens.is_one_of(*word_list(words))
+
+    def comes_earlier(words: str) -> Flags:
+        total = np.concatenate([[0], np.cumsum(is_among(words))])
+        return np.asarray(total[left] > total[opening])
+
+    def before(flags: Flags, steps: int) -> Flags:
+        return np.asarray(flags.take(left - steps, mode="clip") & (left - steps >= opening))
+
+    is_article, is_borrowing = tokens.is_one_of("the"), is_among("borrowing")
+    beaten = spans.filter(is_among("beating")[spans["left"].to_numpy() - 1])["thing"]
+    return things.select(is_beaten=pl.col("thing").is_in(beaten.implode())).with_columns(
+        with_authors=comes_earlier("authors"),
+        is_offered=comes_earlier("offering"),
+        is_owned=before(tokens.is_one_of("the", "our"), 2) & before(is_among("owning"), 1),
+        is_borrowed=before(is_borrowing, 1) | (before(is_borrowing, 2) & before(is_article, 1)),
+    )

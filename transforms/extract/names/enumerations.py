@@ -1,0 +1,44 @@
+"""How a name stands to the list "A, B and C" in which, or after which, it is first used."""
+
+import numpy as np
+import polars as pl
+
+from .candidates import Candidates
+
+
+def place_in_lists(candidates: Candidates, things: pl.DataFrame) -> pl.DataFrame:
+    """A row per use of a likely name. `things` has a column of chances for each class."""
+    tokens = candidates.tokens
+    names = things.filter(pl.col("none") < 0.5).select(
+        "thing", "first_span", "is_listed", "method", "dataset"
+    )
+    spans = candidates.spans.with_row_index("span").join(names, on="thing", maintain_order="left")
+    left, right, start, end = spans["left", "right", "series", "series_end"].to_numpy().T
+    joins = tokens.is_one_of("and", "or")
+    count = np.concatenate([[0], np.cumsum(joins)])
+    is_last = joins[left - 1] & (left > start)
+    is_before_join = (count[left] == count[start]) & (count[end + 1] > count[left])
+    is_fronted = (tokens.opens_sentence & tokens.is_one_of("on", "across"))[start - 1]
+    goes_on = tokens.where(pl.col("text").str.contains(r"^\p{Ll}+s$"))[right + 1]
+    return spans.with_columns(
+        is_first_use=pl.col("span") == pl.col("first_span"),
+        is_item=(is_last | is_before_join) & ~tokens.is_one_of("(")[left - 1],
+        is_subject=is_fronted
+        & tokens.is_one_of(",")[left - 1]
+        & (count[left] > count[start])
+        & goes_on,
+    )
+
+
+def is_odd_one(places: pl.DataFrame, is_alike: pl.Expr, fewest: int) -> pl.Expr:
+    """Whether a thing is an item of a list whose other names, at least `fewest`, are all alike."""
+    alike, size = is_alike.sum().over("series"), pl.len().over("series")
+    odd = places.filter("is_item").filter(
+        "is_first_use", ~is_alike, alike == size - 1, alike >= fewest
+    )
+    return pl.col("thing").is_in(odd["thing"].implode())
+
+
+def is_subject_after_list(places: pl.DataFrame) -> pl.Expr:
+    """Whether a thing is the C of "On A and B, C wins", which only looks like one more item."""
+    return pl.col("thing").is_in(places.filter("is_first_use", "is_subject")["thing"].implode())
