@@ -61,19 +61,25 @@ def _with_origins(coinages: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame
     """Coinages of a name are one thing if they share a long form, first author or two authors."""
     coinages = coinages.with_row_index("age")
     rivals = coinages.filter(pl.col("bare_id").is_duplicated())
-    signed = rivals.select("age", "bare_id", "doc_id").join(authors, on="doc_id")
-    pairs = signed.join(signed.select("age", other="author"), on="age").filter(
-        pl.col("author") < pl.col("other")
+    # Hashes stand for (name, author), as there are dozens of pairs of authors to a paper.
+    signed = (
+        rivals.select("age", "doc_id", name=pl.col("bare_id").hash())
+        .join(authors.with_columns(pl.col("author").hash()), on="doc_id")
+        .select("age", "position", author=pl.struct("name", "author").hash())
+        .filter(pl.col("author").is_duplicated())
     )
+    pairs = signed.drop("position").join(signed.select("age", other="author"), on="age")
     marks = pl.concat(
         [
-            rivals.select("age", "bare_id", mark="sense").drop_nulls(),
-            signed.filter(position=1).select("age", "bare_id", mark="first " + pl.col("author")),
-            pairs.select("age", "bare_id", mark=pl.format("{} with {}", "author", "other")),
+            rivals.drop_nulls("sense").select("age", mark=pl.struct("bare_id", "sense").hash()),
+            signed.filter(position=1).select("age", mark="author"),
+            pairs.filter(pl.col("author") < pl.col("other")).select(
+                "age", mark=pl.struct("author", "other").hash()
+            ),
         ]
     )
     oldest_relative = (
-        marks.with_columns(age_related=pl.col("age").min().over("bare_id", "mark"))
+        marks.with_columns(age_related=pl.col("age").min().over("mark"))
         .group_by("age")
         .agg(pl.col("age_related").min())
     )

@@ -4,6 +4,8 @@ Broder, "On the resemblance and containment of documents", 1997. Two abstracts w
 similarity s share a bucket with probability 1 - (1 - s ** ROWS) ** BANDS.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 import polars as pl
 import polars_hash as plh
@@ -33,13 +35,13 @@ def trigrams(words: Words) -> pl.DataFrame:
 
 
 def buckets(words: Words) -> pl.DataFrame:
-    """doc_id and bucket: one for each band of the abstract's MinHash, and one for the title."""
+    """doc_id and bucket: one for each band of the abstract's MinHash, and two with the title."""
     rows = trigrams(words).filter(pl.len().over("doc_id") >= FEWEST_TRIGRAMS)
     starts = rows["doc_id"].is_first_distinct().arg_true().to_numpy().astype(np.intp)
     doc_ids = rows["doc_id"].gather(starts)
     hashes = rows["trigram"].to_numpy().astype(np.uint32)
     seeds = _mix(np.arange(1, BANDS * ROWS + 1, dtype=np.uint64), GOLDEN_RATIO)
-    frames = [title_buckets(words).filter(pl.col("doc_id").is_in(doc_ids.implode()))]
+    frames = list(_titled_ends(rows, title_buckets(words)))
     for band in seeds.reshape(BANDS, ROWS):
         bucket = np.full(len(starts), band[0])
         # Multiplying by an odd number permutes the 32-bit integers.
@@ -47,6 +49,14 @@ def buckets(words: Words) -> pl.DataFrame:
             bucket = _mix(bucket, np.minimum.reduceat(hashes * multiplier, starts))
         frames.append(pl.DataFrame({"doc_id": doc_ids, "bucket": bucket.astype(np.uint32)}))
     return pl.concat(frames).sort("bucket", "doc_id")
+
+
+def _titled_ends(rows: pl.DataFrame, titles: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """An abstract that was cut short, or given a notice, keeps its title and one of its ends."""
+    for is_end in (pl.col("doc_id").is_first_distinct(), pl.col("doc_id").is_last_distinct()):
+        ends = rows.filter(is_end).join(titles, on="doc_id", validate="1:1")
+        bucket = _mix(ends["trigram"].to_numpy(), ends["bucket"].to_numpy())
+        yield pl.DataFrame({"doc_id": ends["doc_id"], "bucket": bucket.astype(np.uint32)})
 
 
 def title_buckets(words: Words) -> pl.DataFrame:
