@@ -4,12 +4,19 @@ import os
 import statistics
 import subprocess
 import sys
+import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 import paperhouse
+
+SECONDS_BETWEEN_SAMPLES = 0.2
 
 
 @dataclass(frozen=True)
@@ -22,17 +29,28 @@ class Cost:
         return f"{self.seconds:.2f} s, {self.cpu_seconds:.1f} CPU s, {self.peak_gb:.2f} GB"
 
 
-def measure(*command: object, env: Mapping[str, str] | None = None) -> Cost:
+def measure(*command: object) -> Cost:
+    """The peak is of the resident memory of the process and its children together."""
     started = time.perf_counter()
-    process = subprocess.Popen(
-        list(map(str, command)), stdout=subprocess.DEVNULL, env=os.environ | dict(env or {})
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise SystemExit(f"{command} ended with {process.returncode}")
-    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak_bytes / 1e9)
+    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    ended = threading.Event()
+    with ThreadPoolExecutor(1) as watcher:
+        peak_bytes = watcher.submit(_peak_memory, process, ended)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        ended.set()
+    if code := os.waitstatus_to_exitcode(status):
+        raise SystemExit(f"{command} ended with {code}")
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, peak_bytes.result() / 1e9)
+
+
+def _peak_memory(process: psutil.Process, ended: threading.Event) -> int:
+    peak = 0
+    while not ended.wait(SECONDS_BETWEEN_SAMPLES):
+        with suppress(psutil.NoSuchProcess):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(each.memory_info().rss for each in family))
+    return peak
 
 
 def cli(*arguments: object) -> Cost:

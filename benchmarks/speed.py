@@ -12,7 +12,6 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-import tenfold
 from measuring import Cost, cli, measure, side_by_side, size_over_abstracts, steps_of_last_run
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -59,13 +58,16 @@ class Benchmark:
             compare(f"{name} / the imports", cost, imports, 0.2)
 
     def peers(self) -> None:
-        dlt = ("uv", "run", "--quiet", "--script", SHARED / "tools" / "dlt_load.py")
-        (empty := self._fresh()).mkdir()
-        shutil.copy(min(self._corpus.iterdir()), empty)
-        measure(*dlt, empty)  # Installs dlt, which must not count.
-        compare("the corpus / dlt", self._load, measure(*dlt, self._corpus), 0.75)
-        parquet = measure(*dlt, self._corpus, env={"NORMALIZE__LOADER_FILE_FORMAT": "parquet"})
-        compare("the corpus / dlt through Parquet", self._load, parquet)
+        uv, loader = ("uv", "run", "--quiet", "--script"), SHARED / "tools" / "dlt_load.py"
+        through_parquet = (*uv, Path(__file__).with_name("dlt_parquet.py"), loader)
+        (one_day := self._fresh()).mkdir()
+        shutil.copy(min(self._corpus.iterdir()), one_day)
+        for name, dlt, most in (
+            ("dlt", (*uv, loader), 0.75),
+            ("dlt through Parquet", through_parquet, None),
+        ):
+            measure(*dlt, one_day)  # Installs dlt, which must not count.
+            compare(f"the corpus / {name}", self._load, measure(*dlt, self._corpus), most)
         floor = measure(sys.executable, "-c", READ_JSON, self._fresh(), self._corpus / "*.jsonl")
         compare("the corpus / DuckDB's read_json", self._load, floor)
 
@@ -104,8 +106,8 @@ class Benchmark:
 
     def tenfold(self) -> None:
         folder = self._fresh()
-        # In a process of its own, since a child's peak memory starts from its parent's.
-        measure(sys.executable, tenfold.__file__, self._corpus, folder)
+        # In a process of its own, which gives its memory back.
+        measure(sys.executable, Path(__file__).with_name("tenfold.py"), self._corpus, folder)
         for source in ("many", "one.jsonl"):
             home = self._fresh()
             ours = cli("run", folder / source, "--home", home)
