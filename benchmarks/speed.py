@@ -19,7 +19,8 @@ PARTS = ("small", "corpus", "peers", "daily", "cluster", "tenfold")
 DAILY_RUNS = 30
 IMPORTS = "import great_expectations, dagster, polars, duckdb"
 READ_JSON = (
-    "import duckdb, sys; duckdb.connect(sys.argv[1], config={'autoinstall_known_extensions': False})"
+    "import duckdb, sys;"
+    "duckdb.connect(sys.argv[1], config={'autoinstall_known_extensions': False})"
     ".execute('create table records as from read_json(?, union_by_name = true)', [sys.argv[2]])"
 )
 
@@ -87,9 +88,7 @@ class Benchmark:
         compare("one more day / that day into an empty home", full, empty, 1.5)
         print(f"  {steps_of_last_run(self._scratch / 'copy')}")
         size = size_over_abstracts(self._scratch / "copy")
-        print(
-            f"warehouse / distinct abstracts after {DAILY_RUNS} daily runs: {size:.2f} (at most 2.5)"
-        )
+        print(f"warehouse / abstracts after {DAILY_RUNS} daily runs: {size:.2f} (at most 2.5)")
 
     def cluster(self) -> None:
         from distributed import LocalCluster

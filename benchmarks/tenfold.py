@@ -21,7 +21,7 @@ FIELDS = {
 
 
 def generate(corpus: Path, folder: Path) -> None:
-    """Write a folder `many/` with ten files for each of the corpus's, and all of it as `one.jsonl`."""
+    """Write `many/`, with ten files for each of the corpus's, and all of it as `one.jsonl`."""
     records = pl.concat(
         pl.read_ndjson(file, schema=FIELDS).with_columns(day=pl.lit(file.stem))
         for file in sorted(corpus.glob("*.jsonl"))

@@ -14,11 +14,13 @@ PROMISED = {
     "files": "file_id file_name feed sha256 arrived_on format status message",
     "records": "file_id file_name position source_id title abstract status paper_id",
     "quarantine": "file_id file_name position line reason raw_text",
-    "papers": "paper_id title abstract venue year doi arxiv_id first_seen kind code_status code_url",
+    "papers": "paper_id title abstract venue year doi arxiv_id first_seen"
+    " kind code_status code_url",
     "paper_aliases": "alias_id paper_id",
     "sentences": "paper_id position text role char_start char_end",
     "mentions": "paper_id entity_id name long_form type role char_start char_end confidence",
-    "claims": "paper_id value unit kind metric dataset baseline evidence char_start char_end confidence",
+    "claims": "paper_id value unit kind metric dataset baseline"
+    " evidence char_start char_end confidence",
     "links": "paper_id url kind",
     "entities": "entity_id name type papers introduced_by",
     "leaderboard": "dataset metric value method paper_id evidence",

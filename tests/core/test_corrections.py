@@ -99,7 +99,8 @@ def test_corrections_reach_the_views_and_survive_a_rebuild(
         "select count(distinct entity_id) from mentions where name in ('SegFormer', 'Whisper')"
     ) == [(1,)]
     assert select(
-        f"select count(*) from records join paper_aliases using (paper_id) where alias_id = '{retired}'"
+        f"select count(*) from records join paper_aliases using (paper_id)"
+        f" where alias_id = '{retired}'"
     ) == [(2,)]
     assert select("select count(*) from papers where arxiv_id = '2601.90001'") == [(2,)]
     assert outcome.notices == [

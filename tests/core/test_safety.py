@@ -82,7 +82,10 @@ def test_a_failed_audit_publishes_only_its_run(loaded, file, home, select):
     with pytest.raises(paperhouse.PaperhouseError, match="audit_records_add_up"):
         paperhouse.run(file, home=home)
     assert select(PAPERS) == [(loaded,)]
-    failed = "select check_name from check_results join runs using (run_id) where status = 'failed' and not passed"
+    failed = (
+        "select check_name from check_results join runs using (run_id)"
+        " where status = 'failed' and not passed"
+    )
     assert select(failed) == [("audit_records_add_up",)]
 
 
@@ -157,5 +160,8 @@ def test_a_file_full_of_holes_is_compacted_whole(
     rows = published_rows(home)
     assert len(rows.pop("mine")) == loaded
     assert rows == published_rows(example_home)
-    comments = "select table_name, column_name, comment from duckdb_columns() where comment is not null order by all"
+    comments = (
+        "select table_name, column_name, comment from duckdb_columns()"
+        " where comment is not null order by all"
+    )
     assert select(comments) == select(comments, example_home)
