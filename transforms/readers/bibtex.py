@@ -12,12 +12,12 @@ ENTRY = re.compile(
     r"|([a-z]+)\s*[{(]\s*(?:([^,\n=]{0,300}?)\s*,|(?=[\w-]+\s*=)|([\w:./-]*)\s*\}\s*$))",
     re.IGNORECASE | re.MULTILINE,
 )
-FIELD = re.compile(r"(?:[\s,]|%[^\n]*)*+([^\s=,{}\"][^=,{}\"\n]{0,80})=\s*")
+FIELD = re.compile(r"(?>(?:[\s,]|%[^\n]*)*)([^\s=,{}\"][^=,{}\"\n]{0,80})=\s*")
 DELIMITER = re.compile(r'\\[\\{}"]|[{}"]')
 BARE = re.compile(r"[^,#{})\n]*")
 CONCATENATION = re.compile(r"\s*#\s*")
 AFTER_VALUE = re.compile(r"\s*(?:[,#})%]|$)|[ \t]*\n\s*[\w-]+\s*=")
-END = re.compile(r"(?:[\s,]|%[^\n]*)*+[})]")
+END = re.compile(r"(?>(?:[\s,]|%[^\n]*)*)[})]")
 LINE_OF_NEXT_FIELD = re.compile(r"[}\"],[ \t]*\n\s*[\w -]{1,40}=\s*[{\"\w]|[}\"],?\s*\}\s*\Z")
 # Braces that only guard capitals: not a command's argument, nor part of a formula.
 GUARD = re.compile(r"(\$[^$]*\$|\\[a-zA-Z]+(?:\{[^{}]*\})+|\\.(?:\{[^{}]*\})?)|\{([^{}\\$]*)\}")

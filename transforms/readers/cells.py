@@ -68,9 +68,9 @@ def _cell_patterns(separator: str) -> list[re.Pattern[str]]:
     end = rf"({mark}|\Z)"
     bare = rf'(?! *")([^{mark}\n]*)'
     quoted = [
-        r'(?:[^"]++|"")*+',
-        r'(?:[^"\\]++|\\.|"")*+',  # quotes escaped by a backslash
-        rf'(?:[^"]++|""(?!{mark}")|"(?! *(?:{mark}(?! )|\Z)))*+',  # quotes not escaped at all
+        r'(?>(?:[^"]++|"")*)',
+        r'(?>(?:[^"\\]++|\\.|"")*)',  # quotes escaped by a backslash
+        rf'(?>(?:[^"]++|""(?!{mark}")|"(?! *(?:{mark}(?! )|\Z)))*)',  # quotes not escaped at all
     ]
     patterns = [rf'(?: *"({inside})" *|{bare}){end}' for inside in quoted]
     # A cell that only begins with a quote, as in: "Smart" meters

@@ -18,7 +18,7 @@ DECODER = json.JSONDecoder(parse_float=Number, parse_constant=lambda _: None, st
 TOO_DEEP = f"it nests more than {limits.NESTING_DEPTH} levels deep"
 PYTHON_START = re.compile(r"\s*\[?\s*\{\s*'")
 LONGEST_LITERAL = 64 * limits.MB
-BETWEEN_DOCUMENTS = re.compile(r"(?:[\s,]|(?://|#).*|/\*(?s:.*?)\*/)*+")
+BETWEEN_DOCUMENTS = re.compile(r"(?>(?:[\s,]|(?://|#).*|/\*(?s:.*?)\*/)*)")
 
 
 def parse_json(text: str) -> Any:

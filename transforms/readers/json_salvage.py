@@ -10,7 +10,7 @@ from .trees import PaperFinder
 
 # A list of objects that is the document, or stands under a key beside plain values alone.
 LIST_START = re.compile(
-    r'(?:\{(?:\s*"[^"]*"\s*:\s*(?:"[^"]*"|[\w.-]+)\s*,)*+\s*"[^"]*"\s*:\s*)?'
+    r'(?:\{(?>(?:\s*"[^"]*"\s*:\s*(?:"[^"]*"|[\w.-]+)\s*,)*)\s*"[^"]*"\s*:\s*)?'
     r'\[(\s*)(?=\{\s*("[^"]*"))'
 )
 SLICE_SIZE = 50_000

@@ -74,7 +74,7 @@ def is_names(text: str, alone: bool = False) -> bool:
     small = data_file("words")["function_words"]
     if ":" in text or any(word in small for word in text.split()):
         return False
-    if re.fullmatch(r"(?:[^\W\d][\w'’ -]{1,30}, (?:[A-Z]\.[ -]?)+(?:[,;&]| |and)*+)+", text):
+    if re.fullmatch(r"(?:[^\W\d][\w'’ -]{1,30}, (?:[A-Z]\.[ -]?)+(?>(?:[,;&]| |and)*))+", text):
         return True
     if ";" in text and all(part.count(",") == 1 for part in text.split(";")):
         return True

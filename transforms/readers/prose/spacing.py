@@ -10,7 +10,7 @@ from .wrapping import starts_in_lower_case
 Lines = Iterable[tuple[int, str]]
 
 # What programs put between texts instead of a blank line.
-BREAK = re.compile(r"(?:[\f\x1e\x00\u2029\u2028\x85]|<\|endoftext\|>)++(?![a-z ])")
+BREAK = re.compile(r"(?>(?:[\f\x1e\x00\u2029\u2028\x85]|<\|endoftext\|>)+)(?![a-z ])")
 
 
 class Spacing:
