@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any, Self
 
@@ -96,6 +96,12 @@ class Draft:
             matches = " and ".join(f"keys.{name} = {table.name}.{name}" for name in keys.columns)
             with self._bound({"keys": keys}):
                 self.db.execute(f"delete from core.{table.name} using keys where {matches}")
+
+    def shed_cache(self) -> None:
+        """Make DuckDB give back its cached blocks, before a step that holds much in Polars."""
+        with suppress(duckdb.OutOfMemoryException):
+            self.db.execute("set memory_limit = '200MB'")
+        self.db.execute("set memory_limit = ?", [self.settings.memory_limit])
 
     def publish(self, provenance: dict[str, str]) -> None:
         rows = pl.DataFrame(list(provenance.items()), PROVENANCE.schema, orient="row")

@@ -19,6 +19,13 @@ DOCUMENTS_PER_BATCH = 25_000
 
 def update_entities(draft: Draft) -> None:
     clear_if_upgraded(draft, MEANINGS, CUES)
+    # Each part in a function of its own, so that its frames are freed before the next begins.
+    _update_cues(draft, _store_entities(draft, *_resolve(draft)))
+    _store(draft, METRICS, name_metrics(draft.query("derive/metric_wordings")["metric"]))
+
+
+def _resolve(draft: Draft) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The mentions and the names in claims, each with its entity."""
     mentions = draft.query("derive/names_in_mentions")
     claimed = draft.query("derive/names_in_claims")
     explained = mentions.join(claimed, on="doc_id", how="semi")["long_form"]
@@ -26,14 +33,18 @@ def update_entities(draft: Draft) -> None:
         pl.concat([mentions["name"], claimed["name"], explained]),
         dict(draft.read(USER_ALIASES).iter_rows()),
     )
-    resolved = resolve_mentions(mentions, keys, draft.query("derive/authors"))
-    meanings = [resolved, resolve_claimed(claimed, keys, resolved)]
+    authors = draft.query("derive/authors")
+    draft.shed_cache()
+    resolved = resolve_mentions(mentions, keys, authors)
+    return resolved, resolve_claimed(claimed, keys, resolved)
 
-    changed = _store(draft, MEANINGS, pl.concat(map(MEANINGS.conform, meanings)))
-    _update_cues(draft, changed.select("doc_id").unique())
+
+def _store_entities(draft: Draft, resolved: pl.DataFrame, claimed: pl.DataFrame) -> pl.DataFrame:
+    """Return the documents in which a name has changed its meaning."""
+    changed = _store(draft, MEANINGS, pl.concat(map(MEANINGS.conform, [resolved, claimed])))
     _store(draft, ENTITIES, list_entities(resolved))
     _store(draft, NAMED_AFTER, find_named_after(resolved))
-    _store(draft, METRICS, name_metrics(draft.query("derive/metric_wordings")["metric"]))
+    return changed.select("doc_id").unique()
 
 
 def _update_cues(draft: Draft, documents: pl.DataFrame) -> None:
