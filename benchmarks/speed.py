@@ -8,6 +8,8 @@ import shutil
 import sys
 import tarfile
 import tempfile
+from calendar import FRIDAY
+from datetime import date
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -74,6 +76,9 @@ class Benchmark:
 
     def daily(self) -> None:
         files, home = sorted(self._corpus.iterdir()), self._fresh()
+        # A weekend's file only replays Friday's, and would bring the full warehouse nothing new.
+        while date.fromisoformat(files[-1].stem).weekday() > FRIDAY:
+            files.pop()
         cli("run", *files[:-DAILY_RUNS], "--home", home)
         for file in files[-DAILY_RUNS:-1]:
             cli("run", file, "--home", home)
