@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from .entities.vocabulary import any_of, vocabulary
+from .entities.vocabulary import vocabulary
+from .wordlists import one_of
 
 # A year as it follows a venue: CVPR 2025, CVPR2025, CVPR'25, CVPR-25.
 YEAR = r"[ '’‘`_-]*(?:20)?([1-3][0-9])\b"
@@ -50,8 +51,8 @@ def _about_this_paper(comment: pl.Expr) -> pl.Expr:
     return (
         comment.str.replace_all(r"(?:https?://|www\.)\S+", ";")
         .str.replace_all(r"\s+", " ")
-        .str.replace_all(rf"(?i){any_of(words['refusals'])}", "rejected")
-        .str.replace_all(rf"(?i)(?-u:\b){any_of(words['asides'])}", "")
+        .str.replace_all(rf"(?i){one_of(words['refusals'])}", "rejected")
+        .str.replace_all(rf"(?i)(?-u:\b){one_of(words['asides'])}", "")
     )
 
 
@@ -75,7 +76,7 @@ def _status() -> pl.Expr:
 
 
 def _says(subject: str, text: pl.Expr) -> pl.Expr:
-    pattern = any_of(vocabulary("venues")[subject])
+    pattern = one_of(vocabulary("venues")[subject])
     return text.str.contains(rf"(?i)(?:^|[^a-z]){pattern}(?:$|[^a-z])")
 
 
@@ -86,7 +87,7 @@ def _is_submitted(text: pl.Expr) -> pl.Expr:
 def _with_venues(clauses: pl.DataFrame) -> pl.DataFrame:
     """The clauses that name a venue, with `venue`, `year`, and its wording if it is `listed`."""
     words = vocabulary("venues")
-    wordings = any_of([*words["wordings"].values(), *words["any_case"]])
+    wordings = one_of([*words["wordings"].values(), *words["any_case"]])
     # CVPRW is CVPR's workshops, and CVPRF its findings.
     listed = CLAUSE.str.extract(rf"(?i)(?:^|[^a-z])({wordings})(?:-?[wf])?(?:$|[^a-z])")
     shown = pl.coalesce(
@@ -114,7 +115,7 @@ def _unlisted_venue() -> pl.Expr:
     has_cue = pl.any_horizontal(
         _says(subject, CLAUSE) for subject in ("accepted", "presented", "submitted", "events")
     )
-    masked = CLAUSE.str.replace_all(rf"(?-u:\b){any_of(not_venues)}(?-u:\b)", "")
+    masked = CLAUSE.str.replace_all(rf"(?-u:\b){one_of(not_venues)}(?-u:\b)", "")
     return pl.coalesce(
         pl.when(has_cue).then(masked.str.extract(rf"\b({ACRONYM}){YEAR}")),
         pl.when(CLAUSE.str.len_chars() < LONGEST_BARE_VENUE).then(

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from .vocabulary import any_of, vocabulary
+from ..wordlists import one_of
+from .vocabulary import vocabulary
 
 MARK = "\x01"
 BREAK = "\x02"
@@ -24,7 +25,7 @@ def find_cues(sentences: pl.DataFrame) -> pl.DataFrame:
     )
     text = pl.col("marked")
     is_own_work = (pl.col("role") != "background") | text.str.contains(
-        rf"\b{any_of(words['own_work'])}\b"
+        rf"\b{one_of(words['own_work'])}\b"
     )
     relation = pl.coalesce(
         pl.when(_has_cue(text, **cues)).then(pl.lit(name))
@@ -42,10 +43,10 @@ def find_cues(sentences: pl.DataFrame) -> pl.DataFrame:
 
 
 def _has_cue(text: pl.Expr, before: list[str], after: list[str]) -> pl.Expr:
-    breaks = any_of(vocabulary("relations")["breaks"])
+    breaks = one_of(vocabulary("relations")["breaks"])
     reaches = (
-        text.str.replace_all(rf"(?-u:\b){any_of(before)}(?-u:\b)", "\x03")
+        text.str.replace_all(rf"(?-u:\b){one_of(before)}(?-u:\b)", "\x03")
         .str.replace_all(f" {breaks} ", BREAK)
         .str.contains(f"\x03{REACH}{MARK}")
     )
-    return reaches | text.str.contains(rf"{MARK}\)?[- ]{any_of(after)}(?-u:\b)")
+    return reaches | text.str.contains(rf"{MARK}\)?[- ]{one_of(after)}(?-u:\b)")

@@ -2,8 +2,9 @@
 
 import polars as pl
 
+from ..wordlists import one_of
 from .spelling import name_key
-from .vocabulary import any_of, vocabulary
+from .vocabulary import vocabulary
 from .voting import most_common
 
 
@@ -15,7 +16,7 @@ def family_name(name: pl.Expr) -> pl.Expr:
         for family, start in words["families"].items()
     )
     # Fewer than three characters are no name: T5 is not an edition of T.
-    stem = name.str.extract(rf"^(.{{2,}}?[\pL+]){any_of(words['editions'])}")
+    stem = name.str.extract(rf"^(.{{2,}}?[\pL+]){one_of(words['editions'])}")
     return pl.coalesce(*listed, stem)
 
 

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from .vocabulary import any_of, vocabulary
+from ..wordlists import one_of
+from .vocabulary import vocabulary
 
 ACRONYM = r"^[^ ]*[A-Z][^ ]*[A-Z][^ ]*$"
 
@@ -14,7 +15,7 @@ def name_metrics(wordings: pl.Series) -> pl.DataFrame:
     usual |= {name.lower(): name for name in words["names"]}
 
     def holds(subject: str) -> pl.Expr:
-        pattern = rf"(?:^|[^a-z]){any_of(words[subject])}s?(?:$|[^a-z])"
+        pattern = rf"(?:^|[^a-z]){one_of(words[subject])}s?(?:$|[^a-z])"
         return pl.col("plain").str.contains(pattern)
 
     lower = (

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from .vocabulary import any_of, vocabulary
+from ..wordlists import one_of
+from .vocabulary import vocabulary
 
 STEM_LENGTH = 4
 
@@ -16,7 +17,7 @@ def name_key(name: pl.Expr) -> pl.Expr:
         name.str.normalize("NFKC")
         .str.replace(r"([A-Z]{2})s$", "$1")
         .str.to_lowercase()
-        .str.replace_all(rf"^the | {any_of(words['generic_words'])}$", "")
+        .str.replace_all(rf"^the | {one_of(words['generic_words'])}$", "")
         .str.replace_many(words["spelt_out"])
         .str.replace(r"(\pL[ '’-]*)20([0-3]\d)\b", "${1}${2}")
         # Between digits a separator counts: Llama-3-8B is not Llama-38B.
@@ -35,7 +36,7 @@ def phrase_key(key: pl.Expr) -> pl.Expr:
 
 def stems(phrase: pl.Expr) -> pl.Expr:
     """How the words of a long form start."""
-    small_words = any_of(vocabulary("names")["small_words"])
+    small_words = one_of(vocabulary("names")["small_words"])
     return (
         phrase.str.to_lowercase()
         .str.replace_all(rf"\b{small_words}\b", "")

@@ -1,19 +1,14 @@
-"""Word lists and patterns, which are kept as data files in `data/`."""
+"""The extractors' word lists, in `data/`."""
 
-import tomllib
-from functools import cache
+from functools import partial
 from pathlib import Path
-from typing import Any
+
+from ..wordlists import one_of, read_wordlists
 
 DATA = Path(__file__).parent / "data"
-
-
-@cache
-def wordlists(subject: str) -> dict[str, Any]:
-    """The contents of `data/<subject>.toml`."""
-    return tomllib.loads((DATA / f"{subject}.toml").read_text(encoding="utf-8"))
+wordlists = partial(read_wordlists, DATA)
 
 
 def any_of(subject: str, name: str) -> str:
     """A regular expression that matches any entry of one list."""
-    return f"(?:{'|'.join(wordlists(subject)[name])})"
+    return one_of(wordlists(subject)[name])
