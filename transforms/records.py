@@ -3,7 +3,8 @@
 import polars as pl
 import polars_hash as plh
 
-from .text import clean
+from .markup.rewriting import once_each, where
+from .text import NOT_ASCII, clean
 
 LIST_FIELDS = ("authors", "categories", "keywords", "review_scores")
 
@@ -16,22 +17,19 @@ def stable_hash(text: pl.Expr) -> pl.Expr:
 def normalise(batch: pl.DataFrame) -> pl.DataFrame:
     """Clean the text fields, and add the keys by which texts are stored and compared."""
     cleaned = batch.with_columns(
-        clean(batch[name]) for name in ("title", "abstract", "comment", "venue")
+        once_each(batch[name], clean) for name in ("title", "abstract", "comment", "venue")
     )
-    text = pl.coalesce("abstract", "title")
+    text = cleaned["abstract"].fill_null(cleaned["title"])
     return cleaned.with_columns(
         *(pl.when(pl.col(name).list.len() > 0).then(name) for name in LIST_FIELDS),
         abstract_hash=stable_hash(pl.col("abstract")),
-        text_key=stable_hash(letters_and_digits(text)),
+        text_key=stable_hash(pl.lit(once_each(text, letters_and_digits))),
         text_length=text.str.len_chars().cast(pl.Int32),
     )
 
 
-def letters_and_digits(text: pl.Expr) -> pl.Expr:
+def letters_and_digits(texts: pl.Series) -> pl.Series:
     """What is left of a text without its case, spacing and mark-up."""
-    return (
-        text.str.replace_all(" ", "", literal=True)
-        .str.normalize("NFKC")
-        .str.to_lowercase()
-        .str.replace_all(r"[^\pL\pN]+", "")
-    )
+    joined = texts.str.replace_all(" ", "", literal=True)
+    standard = where(joined, NOT_ASCII, lambda part: part.str.normalize("NFKC"))
+    return standard.str.to_lowercase().str.replace_all(r"[^\pL\pN]+", "")

@@ -17,6 +17,7 @@ WRAPS = [
 ]
 # arXiv's RSS feeds put the id before the abstract, and many exports the word itself.
 LEAD_IN = r"^\s*(?:arXiv:\S+ +Announce Type: [\w-]+ +)?(?:Abstract|ABSTRACT) ?[:—]\s*"
+NOT_ASCII = r"[^ -~]"
 ODD_SPACE = r"\s{2,}|[^\S ]"
 URL = r"https?://(?:[^\s{}<>*$\\`]|\\[_%#&~](?:\{\})?)+"
 PLACEHOLDER = (
@@ -35,7 +36,7 @@ def clean(texts: pl.Series) -> pl.Series:
     texts = texts.str.replace_all("\n", " ", literal=True)
     texts = resolve_html(texts)
     texts = texts.str.replace(LEAD_IN, "")
-    texts = where(texts, r"[^ -~]", _standardise_characters)
+    texts = where(texts, NOT_ASCII, _standardise_characters)
     texts = where(texts, r"[\\${*_`~]|--|\]\s?\(", _resolve_inline_markup)
     texts = where(texts, ODD_SPACE, lambda part: part.str.replace_all(ODD_SPACE, " "))
     texts = texts.str.strip_chars()
@@ -50,7 +51,8 @@ def _standardise_characters(texts: pl.Series) -> pl.Series:
 def _resolve_inline_markup(texts: pl.Series) -> pl.Series:
     texts = resolve_links(resolve_urls(texts))
     texts = where(texts, URL, lambda part: rewrite_spans(part, URL, _shield_urls))
-    return unshield(resolve_emphasis(resolve_latex(texts))).str.normalize("NFC")
+    texts = unshield(resolve_emphasis(resolve_latex(texts)))
+    return where(texts, NOT_ASCII, lambda part: part.str.normalize("NFC"))
 
 
 def _shield_urls(urls: pl.Series) -> pl.Series:

@@ -18,14 +18,16 @@ PUBLISHED_STATE = ("acknowledgements.jsonl", "topic-refits.jsonl")
 
 @cache
 def program_fingerprints() -> dict[str, str]:
-    transforms = PACKAGE / "transforms"
+    def of_transforms(*names: str) -> str:
+        return digest_files(*(PACKAGE / "transforms" / name for name in names))
+
     return {
         "tables": _digest(create_tables()),
         # With the rules behind derived rows, which are made again when the views are.
-        "catalog": digest_files(
-            SQL, transforms / "schema", transforms / "entities", transforms / "venues.py"
+        "catalog": _digest(
+            digest_files(SQL) + of_transforms("schema", "entities", "venues.py", "wordlists.py")
         ),
-        "extractor": digest_files(transforms / "extract", transforms / "lexicon"),
+        "extractor": of_transforms("extract", "lexicon", "splitting.py", "wordlists.py"),
     }
 
 

@@ -33,7 +33,7 @@ class View:
 
 def make_views(candidates, ids, readings, by_corpus) -> dict[str, View]:
     """`ids` are the labelled papers, and `readings` the corpus's things with their chances."""
-    wording = read_wording(candidates)
+    scores = read_wording(candidates).scores(by_corpus)
     untitled = replace(
         candidates, things=candidates.things.with_columns(is_title=False, is_in_title=False)
     )
@@ -56,7 +56,7 @@ def make_views(candidates, ids, readings, by_corpus) -> dict[str, View]:
         "in_corpus": (candidates, with_lists(count_usage(readings)), 0.1),
     }
     return {
-        name: View(seen, usage, gather_evidence(seen, wording, by_corpus, usage), weight)
+        name: View(seen, usage, gather_evidence(seen, *scores, usage), weight)
         for name, (seen, usage, weight) in settings.items()
     }
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import numpy as np
 import polars as pl
 import polars_hash as plh
 
@@ -14,13 +15,18 @@ LONGEST_COUNT = 255
 
 def postings(words: Words) -> pl.DataFrame:
     """Sorted by term, which lets DuckDB store a term once for all of a shard's documents."""
-    weight = pl.when("is_title").then(TITLE_WEIGHT).otherwise(1)
-    return (
-        words.tokens.select("doc_id", "word_id", weight=weight)
-        .join(terms_of_words(words.vocabulary), on="word_id")
-        .group_by("term_id", "doc_id")
-        .agg(frequency=pl.col("weight").sum().clip(upper_bound=LONGEST_COUNT))
-        .sort("term_id", "doc_id")
+    terms = terms_of_words(words.vocabulary).with_columns(rank=pl.col("term_id").rank("dense") - 1)
+    in_titles = [words.tokens.filter("is_title")] * (TITLE_WEIGHT - 1)
+    uses = pl.concat([words.tokens, *in_titles]).join(terms.drop("term_id"), on="word_id")
+    # Sorting the two as one number is several times faster than `group_by` and `sort`.
+    packed = uses["rank"].to_numpy().astype(np.int64) << 32 | uses["doc_id"].to_numpy()
+    pairs, counts = np.unique(packed, return_counts=True)
+    return pl.DataFrame(
+        {
+            "term_id": terms["term_id"].unique().sort().gather(pairs >> 32),
+            "doc_id": pairs.astype(np.int32),
+            "frequency": counts.clip(max=LONGEST_COUNT),
+        }
     )
 
 

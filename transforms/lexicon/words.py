@@ -5,12 +5,15 @@ from typing import Self
 
 import polars as pl
 
+from ..splitting import split_within_words
+
 # sql/macros/query_terms.sql splits a query by the same pattern. Chinese and Japanese have no
 # spaces, so each of their characters is a word.
 IDEOGRAPHS = r"\p{Han}\p{Hiragana}\p{Katakana}"
 LETTER = rf"[^\p{{P}}\p{{S}}\p{{Z}}\p{{C}}{IDEOGRAPHS}]"
 URL = r"https?://\S+"
 WORD = rf"{URL}|{LETTER}+(?:-{LETTER}+|\.[0-9]{LETTER}*)*(?:\+\+|#)?|[{IDEOGRAPHS}]"
+TOKEN = rf"{WORD}|[\p{{P}}\p{{S}}]"
 
 
 @dataclass(frozen=True)
@@ -33,13 +36,11 @@ class Words:
             for name in ("title", "abstract")
         ).sort("doc_id", maintain_order=True)
         # The closing stop keeps a phrase from running on into the next field.
-        written = (pl.col("text") + " .").str.extract_all(rf"{WORD}|[\p{{P}}\p{{S}}]")
-        tokens = fields.select("doc_id", "is_title", written=written).explode("written")
-        encoded = tokens["written"].rechunk().to_arrow().dictionary_encode()
-        vocabulary = pl.DataFrame({"written": pl.Series(encoded.dictionary, dtype=pl.String)})
+        split = split_within_words(fields["text"] + " .", lambda each: each.str.extract_all(TOKEN))
+        vocabulary = split.spellings.to_frame("written")
         return cls(
-            tokens.select(
-                "doc_id", "is_title", word_id=pl.Series(encoded.indices, dtype=pl.UInt32)
+            fields.drop("text")[split.row].with_columns(
+                word_id=pl.Series(split.word, dtype=pl.UInt32)
             ),
             vocabulary.with_row_index("word_id").with_columns(
                 is_word=~pl.col("written").str.contains(rf"^(?:{URL}|[\p{{P}}\p{{S}}])"),

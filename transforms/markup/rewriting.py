@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 
 import polars as pl
 
+from ..splitting import number_distinct
+
 Rule = tuple[str, str]
 
 # Text that must stay literal swaps its special characters for Unicode noncharacters, which no
@@ -28,6 +30,12 @@ def where(texts: pl.Series, pattern: str, step: Callable[[pl.Series], pl.Series]
     """Apply a step only to the texts that match, which are usually few."""
     rows = texts.str.contains(pattern).arg_true()
     return texts if rows.is_empty() else texts.clone().scatter(rows, step(texts.gather(rows)))
+
+
+def once_each(texts: pl.Series, step: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    """Apply a step to each distinct text once. A third of a feed's records can be repeats."""
+    numbers, distinct = number_distinct(texts.cast(pl.String))
+    return step(distinct).gather(numbers).alias(texts.name)
 
 
 def rewrite(texts: pl.Series, rules: Iterable[Rule]) -> pl.Series:

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from ...splitting import number_tokens
 from .vocabulary import EDGE, describe, tags, token_pattern
 
 Indices = NDArray[np.int64]
@@ -88,11 +89,8 @@ class Tokens:
 def tokenise(sentences: pl.DataFrame, uses: pl.DataFrame) -> Tokens:
     """Split `sentences`, which is not empty. `uses` comes from `find_occurrences`."""
     texts = EDGE + sentences["text"].str.replace_all(EDGE, " ", literal=True) + EDGE
-    pieces = texts.str.extract_all(token_pattern())
-    sentence = np.repeat(np.arange(len(sentences)), pieces.list.len().to_numpy())
-    flat = pieces.explode()
-    spellings = flat.unique()
-    word = flat.cast(pl.Enum(spellings)).to_physical().to_numpy().astype(np.int64)
+    split = number_tokens(texts.str.extract_all(token_pattern()))
+    sentence, word, spellings = split.row, split.word, split.spellings
     words = describe(spellings)
 
     # Offsets run through all of the sentences until the names are placed.

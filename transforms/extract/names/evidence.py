@@ -116,6 +116,7 @@ def describe_usage(things: pl.DataFrame, usage: pl.DataFrame) -> pl.DataFrame:
         family=name_key(name.str.extract(r"^(.{2}\pL*?)(?:[- _]|[vV]?\d|\+)")),
         tail=name_key(name.str.extract(r"[- ]([^- ]{3,})$")),
     )
+    usage = usage.filter(pl.col("key").is_in(pl.concat(keys.get_columns()).implode()))
     trust = pl.col("papers") / (pl.col("papers") + 1)
     described = []
     for relation in keys.columns:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from ..linear import Scores, softmax
 from .candidates import Candidates
@@ -14,9 +13,10 @@ from .cues import apply_cues
 from .evidence import CLASSES, describe_form, describe_usage
 from .lists import DATA, name_list
 from .peers import describe_peers
-from .wording import BITS, Wording, read_wording
+from .wording import BITS, Weights, read_wording
 
-Weights = NDArray[np.float32]
+# So many rows of a network's layers fit the processor's cache.
+ROWS_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
@@ -29,41 +29,43 @@ class Network:
     output_bias: Weights
 
     def chances(self, inputs: Scores) -> Scores:
-        members = zip(self.hidden, self.hidden_bias, self.output, self.output_bias, strict=True)
-        each = [
-            softmax(np.maximum(inputs @ hidden + hidden_bias, 0) @ output + output_bias)
-            for hidden, hidden_bias, output, output_bias in members
+        hidden, output = self.hidden.astype(np.float64), self.output.astype(np.float64)
+        scores = [
+            np.maximum(rows @ hidden + self.hidden_bias[:, None], 0) @ output
+            for rows in np.split(inputs, range(ROWS_AT_ONCE, len(inputs), ROWS_AT_ONCE))
         ]
-        return np.asarray(np.mean(each, axis=0))
+        return np.asarray(softmax(np.hstack(scores) + self.output_bias[:, None]).mean(axis=0))
 
 
 @dataclass(frozen=True)
 class Model:
     vocabulary: pl.DataFrame
     usage: pl.DataFrame
-    # Each has a row per hashed feature of the wording.
-    by_corpus: Weights
-    by_labels: Weights
+    # A row per hashed feature. Side by side, so that one look-up serves both: the classes as the
+    # corpus taught them, then as the labels did.
+    wording: Weights
     evidence: Weights
     network: Network
 
     def chances(self, candidates: Candidates) -> Scores:
         """A row per thing and a column for each of `CLASSES`."""
-        wording = read_wording(candidates)
-        evidence = gather_evidence(candidates, wording, self.by_corpus, self.usage)
-        first_reading = softmax(wording.times(self.by_labels) + evidence @ self.evidence)
+        pooled, strongest = read_wording(candidates).scores(self.wording)
+        by_corpus, by_labels = np.hsplit(pooled, 2)
+        evidence = gather_evidence(candidates, by_corpus, strongest[:, : len(CLASSES)], self.usage)
+        first_reading = softmax(by_labels + evidence @ self.evidence)
         chances = self.network.chances(with_peers(candidates, evidence, first_reading))
         return apply_cues(candidates, chances, self.usage)
 
 
 def gather_evidence(
-    candidates: Candidates, wording: Wording, by_corpus: Weights, usage: pl.DataFrame
+    candidates: Candidates, pooled: Weights, strongest: Weights, usage: pl.DataFrame
 ) -> Scores:
+    """`pooled` and `strongest` are the wording's scores, by the weights that the corpus taught."""
     return np.column_stack(
         [
             np.ones(len(candidates.things)),
-            _on_two_scales(softmax(wording.times(by_corpus).astype(np.float64))),
-            wording.strongest(by_corpus) / 3,
+            _on_two_scales(softmax(pooled.astype(np.float64))),
+            strongest / 3,
             describe_form(candidates).to_numpy(),
             describe_usage(candidates.things, usage).to_numpy(),
         ]
@@ -86,13 +88,12 @@ def with_lists(usage: pl.DataFrame) -> pl.DataFrame:
 @cache
 def load_model(folder: Path = DATA) -> Model:
     with np.load(folder / "weights.npz", allow_pickle=False) as stored:
-        wording = np.zeros((2, 2**BITS, len(CLASSES)), np.float32)
-        wording[:, stored["features"]] = stored["wording"]
+        wording = np.zeros((2**BITS, 2 * len(CLASSES)), np.float32)
+        wording[stored["features"]] = np.hstack(stored["wording"])
         return Model(
             vocabulary=pl.read_parquet((folder / "vocabulary.parquet").read_bytes()),
             usage=with_lists(pl.read_parquet((folder / "usage.parquet").read_bytes())),
-            by_corpus=wording[0],
-            by_labels=wording[1],
+            wording=wording,
             evidence=stored["evidence"],
             network=Network(*(stored[name] for name in Network.__dataclass_fields__)),
         )

@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ...markup.rewriting import rewrite
+from ...splitting import number_distinct, split_within_words
 from ..wordlists import any_of
 from .lists import word_list
 
@@ -18,7 +19,8 @@ Flags = NDArray[np.bool_]
 URL = r"(?:https?://|www\.|github\.com/)\S*[^\s.,;)]"
 # A dot joins "GPT-4.1" and "llama.cpp" but not "shifts.Moreover"; a slash joins only "ViT-B/32".
 WORD = r"(?:[\pL\pN]+-[A-Za-z]/\d\d\b|[\pL\pN]+)(?:[-‐‑_'’&@^][\pL\pN]+|\.[\da-z][\pL\pN]*)*"
-TOKEN = rf"\s*(?:{URL}|{WORD}(?:\++(?:-[\pL\pN]+)*|\*)?|\S)"
+# With the space after it, so that lengths add up to offsets.
+TOKEN = rf"(?:{URL}|{WORD}(?:\++(?:-[\pL\pN]+)*|\*)?|\S)\s*|\s+"
 VERSION = r"[vV]?\d+(?:\.\d+)*[a-zBKMT]?\+?|[\d.]+[xbBM]?[-x][\d.]+[bBM]?"
 # A score or a measurement, unlike a version, has many digits round its point, or a unit.
 FIGURE = rf"\d\d+\.\d+|0\.\d\d+|[\d.-]+{any_of('names', 'attached_units')}"
@@ -72,7 +74,7 @@ class Tokens:
         return len(self.word)
 
     def where(self, test: pl.Expr) -> Flags:
-        flags: Flags = self.words.select(test).to_series().to_numpy()[self.word]
+        flags: Flags = self.words.select(test).to_series().to_numpy().take(self.word)
         return flags
 
     def is_one_of(self, *words: str) -> Flags:
@@ -99,18 +101,17 @@ class Tokens:
 def tokenise(papers: pl.DataFrame, sentences: pl.DataFrame, vocabulary: pl.DataFrame) -> Tokens:
     """Split `papers`, which have a `doc_id`, an `abstract` and their row number as `paper`."""
     texts = rewrite(papers["abstract"], FALSE_JOINS) + PADDING
-    pieces = texts.str.extract_all(TOKEN)
-    paper = np.repeat(np.arange(len(papers)), pieces.list.len().to_numpy())
-    flat = pieces.explode().drop_nulls()
-    spellings = flat.unique()
-    word = flat.cast(pl.Enum(spellings)).to_physical().to_numpy().astype(np.int64)
+    split = split_within_words(texts, lambda each: each.str.extract_all(TOKEN))
+    bare_word, spellings = number_distinct(split.spellings.str.strip_chars_end())
     words = _describe(spellings).join(vocabulary, on="lower", how="left", maintain_order="left")
     words = words.fill_null(0).with_columns(pl.col("is_opener").fill_null(False))
 
-    width = spellings.str.len_chars().to_numpy().astype(np.int64)[word]
-    before = np.cumsum(width) - width
-    origin = before[np.searchsorted(paper, np.arange(len(papers)))]
-    start = before + width - words["text"].str.len_chars().to_numpy()[word]
+    width = split.spellings.str.len_chars().to_numpy().astype(np.int64)[split.word]
+    start = np.cumsum(width) - width
+    origin = start[np.searchsorted(split.row, np.arange(len(papers)))]
+    word = bare_word[split.word]
+    is_written = (words["text"] != "").to_numpy()[word]
+    word, start, paper = word[is_written], start[is_written], split.row[is_written]
 
     placed = sentences.join(papers.select("doc_id", "paper"), on="doc_id")
     openings = origin[placed["paper"].to_numpy()] + placed["char_start"].to_numpy()
@@ -136,7 +137,7 @@ def _describe(spellings: pl.Series) -> pl.DataFrame:
         .otherwise(Shape.LOWER)
     )
     return (
-        pl.DataFrame({"text": spellings.str.strip_chars_start()})
+        pl.DataFrame({"text": spellings})
         .with_columns(lower=text.str.to_lowercase(), stem=text.str.replace(suffix, ""))
         .with_columns(
             suffix=text.str.slice(stem.str.len_chars()),

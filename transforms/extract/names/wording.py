@@ -19,6 +19,7 @@ FAMILIAR = 400
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 Hashes = NDArray[np.uint64]
+Weights = NDArray[np.float32]
 # A list is a bag of words: their order does not count.
 Feature = Hashes | list[Hashes]
 
@@ -34,14 +35,14 @@ class Wording:
     def matrix(self) -> sparse.csr_array:
         return self.pooling @ self.of_spans + self.of_things
 
-    def times(self, weights: NDArray[np.float32]) -> NDArray[np.float32]:
-        """`matrix() @ weights`, without the cost of building the matrix."""
-        return np.asarray(self.pooling @ (self.of_spans @ weights) + self.of_things @ weights)
+    def scores(self, weights: Weights) -> tuple[Weights, Weights]:
+        """`matrix() @ weights`, and each column's best score over a thing's spans.
 
-    def strongest(self, weights: NDArray[np.float32]) -> NDArray[np.float32]:
-        """Each class's best score over a thing's spans: one "we propose" outweighs many uses."""
-        by_span = (self.of_spans @ weights)[self.pooling.indices]
-        return np.asarray(np.maximum.reduceat(by_span, self.pooling.indptr[:-1]))
+        The second lets one "we propose" outweigh many plain uses.
+        """
+        by_span = self.of_spans @ weights
+        strongest = np.maximum.reduceat(by_span[self.pooling.indices], self.pooling.indptr[:-1])
+        return self.pooling @ by_span + self.of_things @ weights, strongest
 
 
 def read_wording(candidates: Candidates) -> Wording:
@@ -147,5 +148,5 @@ def _as_matrix(features: list[Feature], salt: int) -> sparse.csr_array:
             values.append((hashes > 1 if is_bag else hashes > 0) * np.float32(0.6 if is_bag else 1))
     rows = len(columns[0])
     starts = np.arange(rows + 1, dtype=np.int32) * len(columns)
-    data = (np.column_stack(values).ravel(), np.column_stack(columns).ravel(), starts)
+    data = (np.stack(values).T.ravel(), np.stack(columns).T.ravel(), starts)
     return sparse.csr_array(data, (rows, 2**BITS))
