@@ -13,9 +13,11 @@ def find_coinages(mentions: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame
 
     `is_second_meaning` says that the name already meant something else.
     """
-    coining = mentions.filter(pl.col("role") != "existing")
+    # Lazy, so that only the columns in use are copied.
+    coining = mentions.lazy().filter(pl.col("role") != "existing")
     uses = (
-        mentions.filter(role="existing")
+        mentions.lazy()
+        .filter(role="existing")
         .join(coining, on="bare_id", how="semi")
         .group_by("bare_id")
         .agg(
@@ -50,7 +52,7 @@ def find_coinages(mentions: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame
             is_second_meaning=was_known & ~is_usual_sense,
         )
     )
-    return _with_origins(coinages, authors)
+    return _with_origins(coinages.collect(), authors)
 
 
 def _date_of_use(number: int) -> pl.Expr:

@@ -5,13 +5,19 @@ import polars as pl
 from .coinages import find_coinages
 from .senses import are_alike, usual_senses, with_bare_ids, with_senses
 
+# There is a row for every mention in the warehouse, so each column costs memory.
+KEPT_COLUMNS = (
+    *("doc_id", "type", "name", "long_form", "role"),
+    *("key", "entity_type", "bare_id", "origin"),
+)
+
 
 def resolve_mentions(
     mentions: pl.DataFrame, keys: pl.DataFrame, authors: pl.DataFrame
 ) -> pl.DataFrame:
-    """Add `entity_id`, `bare_id`, `label` (the entity's name by this mention) and `origin`."""
-    mentions = _once_each(mentions)
-    mentions = with_bare_ids(with_senses(mentions.join(keys, on="name", validate="m:1")))
+    """`KEPT_COLUMNS`, `entity_id`, and `label`: the entity's name by this mention."""
+    mentions = _once_each(mentions).drop("char_start").join(keys, on="name", validate="m:1")
+    mentions = with_bare_ids(with_senses(mentions))
     mentions = mentions.join(
         usual_senses(mentions.filter(role="existing")), on="bare_id", how="left", validate="m:1"
     )
@@ -30,13 +36,14 @@ def resolve_mentions(
     )
     by_paper = coinages.select("bare_id", "doc_id", "coined_id", "origin")
     by_sense = coinages.group_by("bare_id", "sense").agg(explained_id=pl.col("coined_id").min())
-    mentions = mentions.join(by_paper, on=["bare_id", "doc_id"], how="left", validate="m:1").join(
-        by_sense, on=["bare_id", "sense"], how="left", validate="m:1"
+    mentions = (
+        mentions.drop("paper_id", "published_from", "published_by")
+        .join(by_paper, on=["bare_id", "doc_id"], how="left", validate="m:1")
+        .join(by_sense, on=["bare_id", "sense"], how="left", validate="m:1")
     )
     other_senses = _other_senses(mentions, coinages)
-    return mentions.join(
-        other_senses, on=["bare_id", "sense"], how="left", validate="m:1"
-    ).with_columns(
+    return mentions.join(other_senses, on=["bare_id", "sense"], how="left", validate="m:1").select(
+        *KEPT_COLUMNS,
         entity_id=pl.coalesce("coined_id", "explained_id", "sense_id", "bare_id"),
         label=pl.coalesce(
             "prescribed",

@@ -12,10 +12,12 @@ SHORTEST_PARENT = 3
 
 def find_named_after(resolved: pl.DataFrame) -> pl.DataFrame:
     """doc_id, entity_id and parent_id."""
-    coined = resolved.filter(pl.col("role") == "introduced", pl.col("origin").is_not_null())
-    existing = resolved.filter(
-        pl.col("origin").is_null(), pl.col("name").str.len_chars() >= SHORTEST_PARENT
-    ).select("doc_id", "entity_type", "key", "bare_id", parent_id="entity_id", parent="name")
+    coined = resolved.lazy().filter(pl.col("role") == "introduced", pl.col("origin").is_not_null())
+    existing = (
+        resolved.lazy()
+        .filter(pl.col("origin").is_null(), pl.col("name").str.len_chars() >= SHORTEST_PARENT)
+        .select("doc_id", "entity_type", "key", "bare_id", parent_id="entity_id", parent="name")
+    )
 
     in_abstract = coined.join(existing, on=["doc_id", "entity_type"]).filter(
         pl.col("name").str.contains(pl.col("parent"), literal=True)
@@ -41,4 +43,5 @@ def find_named_after(resolved: pl.DataFrame) -> pl.DataFrame:
         .filter(~pl.col("entity_id").str.starts_with(pl.col("parent_id") + ":"))
         .filter(pl.col("entity_id") != pl.col("parent_id"))
         .unique()
+        .collect()
     )
