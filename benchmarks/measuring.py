@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import psutil
@@ -27,6 +27,10 @@ class Cost:
 
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s, {self.cpu_seconds:.1f} CPU s, {self.peak_gb:.2f} GB"
+
+
+def mean(costs: list[Cost]) -> Cost:
+    return Cost(*map(statistics.fmean, zip(*map(astuple, costs), strict=True)))
 
 
 def measure(*command: object) -> Cost:

@@ -10,11 +10,10 @@ import tarfile
 import tempfile
 from calendar import FRIDAY
 from datetime import date
-from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from measuring import Cost, cli, measure, side_by_side, size_over_abstracts, steps_of_last_run
+from measuring import Cost, cli, mean, measure, side_by_side, size_over_abstracts, steps_of_last_run
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 PARTS = ("small", "corpus", "peers", "daily", "cluster", "tenfold")
@@ -31,7 +30,6 @@ class Benchmark:
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
         self._numbers = count()
-        self._full_home = scratch / "full"
         with tarfile.open(SHARED / "corpus" / "arxiv-daily.tar.xz") as archive:
             archive.extractall(scratch, filter="data")
         self._corpus = scratch / "arxiv-daily"
@@ -48,8 +46,9 @@ class Benchmark:
         print(f"  {steps_of_last_run(home)}")
 
     def corpus(self) -> None:
-        home = self._full_home
-        print(f"the corpus: {self._load} (at most 2.5 GB)\n  {steps_of_last_run(home)}")
+        home = self._fresh()
+        load = cli("run", self._corpus, "--home", home)
+        print(f"the corpus: {load} (at most 2.5 GB)\n  {steps_of_last_run(home)}")
         print(f"warehouse / distinct abstracts: {size_over_abstracts(home):.2f} (at most 2.5)")
         imports, *quick = side_by_side(
             self._imports,
@@ -70,9 +69,10 @@ class Benchmark:
             ("dlt through Parquet", through_parquet, None),
         ):
             measure(*dlt, one_day)  # Installs dlt, which must not count.
-            compare(f"the corpus / {name}", self._load, measure(*dlt, self._corpus), most)
+            ours = self._load()
+            compare(f"the corpus / {name}", ours, measure(*dlt, self._corpus), most)
         floor = measure(sys.executable, "-c", READ_JSON, self._fresh(), self._corpus / "*.jsonl")
-        compare("the corpus / DuckDB's read_json", self._load, floor)
+        compare("the corpus / DuckDB's read_json", ours, floor)
 
     def daily(self) -> None:
         files, home = sorted(self._corpus.iterdir()), self._fresh()
@@ -103,7 +103,7 @@ class Benchmark:
             ours = cli(
                 "run", self._corpus, "--home", self._fresh(), "--cluster", dask.scheduler_address
             )
-        share = ours.cpu_seconds / self._load.cpu_seconds
+        share = ours.cpu_seconds / self._load().cpu_seconds
         print(
             f"the corpus on two workers, the coordinator: {ours}, {share:.0%} of a local run's CPU"
         )
@@ -112,21 +112,23 @@ class Benchmark:
         folder = self._fresh()
         # In a process of its own, which gives its memory back.
         measure(sys.executable, Path(__file__).with_name("tenfold.py"), self._corpus, folder)
+        before = self._load()
         for source in ("many", "one.jsonl"):
             home = self._fresh()
             ours = cli("run", folder / source, "--home", home)
-            compare(
-                f"ten times the corpus from {source} (at most 4 GB) / the corpus",
-                ours,
-                self._load,
-                12,
-            )
+            after = self._load()
+            name = f"ten times the corpus from {source} (at most 4 GB) / the corpus"
+            compare(name, ours, mean([before, after]), 12)
+            print(f"  the corpus took {before.seconds:.1f} s before, {after.seconds:.1f} s after")
             print(f"  {steps_of_last_run(home)}")
             shutil.rmtree(home)
+            before = after
 
-    @cached_property
     def _load(self) -> Cost:
-        return cli("run", self._corpus, "--home", self._full_home)
+        """A machine's speed drifts, so a ratio needs its two sides close together in time."""
+        cost = cli("run", self._corpus, "--home", home := self._fresh())
+        shutil.rmtree(home)
+        return cost
 
     def _imports(self) -> Cost:
         return measure(sys.executable, "-c", IMPORTS)
