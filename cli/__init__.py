@@ -8,6 +8,8 @@ from ..warehouse.errors import PaperhouseError
 
 
 def main() -> None:
+    # Shards already keep every core busy, and the idle threads of NumPy's BLAS would spin on them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from .app import app
 
     try:

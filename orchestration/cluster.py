@@ -2,13 +2,12 @@
 
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-import polars as pl
-
+from ..transforms.parallel import Result, Shard, ShardMap, in_order, map_in_threads
 from ..transforms.release import release, run_if_release_is
 from ..warehouse.errors import PaperhouseError
 
@@ -23,9 +22,12 @@ class Cluster:
         self._address = address
         self._await_a_worker()
         self._demand_same_release()
-        self.threads: int = sum(client.nthreads().values())
+        self._threads: int = sum(client.nthreads().values())
 
-    def start(self, work: Callable[[pl.DataFrame], Any], shard: pl.DataFrame) -> Callable[[], Any]:
+    def map(self, work: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
+        return in_order((self.start(work, shard) for shard in shards), ahead=2 * self._threads)
+
+    def start(self, work: Callable[[Shard], Result], shard: Shard) -> Callable[[], Result]:
         # The scheduler keeps the shard with its task, and so can give it to another worker. The
         # release is checked again for each shard, since a worker may join in mid-run.
         with warnings.catch_warnings():
@@ -67,7 +69,11 @@ class Cluster:
 
 
 @contextmanager
-def open_cluster(address: str) -> Iterator[Cluster]:
+def open_workers(address: str | None) -> Iterator[ShardMap]:
+    """The workers of the Dask scheduler at this address, else threads of this process."""
+    if not address:
+        yield map_in_threads
+        return
     try:
         from distributed import Client
     except ImportError:
@@ -83,4 +89,4 @@ def open_cluster(address: str) -> Iterator[Cluster]:
             " Start it, or run without a cluster."
         ) from error
     with client:
-        yield Cluster(client, address)
+        yield Cluster(client, address).map

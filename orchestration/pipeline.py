@@ -12,6 +12,7 @@ from ..expectations.gate import Gate
 from ..expectations.shards import prepare
 from ..transforms.analysis import analyse
 from ..transforms.batching import gather, gather_by_name
+from ..transforms.parallel import ShardMap, map_in_threads
 from ..transforms.schema import all_tables
 from ..transforms.schema.history import EXTRACTION_FINDINGS, NOTICES
 from ..transforms.schema.intake import FILES
@@ -28,7 +29,6 @@ from ..warehouse.papers import count_new_documents, merge_papers, new_documents
 from ..warehouse.user_views import apply_user_views
 from .monitoring import monitor
 from .progress import Progress
-from .workers import Workers
 
 # A shard is what a worker takes; a batch is what is worth the fixed cost of a GX suite.
 RECORD_SHARD_MEGABYTES = 16
@@ -47,12 +47,12 @@ class Pipeline:
     def check_results(self) -> list[dict[str, Any]]:
         return self._gate.results() + self._audit_results
 
-    def build(self, draft: Draft, workers: Workers, *, read_all: bool) -> None:
+    def build(self, draft: Draft, on_workers: ShardMap, *, read_all: bool) -> None:
         """Do all pending work on the draft, up to and including its audit."""
         journal, corrections = Journal(draft.home), Corrections(draft.home)
         with self.step("read"):
             intake = Intake(draft, journal, read_all=read_all)
-            self._load(intake, workers)
+            self._load(intake, on_workers)
         with self.step("identify"):
             touched = identify(
                 draft, journal, corrections, [each.arrival for each in intake.arrivals]
@@ -61,7 +61,7 @@ class Pipeline:
                 draft, touched, partial(self._gate.demand, PAPERS)
             )
         with self.step("extract"):
-            self._extract(draft, workers)
+            self._extract(draft, on_workers)
             correct_extraction(draft, corrections)
         for name, update in derive.STEPS.items():
             with self.step(name):
@@ -80,15 +80,17 @@ class Pipeline:
         yield
         self._run.seconds_by_step[name] = round(time.perf_counter() - started, 3)
 
-    def _load(self, intake: Intake, workers: Workers) -> None:
-        prepared = workers.map(prepare, gather(intake.batches(), RECORD_SHARD_MEGABYTES))
-        for batch in gather(prepared, RECORD_BATCH_MEGABYTES):
-            intake.store(*self._gate.sort_records(batch))
+    def _load(self, intake: Intake, on_workers: ShardMap) -> None:
+        prepared = on_workers(prepare, gather(intake.batches(), RECORD_SHARD_MEGABYTES))
+        batches = gather(prepared, RECORD_BATCH_MEGABYTES)
+        # GX checks one batch at a time, while the next is read.
+        for records, findings in map_in_threads(self._gate.sort_records, batches, most_threads=1):
+            intake.store(records, findings)
             self._progress.advance(intake.files_done, len(intake.arrivals))
         self._gate.demand(FILES, intake.files())
         intake.finish(self._run)
 
-    def _extract(self, draft: Draft, workers: Workers) -> None:
+    def _extract(self, draft: Draft, on_workers: ShardMap) -> None:
         total = self._run.papers_extracted = count_new_documents(draft)
 
         def shards() -> Iterator[pl.DataFrame]:
@@ -98,7 +100,7 @@ class Pipeline:
                 done += len(shard)
                 yield shard
 
-        for name, rows in gather_by_name(workers.map(analyse, shards()), EXTRACTED_BATCH_MEGABYTES):
+        for name, rows in gather_by_name(on_workers(analyse, shards()), EXTRACTED_BATCH_MEGABYTES):
             table = all_tables()[name]
             good, findings = self._gate.sift(table, rows)
             draft.append(table, good)

@@ -21,9 +21,9 @@ from ..warehouse.provenance import fingerprints
 from ..warehouse.publishing import publish_failure, publish_success
 from ..warehouse.settings import load_settings
 from ..warehouse.sources import watched_sources
+from .cluster import open_workers
 from .pipeline import Pipeline
 from .progress import current_progress
-from .workers import open_workers
 
 log = logging.getLogger(__name__)
 
@@ -78,9 +78,9 @@ def _build_and_publish(home: Home, report: Report, cluster: str | None) -> None:
     ]
     with Draft(home, settings, from_scratch=home.rebuild_request.exists()) as draft:
         try:
-            with open_workers(cluster or settings.cluster) as workers:
+            with open_workers(cluster or settings.cluster) as on_workers:
                 read_all = draft.provenance.get("checks") != provenance["checks"]
-                pipeline.build(draft, workers, read_all=read_all)
+                pipeline.build(draft, on_workers, read_all=read_all)
         finally:
             tables = {name: table for name, table, *_ in described}
             report.checks = [

@@ -6,10 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import TypeVar
 
-Shard = TypeVar("Shard")
-Result = TypeVar("Result")
+from .parallel import Result, Shard
 
 PACKAGE = Path(__file__).parent.parent
 

@@ -3,6 +3,7 @@
 import polars as pl
 
 from ...transforms.lexicon.resemblance import in_batches, near_duplicates
+from ...transforms.parallel import map_in_threads
 from ...transforms.schema.lexicon import DUPLICATES
 from ..draft import Draft
 
@@ -15,7 +16,11 @@ def update(draft: Draft) -> None:
         first_new_doc=draft.first_new_doc,
         most_partners=MOST_PARTNERS_IN_A_BUCKET,
     )
-    for pairs in in_batches(candidates):
-        wanted = pl.concat([pairs["doc_id"], pairs["earlier_doc_id"]]).unique().to_frame()
-        documents = draft.query("derive/document_texts", wanted=wanted)
-        draft.append(DUPLICATES, near_duplicates(pairs, documents))
+    batches = ((pairs, _texts_of(draft, pairs)) for pairs in in_batches(candidates))
+    for found in map_in_threads(lambda batch: near_duplicates(*batch), batches):
+        draft.append(DUPLICATES, found)
+
+
+def _texts_of(draft: Draft, pairs: pl.DataFrame) -> pl.DataFrame:
+    wanted = pl.concat([pairs["doc_id"], pairs["earlier_doc_id"]]).unique().to_frame()
+    return draft.query("derive/document_texts", wanted=wanted)

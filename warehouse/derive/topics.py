@@ -5,6 +5,7 @@ import polars as pl
 
 from ...transforms.lexicon.clustering import Space, find_centres, nearest, topic_count
 from ...transforms.lexicon.naming import topic_phrases
+from ...transforms.parallel import map_in_threads
 from ...transforms.schema.lexicon import FOUND_TOPIC_MEMBERS, TOPICS
 from ..draft import Draft
 from . import topics_state as state
@@ -13,7 +14,7 @@ from .topics_state import Fit, Topic
 # Topics are added each time the corpus has doubled.
 GROWTH = 2
 PAPERS_PER_FIT = 20_000
-PAPERS_PER_BATCH = 20_000
+PAPERS_PER_BATCH = 10_000
 PHRASES_IN_A_NAME = 3
 # For a paper that shares no word with any topic.
 OTHER = {"topic_id": "t0", "kind": "found", "name": "other", "key_phrases": []}
@@ -31,8 +32,7 @@ def update(draft: Draft) -> None:
             wanted = topic_count(len(papers)) - kept["topic_id"].n_unique()
             fit = _add_topics(draft, fit, papers, wanted)
             state.record_fit(draft.home, fit)
-        batches = unplaced.sort("doc_id").iter_slices(PAPERS_PER_BATCH)
-        placed = pl.concat(_place(draft, fit, batch) for batch in batches)
+        placed = _place(draft, fit, unplaced.sort("doc_id"))
         state.record_placements(draft.home, fit.epoch, placed)
         known = pl.concat([known, placed.drop("doc_id")])
 
@@ -72,11 +72,13 @@ def _add_topics(draft: Draft, fit: Fit, papers: pl.DataFrame, wanted: int) -> Fi
 
 def _place(draft: Draft, fit: Fit, papers: pl.DataFrame) -> pl.DataFrame:
     space = Space(fit.idf)
-    postings = draft.query("derive/document_postings", wanted=papers.select("doc_id"))
-    labels, cosines = nearest(
-        space.vectors(papers["doc_id"], postings),
-        space.dense([topic.centre for topic in fit.topics]),
+    centres = space.dense([topic.centre for topic in fit.topics])
+    batches = (
+        (wanted["doc_id"], draft.query("derive/document_postings", wanted=wanted))
+        for wanted in papers.select("doc_id").iter_slices(PAPERS_PER_BATCH)
     )
+    found = map_in_threads(lambda batch: nearest(space.vectors(*batch), centres), batches)
+    labels, cosines = map(np.concatenate, zip(*found, strict=True))
     topic_ids = pl.Series([OTHER["topic_id"], *(topic.topic_id for topic in fit.topics)])
     return papers.with_columns(
         topic_id=topic_ids.gather(labels + 1),

@@ -1,0 +1,54 @@
+import re
+import threading
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paperhouse.transforms.markup.rewriting import once_each
+from paperhouse.transforms.parallel import MOST_THREADS, map_in_threads
+from paperhouse.transforms.splitting import split_within_words
+
+TEXTS = st.lists(st.none() | st.text("ab é.-\n", max_size=20), max_size=8)
+
+
+@given(TEXTS)
+def test_splitting_each_stretch_once_gives_the_tokens_of_the_whole_text(texts):
+    pattern = r"[abé]+(?:-[ab]+)*|\."
+    split = split_within_words(
+        pl.Series(texts, dtype=pl.String), lambda each: each.str.extract_all(pattern)
+    )
+
+    assert list(zip(split.row, split.spellings.gather(split.word), strict=True)) == [
+        (row, token) for row, text in enumerate(texts) for token in re.findall(pattern, text or "")
+    ]
+    assert split.spellings.is_unique().all()
+
+
+@given(TEXTS)
+def test_a_step_on_the_distinct_texts_reaches_every_row(texts):
+    column = pl.Series("title", texts, pl.String)
+
+    shouted = once_each(column, lambda distinct: distinct.str.to_uppercase())
+
+    assert shouted.equals(column.str.to_uppercase(), check_names=True, check_dtypes=True)
+
+
+def test_results_keep_their_order_and_few_shards_are_drawn_ahead():
+    drawn = []
+
+    def shards():
+        for number in range(50):
+            drawn.append(threading.current_thread())
+            yield number
+
+    for done, square in enumerate(map_in_threads(lambda number: number**2, shards())):
+        assert square == done**2
+        assert len(drawn) <= done + 1 + MOST_THREADS
+    assert drawn == [threading.current_thread()] * 50
+
+
+def test_a_shard_that_fails_ends_the_work():
+    with pytest.raises(ZeroDivisionError):
+        list(map_in_threads(lambda number: 1 / number, [2, 1, 0, 1]))
