@@ -12,7 +12,7 @@ from .containers import peek
 from .delimited import find_layout, read_delimited
 from .json_documents import after_comments, read_json
 from .json_lines import read_json_lines
-from .prose import LISTINGS, listing_format, read_prose
+from .prose import LISTINGS, has_tab_labels, listing_format, read_prose
 from .source import Records, Source
 from .tagged import DIALECTS, read_tagged, tagged_format
 from .xml import read_xml
@@ -80,7 +80,7 @@ def _text_format(source: Source) -> str:
         return "bibtex"
     if name := listing_format(head):
         return name
-    layout = find_layout(source)
+    layout = None if has_tab_labels(lines) else find_layout(source)
     if not (layout and layout.header.score >= 2) and (name := tagged_format(lines)):
         return name
     if layout:

@@ -2,5 +2,6 @@
 
 from .assembly import read_prose
 from .listings import LISTINGS, listing_format
+from .unfolding import has_tab_labels
 
-__all__ = ["LISTINGS", "listing_format", "read_prose"]
+__all__ = ["LISTINGS", "has_tab_labels", "listing_format", "read_prose"]

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 
 from . import shapes
+from .unfolding import Unfold, find_unfolding
 from .wrapping import starts_in_lower_case
 
 Lines = Iterable[tuple[int, str]]
@@ -17,7 +19,8 @@ class Spacing:
     def __init__(self, head: list[str]) -> None:
         filled = [line for line in head if line.strip()]
         breaks = sum(len(BREAK.findall(line.strip())) for line in filled)
-        self._has_breaks = 2 * breaks >= len(filled)
+        has_breaks = 2 * breaks >= len(filled)
+        self._unfold = partial(BREAK.sub, "\n\n") if has_breaks else find_unfolding(head)
         blanks = [line for line in head[: len(head) - 1] if not line.strip()]
         broken = sum(
             not shapes.ends_sentence(line.rstrip()) and starts_in_lower_case(following)
@@ -31,7 +34,7 @@ class Spacing:
         """The lines keep the numbers that they have in the file."""
         if self._is_double:
             return _single_spaced(lines)
-        return _split_at_breaks(lines) if self._has_breaks else lines
+        return _unfolded(lines, self._unfold) if self._unfold else lines
 
 
 def _single_spaced(lines: Lines) -> Iterator[tuple[int, str]]:
@@ -43,7 +46,7 @@ def _single_spaced(lines: Lines) -> Iterator[tuple[int, str]]:
         after_text = is_text
 
 
-def _split_at_breaks(lines: Lines) -> Iterator[tuple[int, str]]:
+def _unfolded(lines: Lines, unfold: Unfold) -> Iterator[tuple[int, str]]:
     for number, line in lines:
-        for part in BREAK.sub("\n\n", line).split("\n"):
+        for part in unfold(line).split("\n"):
             yield number, part
