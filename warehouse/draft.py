@@ -57,23 +57,22 @@ class Draft:
 
     def execute(self, name: str, /, **inputs: Any) -> None:
         """Run `sql/<name>.sql`. A frame is visible as a relation, a scalar by `getvariable`."""
-        with self._bound(inputs):
+        with _bound(self.db, inputs):
             self.db.execute(statement(name))
 
     def query(self, name: str, /, **inputs: Any) -> pl.DataFrame:
         """Like `execute`, and return the last statement's rows."""
-        with self._bound(inputs):
+        with _bound(self.db, inputs):
             rows: pl.DataFrame = self.db.sql(statement(name)).pl()
         return rows
 
-    def stream(self, name: str, rows: int, /, **scalars: Any) -> Iterator[pl.DataFrame]:
+    def stream(self, name: str, rows: int, /, **inputs: Any) -> Iterator[pl.DataFrame]:
         """A query's rows in batches, from a snapshot that the draft's later changes leave alone."""
         with self.db.cursor() as cursor:
             cursor.execute("use warehouse")
-            for variable, value in scalars.items():
-                cursor.execute(f"set variable {variable} = ?", [value])
-            for batch in cursor.sql(statement(name)).to_arrow_reader(rows):
-                yield pl.DataFrame(batch)
+            with _bound(cursor, inputs):
+                for batch in cursor.sql(statement(name)).to_arrow_reader(rows):
+                    yield pl.DataFrame(batch)
 
     def read(self, table: Table) -> pl.DataFrame:
         return table.conform(self.db.table(f"core.{table.name}").pl())
@@ -83,7 +82,7 @@ class Draft:
 
     def append(self, table: Table, frame: pl.DataFrame) -> None:
         if not frame.is_empty():
-            with self._bound({"new_rows": table.conform(frame)}):
+            with _bound(self.db, {"new_rows": table.conform(frame)}):
                 self.db.execute(f"insert into core.{table.name} from new_rows")
 
     def replace(self, table: Table, frame: pl.DataFrame) -> None:
@@ -94,7 +93,7 @@ class Draft:
         """Delete the rows that agree with one of `keys` in all of its columns."""
         if not keys.is_empty():
             matches = " and ".join(f"keys.{name} = {table.name}.{name}" for name in keys.columns)
-            with self._bound({"keys": keys}):
+            with _bound(self.db, {"keys": keys}):
                 self.db.execute(f"delete from core.{table.name} using keys where {matches}")
 
     def shed_cache(self) -> None:
@@ -148,14 +147,15 @@ class Draft:
         path = str(self._path).replace("'", "''")
         self.db.execute(f"attach '{path}' as warehouse ({ATTACH_OPTIONS}); use warehouse")
 
-    @contextmanager
-    def _bound(self, inputs: dict[str, Any]) -> Iterator[None]:
-        frames = {name: each for name, each in inputs.items() if isinstance(each, pl.DataFrame)}
-        for name, value in inputs.items():
-            if name in frames:
-                self.db.register(name, value.to_arrow())
-            else:
-                self.db.execute(f"set variable {name} = ?", [value])
-        yield
-        for name in frames:
-            self.db.unregister(name)
+
+@contextmanager
+def _bound(db: duckdb.DuckDBPyConnection, inputs: dict[str, Any]) -> Iterator[None]:
+    frames = {name: each for name, each in inputs.items() if isinstance(each, pl.DataFrame)}
+    for name, value in inputs.items():
+        if name in frames:
+            db.register(name, value.to_arrow())
+        else:
+            db.execute(f"set variable {name} = ?", [value])
+    yield
+    for name in frames:
+        db.unregister(name)
