@@ -141,3 +141,18 @@ def test_titled_records(load, template):
 def test_a_heading_above_a_table(load, top, venue):
     text = f"{top},\ntitle,abstract,venue\nMoths,We count.,\nBats,We listen.,UAI\n"
     assert load(text)["venue"] == [venue, "UAI"]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_abstract"),
+    [
+        ("We tag eels, and find that they dive deeper during the full moon.", True),
+        ("Tagged eels dive deeper during the full moon, probably to keep from being seen.", True),
+        ("Department of Eels and Other Fishes, Orchard Institute of Technology, Ghent.", False),
+        ("In the proceedings of the fourth workshop on eels, pages 1 to 10, in 2024.", False),
+    ],
+)
+def test_a_lone_sentence_under_a_title(load, line, is_abstract):
+    titled = [f"Counting by Ear, Part {n}\n{text} {text}" for n, text in enumerate(ABSTRACTS)]
+    result = load("\n\n".join([*titled, f"Eels and the moon\n{line}"]))
+    assert result["title", "abstract"][-1] == ("Eels and the moon", line if is_abstract else None)

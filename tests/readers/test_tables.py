@@ -107,3 +107,13 @@ def test_every_sheet_with_papers_is_read(load):
     result = load(out.getvalue())
     assert result["line", "title", "year"] == [(4, "Tides", 2024), (4, "Moths", 2024)]
     assert "'About'" in result.notes
+
+
+@pytest.mark.parametrize("abstract", ["Slow, steady.", "Slow, steady.\nThen fast, at night."])
+def test_a_lost_closing_quote_does_not_swallow_the_next_row(load, abstract):
+    result = load(f'title,abstract\nTides,"{abstract}\nMoths,"Many, at night."\nBats,Few.\n')
+    assert result["title", "abstract"] == [
+        ("Tides", abstract.replace("\n", " ")),
+        ("Moths", "Many, at night."),
+        ("Bats", "Few."),
+    ]

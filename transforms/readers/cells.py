@@ -18,7 +18,7 @@ def next_row(
     if '"' not in line:
         return line.split(separator), start + 1
     first = None
-    for cells, end in _readings(lines, start, separator):
+    for cells, end in _readings(lines, start, separator, width):
         if width is None or fits(cells, width):
             return cells, end
         first = first or (cells, end)
@@ -39,7 +39,9 @@ def first_rows(lines: list[str], separator: str, count: int) -> list[tuple[list[
     return rows
 
 
-def _readings(lines: list[str], start: int, separator: str) -> Iterator[tuple[list[str], int]]:
+def _readings(
+    lines: list[str], start: int, separator: str, width: int | None
+) -> Iterator[tuple[list[str], int]]:
     """Ways to read a row, from the standard's to the most forgiving."""
     line = lines[start]
     strict, *forgiving = _cell_patterns(separator)
@@ -55,7 +57,12 @@ def _readings(lines: list[str], start: int, separator: str) -> Iterator[tuple[li
             yield cells, start + 1
     yield line.split(separator), start + 1
     for stop in range(start + 2, min(len(lines), start + LONGEST_UNTIDY_ROW) + 1):
-        if lines[stop - 1].startswith('"') and len(lines[stop - 1]) > 1:
+        following = lines[stop - 1]
+        # A whole row with quotes of its own is the next row, so this one lacks its closing quote.
+        is_row = f'{separator}"' in following and len(_split(following, strict) or ()) == width
+        if is_row and (cells := _split("\n".join(lines[start : stop - 1]) + '"', strict)):
+            yield cells, stop - 1
+        if is_row or (following.startswith('"') and len(following) > 1):
             break
         if cells := _split("\n".join(lines[start:stop]), forgiving[1]):
             yield cells, stop

@@ -121,6 +121,14 @@ class Draft:
             self.fields.setdefault("details", []).append(text)
 
     def entry(self) -> Entry:
+        details = self.fields.get("details")
+        # Only the end of the record shows that a lone sentence under its title was no byline.
+        if (
+            not self.has("abstract")
+            and isinstance(details, list)
+            and shapes.is_whole_statement(details[-1])
+        ):
+            self.paragraphs.append(details.pop())
         inherited = {name: text for name, text in self.context.items() if not self.has(name)}
         abstract = {self.abstract_label or "abstract": "\n\n".join(self.paragraphs)}
         return Entry(self.line, "\n".join(self.raw), inherited | self.fields | abstract)

@@ -65,6 +65,13 @@ def is_short_sentence(text: str) -> bool:
     return len(text) < 200 and not SENTENCE_BREAK.search(text) and not NO_ABSTRACT.fullmatch(text)
 
 
+def is_whole_statement(text: str) -> bool:
+    """A sentence that could be an abstract, unlike an affiliation, a citation or a note."""
+    is_cited = re.search(r"\b(?:19|20)\d\d\b|\b(?:pp|pages|vol)\b|@|^\w+:", text)
+    is_plain = len(text) > 60 and not is_cited and not is_title_case(text, share=0.5)
+    return ends_sentence(text) and (speaks_of_itself(text) or is_plain)
+
+
 def is_names(text: str, alone: bool = False) -> bool:
     """A list of people. One name `alone` looks like a short title, so it needs the benefit."""
     if len(text) > 20_000:
