@@ -16,6 +16,10 @@ from ..warehouse.outcome import FileOutcome, Outcome
 from .rows import printable
 
 MOST_FILES_LISTED = 20
+READ_AGAIN = (
+    "A file that is read with other options replaces its earlier records. To bring them back, run"
+    " it again with the right options, such as the --format that `paperhouse inspect FILE` shows."
+)
 
 
 class TerminalProgress(Progress):
@@ -63,12 +67,16 @@ def summarise(outcome: Outcome, home_option: Path | None) -> None:
         )
     elif not outcome.run:
         print("Nothing new.")
+    has_shrunk = outcome.papers < outcome.papers_before
     added = f" ({outcome.run.papers_added:,} new)" if outcome.run else ""
-    print(f"The warehouse holds {count(outcome.papers, 'paper')}{added}.")
+    before = f" It held {outcome.papers_before:,} before." if has_shrunk else ""
+    print(f"The warehouse holds {count(outcome.papers, 'paper')}{added}.{before}")
 
     for file in files:
         if file.needs_attention:
             typer.echo(printable(_remark(file)), err=True)
+    if has_shrunk and outcome.exit_code:
+        typer.echo(READ_AGAIN, err=True)
     remarks = [_remark(f) for f in files if not f.needs_attention and (f.message or f.quarantined)]
     for remark in remarks[:MOST_FILES_LISTED]:
         print(printable(remark))

@@ -81,7 +81,10 @@ def _lines(found: "Status") -> "Iterator[str]":
         if problems:
             yield f"\n{heading}"
             yield from (f"  {each.severity:<7}  {each.message} [{each.id}]" for each in problems)
-    if found.is_healthy:
+    if found.not_applied:
+        yield "\nNot applied"
+        yield from (f"  {notice}" for notice in found.not_applied)
+    if found.is_healthy and not found.not_applied:
         yield "\nNothing needs attention."
     elif any(problem.kind in ("incident", "file") for problem in found.open):
         yield "\n`paperhouse acknowledge ID` marks one as seen."

@@ -46,6 +46,8 @@ def execute(home: Home, cluster: str | None) -> str:
         failure = event.step_failure_data
         message = failure.user_failure_data.description if failure.user_failure_data else None
         cause = failure.error.cause or failure.error if failure.error else None
+        if cause and cause.cls_name == dg.DagsterExecutionInterruptedError.__name__:
+            message = "The run was interrupted. `paperhouse run` finishes its work."
         raise PaperhouseError(message or (cause.message.strip() if cause else "The run failed."))
     if not result.success:
         raise PaperhouseError(f"The run was stopped. The details are in {home.log}.")

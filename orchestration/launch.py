@@ -18,7 +18,7 @@ from ..warehouse.lock import writing
 from ..warehouse.outcome import Outcome, read_outcome
 from ..warehouse.pending import Published, last_published, pending_work
 from ..warehouse.settings import load_settings
-from ..warehouse.sources import named_sources, watched_sources
+from ..warehouse.sources import named_sources, watched_folders, watched_sources
 from .alerts import send_alerts
 from .logs import logging_to_file
 from .progress import Progress, current_progress
@@ -49,6 +49,9 @@ class Launcher:
                 sources = list(named_sources(self.home, paths, feed))
                 if paths and not sources:
                     self.progress.say(f"There are no files in {', '.join(map(str, paths))}.")
+                for folder in watched_folders(self.home, settings):
+                    if not folder.is_dir():
+                        self.progress.say(f"The watched folder {folder} does not exist.")
                 admission.admit_named(sources, options or ReadOptions(), published.refused_files)
                 # Whoever names no file means the inbox, and has finished copying into it.
                 admission.admit_watched(
@@ -57,9 +60,9 @@ class Launcher:
                 is_due = bool(pending_work(self.home, settings, published))
                 readings = self._unpublished_readings(published)
             if is_due:
-                return self._execute(readings)
+                return self._execute(readings, published.papers)
             self._alert()
-            return read_outcome(self.home, None, readings)
+            return read_outcome(self.home, None, readings, published.papers)
 
     def rebuild(self) -> Outcome:
         """Make the warehouse again from the archive, the history and the user's own files."""
@@ -67,8 +70,9 @@ class Launcher:
         with self._plain_errors():
             with writing(self.home, self.progress.say):
                 write_atomically(self.home.rebuild_request, "")
+                papers = last_published(self.home).papers
                 readings = self._unpublished_readings(Published())
-            return self._execute(readings)
+            return self._execute(readings, papers)
 
     def forget(self, file: str, feed: str | None = None) -> tuple[list[Arrival], Outcome]:
         from ..warehouse.forgetting import forget
@@ -77,13 +81,14 @@ class Launcher:
         with self._plain_errors():
             with writing(self.home, self.progress.say):
                 arrivals = forget(self.home, file, feed)
-                readings = self._unpublished_readings(last_published(self.home))
-            return arrivals, self._execute(readings)
+                published = last_published(self.home)
+                readings = self._unpublished_readings(published)
+            return arrivals, self._execute(readings, published.papers)
 
     def _unpublished_readings(self, published: Published) -> range:
         return range(published.journal_length + 1, Journal(self.home).length + 1)
 
-    def _execute(self, readings: range) -> Outcome:
+    def _execute(self, readings: range, papers_before: int) -> Outcome:
         self.progress.step("start")
         aside = validating_aside(self.home.log) if self.owns_process else nullcontext()
         with logging_to_file(self.home, verbose=self.verbose), aside:
@@ -96,7 +101,7 @@ class Launcher:
             finally:
                 current_progress.reset(token)
         run = next((each for each in read_runs(self.home) if each.run_id == run_id), None)
-        return read_outcome(self.home, run, readings)
+        return read_outcome(self.home, run, readings, papers_before)
 
     def _demand_journal(self) -> None:
         if not self.home.journal.is_file():

@@ -30,13 +30,14 @@ class Outcome:
     papers: int
     files: list[FileOutcome] = field(default_factory=list)
     notices: list[tuple[str, str]] = field(default_factory=list)
+    papers_before: int = 0
 
     @property
     def exit_code(self) -> int:
         return 3 if any(file.needs_attention for file in self.files) else 0
 
 
-def read_outcome(home: Home, run: Run | None, readings: range) -> Outcome:
+def read_outcome(home: Home, run: Run | None, readings: range, papers_before: int) -> Outcome:
     """The published state of the files that these journal entries asked to read."""
     with open_published(home) as db:
         span = {"first": readings.start, "last": readings.stop - 1}
@@ -46,4 +47,5 @@ def read_outcome(home: Home, run: Run | None, readings: range) -> Outcome:
             papers=len(db.table("core.papers")),
             files=[FileOutcome(*row) for row in files],
             notices=db.table("core.notices").fetchall(),
+            papers_before=papers_before,
         )

@@ -30,6 +30,7 @@ class Published:
     provenance: dict[str, str] = field(default_factory=dict)
     refused_files: frozenset[str] = frozenset()
     next_due_at: datetime | None = None
+    papers: int = 0
 
     @property
     def journal_length(self) -> int:
@@ -46,7 +47,8 @@ def last_published(home: Home) -> Published:
         refused = db.execute(statement("status/refused_files")).fetchall() if provenance else []
         is_current = provenance.get("tables") == program_fingerprints()["tables"]
         due = db.execute(statement("status/next_due")).fetchall()[0][0] if is_current else None
-    return Published(provenance, frozenset(file_id for (file_id,) in refused), due)
+        papers = len(db.table("core.papers")) if provenance else 0
+    return Published(provenance, frozenset(file_id for (file_id,) in refused), due, papers)
 
 
 def pending_work(home: Home, settings: Settings, published: Published | None = None) -> list[str]:

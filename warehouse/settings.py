@@ -1,12 +1,21 @@
 """`paperhouse.toml`, the user's settings."""
 
+import re
 import tomllib
 from datetime import UTC, date, datetime, time
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from .errors import PaperhouseError
 from .home import Home
@@ -123,8 +132,14 @@ class WebSettings(Section):
     download_rows: int = Field(default=200_000, ge=1)
 
 
+def _size(text: str) -> str:
+    if not re.fullmatch(r"(?i)\d+(\.\d+)?\s*[KMGT]i?B", text):
+        raise ValueError(f"{text!r} is no size such as 500MB or 4GB")
+    return text
+
+
 class Settings(Section):
-    memory_limit: str = Field(default="1GB", pattern=r"(?i)^\d+(\.\d+)?\s*[KMGT]i?B$")
+    memory_limit: Annotated[str, AfterValidator(_size)] = "1GB"
     cluster: str | None = None
     checks: dict[str, CheckSetting] = {}
     inbox: InboxSettings = InboxSettings()

@@ -54,9 +54,13 @@ def named_sources(home: Home, paths: Iterable[Path], feed: str | None) -> Iterat
             yield Source(file, feed or _feed_of(file, home))
 
 
+def watched_folders(home: Home, settings: Settings) -> list[Path]:
+    return [home.root / Path(name).expanduser() for name in settings.inbox.watch]
+
+
 def watched_sources(home: Home, settings: Settings, *, settled_only: bool) -> list[Source]:
     """The files in the inbox and the watched folders, optionally those that stopped growing."""
-    folders = [home.inbox, *(home.root / Path(name).expanduser() for name in settings.inbox.watch)]
+    folders = [home.inbox, *watched_folders(home, settings)]
     quiet = settings.inbox.settle_seconds if settled_only else 0
     return [
         source

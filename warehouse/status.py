@@ -41,6 +41,7 @@ class Status:
     feeds: list[FeedStatus] = field(default_factory=list)
     open: list[Problem] = field(default_factory=list)
     acknowledged: list[Problem] = field(default_factory=list)
+    not_applied: list[str] = field(default_factory=list)
 
     @property
     def is_healthy(self) -> bool:
@@ -66,6 +67,7 @@ def read_status(home: Home) -> Status:
         status.feeds = [
             FeedStatus(*row) for row in db.execute(statement("status/feeds")).fetchall()
         ]
+        status.not_applied = [": ".join(row) for row in db.table("core.notices").fetchall()]
     with suppress(PaperhouseError, duckdb.Error):
         if not status.is_running:
             status.pending = look_for_work(home, settled_only=False).reasons

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import paperhouse
 from paperhouse.cli.app import app
 
 ROOT = Path(__file__).parents[2]
@@ -80,3 +81,24 @@ def test_every_command_is_in_the_docs():
     names += [each.name or each.typer_instance.info.name for each in app.registered_groups]
     manual = (ROOT / "docs" / "commands.md").read_text()
     assert [name for name in names if f"paperhouse {name}" not in manual] == []
+
+
+def test_a_wrong_option_that_costs_papers_says_so_and_can_be_undone(home, drop, abstract):
+    file = drop("a.jsonl", {"abstract": abstract("fog")}, {"abstract": abstract("ice")})
+    paperhouse.run(file, home=home)
+    result = cli("run", file, "--map", "abstract=Nope", "--home", home)
+    assert "holds 0 papers (0 new). It held 2 before." in result.stdout
+    assert "To bring them back" in result.stderr
+    assert paperhouse.run(file, home=home, format="jsonl").papers == 2
+
+
+def test_what_was_not_applied_or_cannot_be_watched_is_named(home):
+    (home / "views").mkdir(parents=True)
+    (home / "views" / "broken.sql").write_text("select nothing from nowhere")
+    (home / "paperhouse.toml").write_text('[inbox]\nwatch = ["unmounted"]')
+    paperhouse.run(home=home)
+    assert "unmounted does not exist" in cli("run", "--home", home).stderr
+    status = cli("status", "--home", home)
+    assert "broken.sql" in status.stdout.partition("Not applied")[2]
+    assert "Nothing needs attention" not in status.stdout
+    assert status.returncode == 0

@@ -56,6 +56,15 @@ def test_a_killed_run_is_completed_by_the_next(moment, is_published, loaded, fil
     assert not (home / "cache" / "scratch").exists()
 
 
+def test_ctrl_c_gets_a_plain_message(loaded, file, home):
+    script, moment = DYING.replace("SIGKILL", "SIGINT"), "paperhouse.warehouse.intake.Intake.finish"
+    command = [sys.executable, "-c", script, moment, "run", file, "--home", home]
+    stopped = subprocess.run(command, capture_output=True, text=True)
+    assert (stopped.returncode, stopped.stderr.count("\n")) == (1, 1)
+    assert "The run was interrupted" in stopped.stderr
+    assert paperhouse.run(home=home).papers == loaded + 1
+
+
 def test_a_full_disk_leaves_the_last_good_warehouse(loaded, file, home, select):
     def limit_file_size():
         limit = (home / "warehouse.duckdb").stat().st_size // 2
