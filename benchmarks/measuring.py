@@ -64,6 +64,7 @@ def cli(*arguments: object) -> Cost:
 def side_by_side(*trials: Callable[[], Cost], times: int = 3) -> list[Cost]:
     """The median of each trial. They take turns, so that a slow spell hits all alike."""
     rounds = [[trial() for trial in trials] for _ in range(times)]
+    print("rounds:", *("/".join(f"{cost.seconds:.2f}" for cost in each) for each in rounds))
     return [
         next(
             cost

@@ -10,6 +10,7 @@ import tarfile
 import tempfile
 from calendar import FRIDAY
 from datetime import date
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -69,8 +70,8 @@ class Benchmark:
             ("dlt through Parquet", through_parquet, None),
         ):
             measure(*dlt, one_day)  # Installs dlt, which must not count.
-            ours = self._load()
-            compare(f"the corpus / {name}", ours, measure(*dlt, self._corpus), most)
+            ours, theirs = side_by_side(self._load, partial(measure, *dlt, self._corpus))
+            compare(f"the corpus / {name}", ours, theirs, most)
         floor = measure(sys.executable, "-c", READ_JSON, self._fresh(), self._corpus / "*.jsonl")
         compare("the corpus / DuckDB's read_json", ours, floor)
 
