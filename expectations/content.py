@@ -65,8 +65,8 @@ CONTENT_CHECKS = (
         name="abstract_complete",
         expects="The abstract ends as a sentence does.",
         fault="The abstract seems cut off.",
-        expectation="ExpectColumnValuesToMatchRegex",
-        arguments={"column": "ending", "regex": PROPER_END},
+        expectation="ExpectColumnValuesToBeInSet",
+        arguments={"column": "ends_properly", "value_set": [True]},
     ),
     warning(
         name="text_free_of_markup",
@@ -103,7 +103,7 @@ def with_measures(records: pl.DataFrame) -> pl.DataFrame:
     english_words = opening.str.to_lowercase().str.count_matches(_english_word())
     return records.with_columns(
         has_text=text.str.contains(r"\pL").fill_null(False),
-        ending=abstract.str.tail(250),
+        ends_properly=abstract.str.tail(250).str.contains(PROPER_END),
         markup=text.str.replace_all(FORMULAS, "").str.extract(MARKUP, 0),
         mojibake=text.str.extract(MOJIBAKE, 0),
         english_share=pl.when(abstract.str.len_chars() >= SHORTEST_JUDGED).then(

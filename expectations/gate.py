@@ -87,7 +87,7 @@ class Gate:
         found = [pl.DataFrame(schema=FAILURES)]
         if suite and not rows.is_empty():
             columns = dict.fromkeys(column for check in suite for column in check.columns)
-            failing = self._validator.failing_rows(rows.select(list(columns)), suite)
+            failing = self._validator.failing_rows(rows.select(list(columns)).to_arrow(), suite)
             found += [
                 _describe(each, rows, failing[each.name]) for each in suite if failing[each.name]
             ]

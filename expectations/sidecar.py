@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING
 from .check import Check
 
 if TYPE_CHECKING:
-    import polars as pl
+    import pyarrow as pa
 
 
 class Sidecar:
@@ -30,9 +30,9 @@ class Sidecar:
         assert process.stdin and process.stdout
         self._requests, self._answers = process.stdin, process.stdout
 
-    def failing_rows(self, frame: "pl.DataFrame", checks: Sequence[Check]) -> dict[str, list[int]]:
+    def failing_rows(self, table: "pa.Table", checks: Sequence[Check]) -> dict[str, list[int]]:
         try:
-            pickle.dump((frame, checks), self._requests)
+            pickle.dump((table, checks), self._requests, pickle.HIGHEST_PROTOCOL)
             self._requests.flush()
             answer: dict[str, list[int]] = pickle.load(self._answers)
         except (BrokenPipeError, EOFError) as error:

@@ -1,9 +1,10 @@
-"""Run checks on a Polars frame with Great Expectations."""
+"""Run checks on an Arrow table with Great Expectations."""
 
 from collections.abc import Sequence
 
 import great_expectations as gx
-import polars as pl
+import pandas as pd
+import pyarrow as pa
 from great_expectations.data_context.types.base import (
     DataContextConfig,
     InMemoryStoreBackendDefaults,
@@ -29,9 +30,9 @@ class Validator:
         asset = context.data_sources.add_pandas("paperhouse").add_dataframe_asset("rows")
         self._batches = asset.add_batch_definition_whole_dataframe("batch")
 
-    def failing_rows(self, frame: pl.DataFrame, checks: Sequence[Check]) -> dict[str, list[int]]:
+    def failing_rows(self, table: pa.Table, checks: Sequence[Check]) -> dict[str, list[int]]:
         """The positions of all the rows that fail, by check name."""
-        rows = frame.to_pandas(use_pyarrow_extension_array=True)
+        rows = table.to_pandas(types_mapper=pd.ArrowDtype)
         suite = gx.ExpectationSuite(
             name=checks[0].table,
             expectations=[

@@ -43,5 +43,6 @@ def number_tokens(lists: pl.Series) -> Split:
 def number_distinct(texts: pl.Series) -> tuple[Indices, pl.Series]:
     """Each text's row among the distinct ones, and those, in the order in which they appear."""
     encoded = texts.rechunk().to_arrow().dictionary_encode(null_encoding="encode")
-    numbers = encoded.indices.to_numpy().astype(np.int64)
+    # By way of Polars, since Arrow's own `to_numpy` imports pandas.
+    numbers = pl.Series(encoded.indices, dtype=pl.Int64).to_numpy()
     return numbers, pl.Series(encoded.dictionary, dtype=pl.String)

@@ -89,7 +89,9 @@ def validator():
 )
 def test_a_structural_check_fails(check, validator):
     rows = pl.DataFrame(good_and_bad(check, all_tables()[check.table].schema))
-    assert validator.failing_rows(rows, [check]) == {check.name: list(range(1, len(rows)))}
+    assert validator.failing_rows(rows.to_arrow(), [check]) == {
+        check.name: list(range(1, len(rows)))
+    }
 
 
 def test_every_failing_row_is_listed_with_its_value():
