@@ -78,3 +78,8 @@ def test_a_dash_in_running_text_starts_no_abstract(load):
 def test_a_title_may_hold_the_word_abstract(load):
     result = load(written("Title: Extended Abstract: {title}\nAbstract: {abstract}", "\n\n"))
     assert result["title"] == [f"Extended Abstract: {title}" for title in TITLES]
+
+
+def test_a_table_may_have_a_paper_called_abstract(load):
+    result = load(f"title\tabstract\nAbstract\t{ABSTRACTS[0]}\n{TITLES[1]}\t{ABSTRACTS[1]}")
+    assert (result.reading.format, result["abstract"]) == ("tsv", ABSTRACTS[:2])

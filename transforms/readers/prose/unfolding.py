@@ -13,6 +13,7 @@ from .layout import LONG_ABSTRACT
 Unfold = Callable[[str], str]
 
 SHORTEST_ABSTRACT = 100
+MOST_LINES_A_PAPER = 50
 MOST_OF_THEM = 0.8
 MARK = re.compile(r" ?(?:\|{2,}|(?i:\[sep\]|</?sep>)) ?| (?:::|#{3,}|@{2,}|;;) ")
 BETWEEN_TEXTS = re.compile(
@@ -52,7 +53,9 @@ def has_tab_labels(lines: list[str]) -> bool:
     """Whether "Title" and "Abstract" run down the first column, which a table has along its top."""
     labels = Counter(match[1].casefold() for line in lines if (match := TAB_LABEL.match(line)))
     is_wide = sum(line.count("\t") > 1 for line in lines) > len(lines) / 2
-    return labels["abstract"] > (0 if labels["title"] else 1) and not is_wide
+    has_header = any(re.fullmatch(rf"{NAMES}\t{NAMES}\s*", line) for line in lines[:1])
+    fewest = max(1 if labels["title"] else 2, len(lines) // MOST_LINES_A_PAPER)
+    return labels["abstract"] >= fewest and not is_wide and not has_header
 
 
 def _has_initials(lines: list[str]) -> bool:
@@ -116,7 +119,11 @@ def _cut_at_marks(mark: re.Pattern[str], place: int, line: str) -> str:
     if line.startswith("|") or not before or (mark is DASH and not _place_of_abstract(cells)):
         return line
     # Only a mark after a sentence's end closes the abstract: "P(x | y)" does not.
-    ends = (m for m in mark.finditer(rest) if shapes.ends_sentence(rest[: m.start()].rstrip()))
+    ends = (m for m in mark.finditer(rest) if _follows_sentence(m))
     end = None if mark is DASH else next(ends, None)
     after = [*mark.split(rest[end.end() :]), rest[: end.start()]] if end else [rest]
     return "\n".join(["", *filter(None, map(str.strip, before + after)), ""])
+
+
+def _follows_sentence(mark: re.Match[str]) -> bool:
+    return shapes.ends_sentence(mark.string[max(0, mark.start() - 20) : mark.start()].rstrip())
