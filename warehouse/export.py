@@ -52,7 +52,7 @@ def write_jsonl(result: Result, file: IO[bytes]) -> int:
 
 
 def write_parquet(result: Result, file: IO[bytes]) -> int:
-    import pyarrow.parquet  # type: ignore[import-untyped]
+    import pyarrow.parquet
 
     columns, count = column_names(result), 0
     with warnings.catch_warnings():

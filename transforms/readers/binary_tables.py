@@ -43,7 +43,7 @@ def read_workbook(source: Source) -> Records:
 
 
 def read_parquet(source: Source) -> Records:
-    import pyarrow.parquet as pq  # type: ignore[import-untyped]
+    import pyarrow.parquet as pq
 
     with _refusing_damage("Parquet file"):
         file = pq.ParquetFile(source.stream)
