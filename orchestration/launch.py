@@ -70,9 +70,9 @@ class Launcher:
         with self._plain_errors():
             with writing(self.home, self.progress.say):
                 write_atomically(self.home.rebuild_request, "")
-                papers = last_published(self.home).papers
                 readings = self._unpublished_readings(Published())
-            return self._execute(readings, papers)
+            # The old file is not asked for its papers, since it may be damaged.
+            return self._execute(readings, papers_before=0)
 
     def forget(self, file: str, feed: str | None = None) -> tuple[list[Arrival], Outcome]:
         from ..warehouse.forgetting import forget

@@ -65,6 +65,19 @@ def test_ctrl_c_gets_a_plain_message(loaded, file, home):
     assert paperhouse.run(home=home).papers == loaded + 1
 
 
+def test_a_rebuild_reads_nothing_from_a_file_that_opens_but_is_damaged(loaded, home, select):
+    ((block,),) = select("select max(block_id) from pragma_storage_info('core.provenance')")
+    headers, block_size = 3 * 4096, 256 * 1024
+    (home / "warehouse.duckdb").chmod(0o644)
+    with (home / "warehouse.duckdb").open("r+b") as damaged:
+        damaged.seek(headers + block * block_size + 100)
+        damaged.write(b"X" * 64)
+    with pytest.raises(duckdb.Error, match="Corrupt"):
+        select("from core.provenance")
+    assert subprocess.run([*COMMAND, "rebuild", "--home", home]).returncode == 0
+    assert select(PAPERS) == [(loaded,)]
+
+
 def test_a_full_disk_leaves_the_last_good_warehouse(loaded, file, home, select):
     def limit_file_size():
         limit = (home / "warehouse.duckdb").stat().st_size // 2
