@@ -1,6 +1,5 @@
 """Split a column of texts into numbered tokens, so that string work is done once a spelling."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,13 +18,13 @@ class Split:
     spellings: pl.Series
 
 
-def split_within_words(texts: pl.Series, split: Callable[[pl.Series], pl.Series]) -> Split:
-    """`split` turns each stretch of text that ends at a space into a list of tokens.
+def split_within_words(texts: pl.Series, pattern: str) -> Split:
+    """The matches of a pattern, none of which may reach past a space.
 
-    It sees each distinct stretch once, and they are under a tenth of all.
+    It is run on each distinct stretch between spaces once, and they are under a tenth of all.
     """
     stretches = number_tokens(texts.str.split(" ", inclusive=True))
-    inner = number_tokens(split(stretches.spellings))
+    inner = number_tokens(stretches.spellings.str.extract_all(pattern))
     counts = np.bincount(inner.row, minlength=len(stretches.spellings))
     lengths = counts[stretches.word]
     # From a stretch's place among all tokens to its place among the distinct stretches' tokens.

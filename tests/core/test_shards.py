@@ -16,9 +16,7 @@ TEXTS = st.lists(st.none() | st.text("ab é.-\n", max_size=20), max_size=8)
 @given(TEXTS)
 def test_splitting_each_stretch_once_gives_the_tokens_of_the_whole_text(texts):
     pattern = r"[abé]+(?:-[ab]+)*|\."
-    split = split_within_words(
-        pl.Series(texts, dtype=pl.String), lambda each: each.str.extract_all(pattern)
-    )
+    split = split_within_words(pl.Series(texts, dtype=pl.String), pattern)
 
     assert list(zip(split.row, split.spellings.gather(split.word), strict=True)) == [
         (row, token) for row, text in enumerate(texts) for token in re.findall(pattern, text or "")

@@ -36,7 +36,7 @@ class Words:
             for name in ("title", "abstract")
         ).sort("doc_id", maintain_order=True)
         # The closing stop keeps a phrase from running on into the next field.
-        split = split_within_words(fields["text"] + " .", lambda each: each.str.extract_all(TOKEN))
+        split = split_within_words(fields["text"] + " .", TOKEN)
         vocabulary = split.spellings.to_frame("written")
         return cls(
             fields.drop("text")[split.row].with_columns(

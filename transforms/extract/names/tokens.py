@@ -101,7 +101,7 @@ class Tokens:
 def tokenise(papers: pl.DataFrame, sentences: pl.DataFrame, vocabulary: pl.DataFrame) -> Tokens:
     """Split `papers`, which have a `doc_id`, an `abstract` and their row number as `paper`."""
     texts = rewrite(papers["abstract"], FALSE_JOINS) + PADDING
-    split = split_within_words(texts, lambda each: each.str.extract_all(TOKEN))
+    split = split_within_words(texts, TOKEN)
     bare_word, spellings = number_distinct(split.spellings.str.strip_chars_end())
     words = _describe(spellings).join(vocabulary, on="lower", how="left", maintain_order="left")
     words = words.fill_null(0).with_columns(pl.col("is_opener").fill_null(False))
