@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from ..transforms.wordlists import one_of
 from .check import Check
 
 # A full stop or the like, a link or a formula may end an abstract. An ellipsis may not.
@@ -115,4 +116,4 @@ def with_measures(records: pl.DataFrame) -> pl.DataFrame:
 @cache
 def _english_word() -> str:
     words = (Path(__file__).parent / "english_words.txt").read_text(encoding="utf-8").split()
-    return rf"(?:^| )(?:{'|'.join(words)})(?-u:\b)"
+    return rf"(?:^| ){one_of(words)}(?-u:\b)"

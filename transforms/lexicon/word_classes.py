@@ -3,6 +3,7 @@
 import polars as pl
 import polars_hash as plh
 
+from ..wordlists import one_of
 from .wordlists import phrase_breakers, plurals, word_list
 from .words import IDEOGRAPHS
 
@@ -16,7 +17,7 @@ def classify(vocabulary: pl.DataFrame) -> pl.DataFrame:
     is_noun = singular.is_in(word_list("noun_exceptions"))
     is_name = written.str.contains(r"^.+\p{Lu}") & ~written.str.contains(TITLE_CASE)
     is_acronym = ~written.str.contains(r"\p{Ll}") & (written.str.len_chars() <= 5)
-    is_adjective = lower.str.contains(rf"..(?:{'|'.join(word_list('adjective_endings'))})$")
+    is_adjective = lower.str.contains(rf"..{one_of(word_list('adjective_endings'))}$")
     return (
         vocabulary.with_columns(lower=written.str.to_lowercase())
         .with_columns(

@@ -6,6 +6,7 @@ from functools import cache
 import polars as pl
 import polars_hash
 
+from ...wordlists import one_of
 from ..wordlists import any_of, wordlists
 
 EDGE = "\x02"
@@ -47,7 +48,7 @@ def token_pattern() -> str:
         rf"{ALNUM}+{WORD_TAIL}\+*",
         r"\S",
     ]
-    return rf"\s*(?:{'|'.join(alternatives)})"
+    return rf"\s*{one_of(alternatives)}"
 
 
 def describe(spellings: pl.Series) -> pl.DataFrame:
