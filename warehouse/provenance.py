@@ -18,16 +18,14 @@ PUBLISHED_STATE = ("acknowledgements.jsonl", "topic-refits.jsonl")
 
 @cache
 def program_fingerprints() -> dict[str, str]:
-    def of_transforms(*names: str) -> str:
-        return digest_files(*(PACKAGE / "transforms" / name for name in names))
-
+    transforms = PACKAGE / "transforms"
+    rules = ("schema", "entities", "venues.py", "wordlists.py")
+    extractor = ("extract", "lexicon", "splitting.py", "wordlists.py")
     return {
         "tables": _digest(create_tables()),
         # With the rules behind derived rows, which are made again when the views are.
-        "catalog": _digest(
-            digest_files(SQL) + of_transforms("schema", "entities", "venues.py", "wordlists.py")
-        ),
-        "extractor": of_transforms("extract", "lexicon", "splitting.py", "wordlists.py"),
+        "catalog": digest_files(SQL, *(transforms / name for name in rules)),
+        "extractor": digest_files(*(transforms / name for name in extractor)),
     }
 
 
