@@ -23,8 +23,8 @@ lint: | $(UV)
 	$(RUN) pytest --quiet tests/test_import_rules.py
 
 docs: | $(UV)
-	$(RUN) python -m paperhouse.warehouse.dictionary > docs/dictionary.md
-	$(RUN) python -m paperhouse.warehouse.cookbook > docs/cookbook.md
+	$(RUN) python -m paperhouse.reports.dictionary > docs/dictionary.md
+	$(RUN) python -m paperhouse.reports.cookbook > docs/cookbook.md
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .warehouse.errors import PaperhouseError
-from .warehouse.home import Home
+from .home.errors import PaperhouseError
+from .home.layout import Home
 
 if TYPE_CHECKING:
     import duckdb

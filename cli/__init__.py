@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-from ..warehouse.errors import PaperhouseError
+from ..home.errors import PaperhouseError
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..warehouse.home import Home
+from ..home.layout import Home
 from .options import HomeOption
 from .search import TopicOption
 
@@ -26,9 +26,9 @@ def digest(
       paperhouse digest --since 7d > this-week.md
       paperhouse digest --since 2026-05-01 --topic agents
     """
+    from ..reports.digest import write_digest
+    from ..reports.lookups import find_topic
     from ..warehouse.access import open_published
-    from ..warehouse.digest import write_digest
-    from ..warehouse.lookups import find_topic
     from .rows import printable
 
     first_day = _read_day(since)

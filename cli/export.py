@@ -8,8 +8,8 @@ from typing import IO, Annotated
 
 import typer
 
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.home import Home
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
 from .options import HomeOption
 
 
@@ -41,8 +41,8 @@ def export(
     """
     import duckdb
 
+    from ..reports.export import EXPORT_FORMATS
     from ..warehouse.access import open_published
-    from ..warehouse.export import EXPORT_FORMATS
 
     chosen = EXPORT_FORMATS[_format_name(format_name, output)]
     if not output and not chosen.is_text and sys.stdout.isatty():
@@ -66,7 +66,7 @@ def export(
 
 
 def _format_name(asked: str | None, output: Path | None) -> str:
-    from ..warehouse.export import EXPORT_FORMATS
+    from ..reports.export import EXPORT_FORMATS
 
     known = ", ".join(EXPORT_FORMATS)
     if asked:

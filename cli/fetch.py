@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.home import Home
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
 from .options import HomeOption
 
 if TYPE_CHECKING:
@@ -59,9 +59,9 @@ def fetch(
       paperhouse fetch openreview ICLR.cc/2025/Conference
       paperhouse fetch openalex "protein folding" --since 2026-01-01 --limit 500
     """
+    from ..alerts.sending import send_alerts
     from ..feeds.fetching import fetch_feeds, fetched_feeds
-    from ..orchestration.alerts import send_alerts
-    from ..warehouse.settings import FeedSettings, load_settings
+    from ..home.settings import FeedSettings, load_settings
     from .launching import launching, summarise
 
     located = Home.locate(home)

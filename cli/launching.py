@@ -9,9 +9,9 @@ import typer
 from rich import progress as bars
 from rich.console import Console
 
+from ..home.layout import Home
 from ..orchestration.launch import Launcher
 from ..orchestration.progress import Progress
-from ..warehouse.home import Home
 from ..warehouse.outcome import FileOutcome, Outcome
 from .rows import printable
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.home import Home
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
 from .options import HomeOption
 
 
@@ -24,7 +24,7 @@ def report(
     """
     import duckdb
 
-    from ..warehouse.durable import write_atomically
+    from ..home.durable import write_atomically
     from ..web.report import render_report
 
     try:

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..warehouse.export_values import Row, as_json, as_text, column_names, fetch_rows
+from ..reports.cell_values import Row, as_json, as_text, column_names, fetch_rows
 from .options import RowFormat
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from ..home.layout import Home
 from ..transforms.options import ReadOptions
-from ..warehouse.home import Home
 from .options import (
     ClusterOption,
     FileFormatOption,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..warehouse.home import Home
+from ..home.layout import Home
 from .options import HomeOption, RowFormat, RowFormatOption
 
 TopicOption = Annotated[
@@ -33,8 +33,8 @@ def search(
       paperhouse search reward hacking --with-code
       paperhouse search - < my-abstract.txt
     """
+    from ..reports.lookups import find_topic
     from ..warehouse.access import open_published
-    from ..warehouse.lookups import find_topic
     from ..warehouse.statements import statement
     from .rows import print_rows
 

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.home import Home
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
 from .options import HomeOption
 
 HOST = "127.0.0.1"
@@ -41,8 +41,8 @@ def serve(
     """
     import uvicorn
 
+    from ..home.settings import load_settings
     from ..orchestration.scheduler import LOG_NAME, scheduling
-    from ..warehouse.settings import load_settings
     from ..web.app import create_app
 
     located = Home.locate(home)

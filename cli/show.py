@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..warehouse.home import Home
+from ..home.layout import Home
 from .options import HomeOption
 
 LABEL_WIDTH = 14
@@ -23,8 +23,8 @@ def show(
       paperhouse show 2601.90000
       paperhouse show https://doi.org/10.5555/example.2026.1
     """
+    from ..reports.lookups import find_paper, records
     from ..warehouse.access import open_published
-    from ..warehouse.lookups import find_paper, records
     from .rows import printable
 
     with open_published(Home.locate(home)) as db:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.home import Home
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
 from .options import HomeOption, RowFormat, RowFormatOption
 
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..warehouse.home import Home
+from ..home.layout import Home
 from .options import HomeOption
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..warehouse.status import FeedStatus, Status
+    from ..alerts.status import FeedStatus, Status
 
 
 class StatusFormat(StrEnum):
@@ -35,7 +35,7 @@ def status(
       paperhouse status
       paperhouse status --format json
     """
-    from ..warehouse.status import read_status
+    from ..alerts.status import read_status
     from .rows import printable
 
     found = read_status(Home.locate(home))
@@ -56,10 +56,10 @@ def acknowledge(
     \b
       paperhouse acknowledge i3f9c0a7d21be --note "The source was on holiday."
     """
-    from ..warehouse import acknowledgements
+    from ..alerts import problems
 
     for each in ids:
-        acknowledgements.acknowledge(Home.locate(home), each, note)
+        problems.acknowledge(Home.locate(home), each, note)
         print(f"Acknowledged {each}.")
 
 

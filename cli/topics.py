@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..warehouse.home import Home
+from ..home.layout import Home
 from .options import HomeOption, RowFormat, RowFormatOption, VerboseOption
 
 
@@ -41,9 +41,9 @@ def topics(
 
 
 def _refit(home: Home, verbose: bool) -> None:
+    from ..home.lock import writing
+    from ..home.topic_history import request_refit
     from ..warehouse.access import open_published
-    from ..warehouse.derive.topics_state import request_refit
-    from ..warehouse.lock import writing
     from .launching import launching
 
     # A mistyped home gets the usual error, rather than a new folder.

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from ..transforms.schema.declare import Table
-from ..transforms.schema.history import EXTRACTION_FINDINGS
-from ..transforms.schema.intake import FINDINGS, RECORDS
+from ..schema.declare import Table
+from ..schema.history import EXTRACTION_FINDINGS
+from ..schema.intake import FINDINGS, RECORDS
 from .check import Check
 from .content import QUOTED_COLUMNS
 from .sidecar import Sidecar, current_sidecar

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ..transforms.schema.declare import Column, Table
+from ..schema.declare import Column, Table
 from .check import Check
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Protocol
 
+from ..schema.fields import BIBLIOGRAPHIC
+from ..schema.intake import FILES, RECORDS
+from ..schema.papers import PAPERS
 from ..transforms.analysis import TABLES as ANALYSED_TABLES
-from ..transforms.schema.fields import BIBLIOGRAPHIC
-from ..transforms.schema.intake import FILES, RECORDS
-from ..transforms.schema.papers import PAPERS
 from .check import Check
 from .content import CONTENT_CHECKS
 from .structure import structural_checks

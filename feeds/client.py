@@ -14,7 +14,7 @@ from urllib.parse import quote_plus
 import httpx
 import tenacity
 
-from ..warehouse.errors import PaperhouseError
+from ..home.errors import PaperhouseError
 
 Parsed = TypeVar("Parsed")
 

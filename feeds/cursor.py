@@ -7,9 +7,9 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ValidationError
 
-from ..warehouse.durable import write_atomically
-from ..warehouse.home import Home
-from ..warehouse.settings import FeedSettings
+from ..home.durable import write_atomically
+from ..home.layout import Home
+from ..home.settings import FeedSettings
 from .client import FetchError
 from .service import Page
 

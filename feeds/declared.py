@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from ..warehouse.admission import Admission
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.home import Home
-from ..warehouse.lock import writing
-from ..warehouse.settings import load_settings
-from ..warehouse.sources import Source
+from ..home.admission import Admission
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
+from ..home.lock import writing
+from ..home.settings import load_settings
+from ..home.sources import Source
 
 
 def fetch_declared(home: Home, warn: Callable[[str], None]) -> None:

@@ -9,11 +9,11 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from ..warehouse.durable import write_atomically
-from ..warehouse.fetches import Fetch, fetching, log_fetch
-from ..warehouse.home import Home
-from ..warehouse.settings import FeedSettings, Settings
-from ..warehouse.sources import TEMPORARY
+from ..home.durable import write_atomically
+from ..home.fetches import Fetch, fetching, log_fetch
+from ..home.layout import Home
+from ..home.settings import FeedSettings, Settings
+from ..home.sources import TEMPORARY
 from .arxiv import ARXIV
 from .client import BadRequestError, Client, FetchError
 from .cursor import Cursor, cursor_file

@@ -5,14 +5,14 @@ from typing import Any
 
 import dagster as dg
 
+from ..alerts.sending import send_alerts
+from ..alerts.status import standing_checks
 from ..expectations.suites import CHECKED_TABLES
 from ..feeds.declared import fetch_declared
-from ..transforms.schema.declare import Table
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
+from ..schema.declare import Table
 from ..warehouse.ddl import sql_type
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.home import Home
-from ..warehouse.status import standing_checks
-from .alerts import send_alerts
 from .progress import current_progress
 from .refresh import refresh
 

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from ..home.errors import PaperhouseError
 from ..transforms.parallel import Result, Shard, ShardMap, in_order, map_in_threads
 from ..transforms.release import release, run_if_release_is
-from ..warehouse.errors import PaperhouseError
 
 CONNECT_SECONDS = 10
 # How long a run waits for a worker to join or come back before it gives up.

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import dagster as dg
 
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.home import Home
-from ..warehouse.settings import ScheduleSettings, load_settings
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
+from ..home.settings import ScheduleSettings, load_settings
 from .assets import PaperhouseHome, warehouse_assets
 from .job import refresh_job
 from .triggers import paperhouse_pending_work, schedules_for

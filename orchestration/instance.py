@@ -3,8 +3,8 @@
 import dagster as dg
 from filelock import FileLock
 
-from ..warehouse.durable import write_atomically
-from ..warehouse.home import Home
+from ..home.durable import write_atomically
+from ..home.layout import Home
 
 CONFIG = """\
 telemetry:

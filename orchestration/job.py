@@ -4,8 +4,8 @@ import logging
 
 import dagster as dg
 
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.home import Home
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
 from .assets import PaperhouseHome, warehouse_assets
 from .instance import open_instance
 

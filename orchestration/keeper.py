@@ -10,12 +10,12 @@ import threading
 import time
 from contextlib import suppress
 
-from ..warehouse.durable import write_atomically
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.fetches import is_being_fetched
-from ..warehouse.home import Home
-from ..warehouse.lock import is_being_written
-from ..warehouse.settings import ScheduleSettings, load_settings
+from ..home.durable import write_atomically
+from ..home.errors import PaperhouseError
+from ..home.fetches import is_being_fetched
+from ..home.layout import Home
+from ..home.lock import is_being_written
+from ..home.settings import ScheduleSettings, load_settings
 from .scheduler import signal_group
 
 HOST = "127.0.0.1"

@@ -6,20 +6,20 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..alerts.sending import send_alerts
 from ..expectations.sidecar import validating_aside
+from ..home.admission import Admission
+from ..home.durable import write_atomically
+from ..home.errors import PaperhouseError, describe_fault
+from ..home.history import read_runs
+from ..home.journal import Arrival, Journal
+from ..home.layout import Home
+from ..home.lock import writing
+from ..home.settings import load_settings
+from ..home.sources import named_sources, watched_folders, watched_sources
 from ..transforms.options import ReadOptions
-from ..warehouse.admission import Admission
-from ..warehouse.durable import write_atomically
-from ..warehouse.errors import PaperhouseError, describe_fault
-from ..warehouse.history import read_runs
-from ..warehouse.home import Home
-from ..warehouse.journal import Arrival, Journal
-from ..warehouse.lock import writing
 from ..warehouse.outcome import Outcome, read_outcome
 from ..warehouse.pending import Published, last_published, pending_work
-from ..warehouse.settings import load_settings
-from ..warehouse.sources import named_sources, watched_folders, watched_sources
-from .alerts import send_alerts
 from .logs import logging_to_file
 from .progress import Progress, current_progress
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from logging.handlers import RotatingFileHandler
 
-from ..warehouse.home import Home
+from ..home.layout import Home
 
 LOGGERS = ("paperhouse", "dagster", "great_expectations", "distributed", "alembic", "py.warnings")
 

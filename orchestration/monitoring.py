@@ -10,17 +10,17 @@ import polars as pl
 from ..expectations.monitors.days import Day, days_of
 from ..expectations.monitors.feed import Declaration, Verdict, watch_feed
 from ..expectations.monitors.vocabulary import ABSTRACTS_SAMPLED, tally_words
-from ..transforms.schema.monitoring import (
+from ..home.acknowledgements import read_acknowledgements
+from ..home.declarations import declared_since
+from ..home.settings import Weekday
+from ..schema.monitoring import (
     ACKNOWLEDGEMENTS,
     FEED_PROFILES,
     FEEDS,
     FILE_TALLIES,
     INCIDENTS,
 )
-from ..warehouse.acknowledgements import read_acknowledgements
-from ..warehouse.declarations import declared_since
 from ..warehouse.draft import Draft
-from ..warehouse.settings import Weekday
 
 FILES_PER_BATCH = 200
 

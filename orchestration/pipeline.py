@@ -10,21 +10,21 @@ import polars as pl
 
 from ..expectations.gate import Gate
 from ..expectations.shards import prepare
+from ..home.history import Run
+from ..home.journal import Journal
+from ..schema import all_tables
+from ..schema.history import EXTRACTION_FINDINGS, NOTICES
+from ..schema.intake import FILES
+from ..schema.papers import PAPERS
 from ..transforms.analysis import analyse
 from ..transforms.batching import gather, gather_by_name
 from ..transforms.parallel import ShardMap, map_in_threads
-from ..transforms.schema import all_tables
-from ..transforms.schema.history import EXTRACTION_FINDINGS, NOTICES
-from ..transforms.schema.intake import FILES
-from ..transforms.schema.papers import PAPERS
 from ..warehouse import derive
 from ..warehouse.audits import run_audits
 from ..warehouse.corrections import Corrections, correct_extraction
 from ..warehouse.draft import Draft
-from ..warehouse.history import Run
 from ..warehouse.identity import identify
 from ..warehouse.intake import Intake
-from ..warehouse.journal import Journal
 from ..warehouse.papers import count_new_documents, merge_papers, new_documents
 from ..warehouse.user_views import apply_user_views
 from .monitoring import monitor

@@ -8,19 +8,19 @@ import polars as pl
 
 from ..expectations.gate import BrokenTableError, Gate
 from ..expectations.suites import CHECKED_TABLES, UnknownAdjustmentError, checks_in_force
-from ..transforms.schema.history import CHECKS
-from ..warehouse.admission import Admission
+from ..home.admission import Admission
+from ..home.errors import PaperhouseError, describe_fault
+from ..home.history import Run, log_run
+from ..home.layout import Home
+from ..home.lock import writing
+from ..home.settings import load_settings
+from ..home.sources import watched_sources
+from ..schema.history import CHECKS
 from ..warehouse.audits import all_audits
 from ..warehouse.draft import Draft
-from ..warehouse.errors import PaperhouseError, describe_fault
-from ..warehouse.history import Run, log_run
-from ..warehouse.home import Home
-from ..warehouse.lock import writing
 from ..warehouse.pending import pending_work
 from ..warehouse.provenance import fingerprints
 from ..warehouse.publishing import publish_failure, publish_success
-from ..warehouse.settings import load_settings
-from ..warehouse.sources import watched_sources
 from .cluster import open_workers
 from .pipeline import Pipeline
 from .progress import current_progress

@@ -12,9 +12,9 @@ from contextlib import contextmanager, suppress
 
 from filelock import FileLock, Timeout
 
-from ..warehouse.creation import create_home
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.home import Home
+from ..home.creation import create_home
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
 
 LOG_NAME = "dagster.log"
 LARGEST_LOG_BYTES = 5_000_000

@@ -2,12 +2,12 @@
 
 import dagster as dg
 
+from ..alerts.sending import send_alerts
+from ..home.errors import PaperhouseError
+from ..home.fetches import is_being_fetched
+from ..home.lock import is_being_written
+from ..home.settings import ScheduleSettings
 from ..warehouse.attempts import Attempts, look_for_work
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.fetches import is_being_fetched
-from ..warehouse.lock import is_being_written
-from ..warehouse.settings import ScheduleSettings
-from .alerts import send_alerts
 from .assets import FETCH_TAG, PaperhouseHome
 from .job import refresh_job
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import paperhouse
-from paperhouse.warehouse.dictionary import view_entries
+from paperhouse.reports.dictionary import view_entries
 
 ROOT = Path(__file__).parent.parent
 

@@ -6,15 +6,21 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-BELOW_FRONTS = {"transforms", "expectations", "warehouse", "feeds", "orchestration"}
+BELOW_ORCHESTRATION = {
+    *("schema", "transforms", "expectations", "home", "warehouse", "feeds", "reports", "alerts")
+}
 MAY_IMPORT = {
-    "transforms": set(),
-    "expectations": {"transforms", "great_expectations"},
-    "warehouse": {"transforms", "duckdb"},
-    "feeds": {"transforms", "warehouse"},
-    "orchestration": BELOW_FRONTS | {"dagster"},
-    "web": BELOW_FRONTS | {"duckdb"},
-    "cli": BELOW_FRONTS | {"web", "duckdb"},
+    "schema": set(),
+    "transforms": {"schema"},
+    "expectations": {"schema", "transforms", "great_expectations"},
+    "home": {"schema", "transforms"},
+    "warehouse": {"schema", "transforms", "home", "duckdb"},
+    "feeds": {"home"},
+    "reports": {"schema", "warehouse", "home", "duckdb"},
+    "alerts": {"schema", "warehouse", "home", "duckdb"},
+    "orchestration": BELOW_ORCHESTRATION | {"dagster"},
+    "web": BELOW_ORCHESTRATION | {"orchestration", "duckdb"},
+    "cli": BELOW_ORCHESTRATION | {"orchestration", "web", "duckdb"},
 }
 GUARDED = {*MAY_IMPORT, "dagster", "great_expectations", "duckdb", "paperhouse", "training"}
 

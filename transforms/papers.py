@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from ..schema.fields import BIBLIOGRAPHIC
 from .records import stable_hash
-from .schema.fields import BIBLIOGRAPHIC
 
 FIELDS = ("abstract_hash", *(column.name for column in BIBLIOGRAPHIC))
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import duckdb
 
-from .errors import PaperhouseError
-from .home import Home
-from .migrations import stored_version
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
+from ..home.migrations import stored_version
 
 Config = dict[str, str | bool | int | float | list[str]]
 

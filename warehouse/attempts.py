@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from .admission import Admission
-from .home import Home
+from ..home.admission import Admission
+from ..home.layout import Home
+from ..home.settings import load_settings
+from ..home.sources import watched_sources
 from .pending import last_published, pending_work
 from .provenance import fingerprints
-from .settings import load_settings
-from .sources import watched_sources
 
 FIRST_WAIT_SECONDS = 60
 LONGEST_WAIT_SECONDS = 6 * 3600

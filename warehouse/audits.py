@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ..home.errors import PaperhouseError
 from .draft import Draft
-from .errors import PaperhouseError
 from .statements import leading_comment, names_in
 
 

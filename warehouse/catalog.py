@@ -11,7 +11,7 @@ from graphlib import TopologicalSorter
 
 import duckdb
 
-from ..transforms.schema import all_tables
+from ..schema import all_tables
 from .statements import leading_comment, names_in, statement
 
 COLUMN_NOTE = re.compile(r"([a-z][a-z0-9_]*): (.*)")

@@ -5,19 +5,19 @@ from contextlib import contextmanager
 
 import polars as pl
 
-from ..transforms.corrections.correction import Correction, NoMatchError
-from ..transforms.corrections.regrouping import only_one, paper_is
-from ..transforms.corrections.rows import Row, correct_claims, correct_mentions
-from ..transforms.schema.corrections import (
+from ..home.corrections_file import read_corrections
+from ..home.layout import Home
+from ..schema.corrections import (
     CORRECTED_CLAIMS,
     CORRECTED_DOCUMENTS,
     CORRECTED_MENTIONS,
     USER_ALIASES,
 )
-from ..transforms.schema.papers import PAPER_ALIASES
-from .corrections_file import read_corrections
+from ..schema.papers import PAPER_ALIASES
+from ..transforms.corrections.correction import Correction, NoMatchError
+from ..transforms.corrections.regrouping import only_one, paper_is
+from ..transforms.corrections.rows import Row, correct_claims, correct_mentions
 from .draft import Draft
-from .home import Home
 
 
 class Corrections:

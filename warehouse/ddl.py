@@ -3,8 +3,8 @@
 import polars as pl
 from polars.datatypes import DataTypeClass
 
-from ..transforms.schema import all_tables
-from ..transforms.schema.declare import Table
+from ..schema import all_tables
+from ..schema.declare import Table
 
 SQL_TYPES: dict[DataTypeClass, str] = {
     pl.Boolean: "boolean",

@@ -9,15 +9,15 @@ from typing import Any, Self
 import duckdb
 import polars as pl
 
-from ..transforms.schema.declare import Table
-from ..transforms.schema.history import PROVENANCE
+from ..home.durable import move_into_place
+from ..home.layout import Home
+from ..home.settings import Settings
+from ..schema.declare import Table
+from ..schema.history import PROVENANCE
 from .access import OFFLINE
 from .catalog import create_catalog
 from .ddl import create_tables
-from .durable import move_into_place
-from .home import Home
 from .provenance import program_fingerprints, read_provenance
-from .settings import Settings
 from .statements import statement
 
 # v1.2.0 opens in DuckDB 1.4 clients. Small row groups keep an append from rewriting much. A draft

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import polars as pl
 
+from ..home import archive
+from ..home.errors import PaperhouseError
+from ..home.journal import Arrival, Journal
+from ..home.layout import Home
+from ..home.sources import named_sources
 from ..transforms.identity.naming import OWN_ID
-from . import archive
 from .access import open_published
-from .errors import PaperhouseError
-from .home import Home
-from .journal import Arrival, Journal
-from .sources import named_sources
 from .statements import statement
 
 

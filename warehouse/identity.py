@@ -4,14 +4,14 @@ from collections.abc import Collection
 
 import polars as pl
 
+from ..home.journal import Journal
+from ..schema.papers import MEMBERSHIPS, PAPER_ALIASES
 from ..transforms.corrections.regrouping import regroup
 from ..transforms.identity.grouping import group, identifying_keys
 from ..transforms.identity.naming import name_papers
 from ..transforms.identity.shared_dois import shared_dois
-from ..transforms.schema.papers import MEMBERSHIPS, PAPER_ALIASES
 from .corrections import Corrections
 from .draft import Draft
-from .journal import Journal
 
 
 def identify(

@@ -6,13 +6,13 @@ from typing import Any
 
 import polars as pl
 
+from ..home import archive
+from ..home.history import Run
+from ..home.journal import Arrival, Journal
+from ..schema.intake import FILES, FINDINGS, RECORDS
 from ..transforms.options import RefusedFileError
 from ..transforms.readers import read
-from ..transforms.schema.intake import FILES, FINDINGS, RECORDS
-from . import archive
 from .draft import Draft
-from .history import Run
-from .journal import Arrival, Journal
 
 log = logging.getLogger(__name__)
 

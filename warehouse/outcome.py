@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from ..home.history import Run
+from ..home.layout import Home
 from .access import open_published
-from .history import Run
-from .home import Home
 from .statements import statement
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 import polars as pl
 
+from ..schema import all_tables
+from ..schema.papers import DOCUMENTS, PAPERS
 from ..transforms.papers import latest_fields
-from ..transforms.schema import all_tables
-from ..transforms.schema.papers import DOCUMENTS, PAPERS
 from .draft import Draft
 from .provenance import program_fingerprints
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from ..home.errors import PaperhouseError
+from ..home.history import now, read_runs
+from ..home.layout import Home
+from ..home.settings import Settings
 from .access import open_published
-from .errors import PaperhouseError
-from .history import now, read_runs
-from .home import Home
 from .provenance import fingerprints, program_fingerprints, read_provenance
-from .settings import Settings
 from .statements import statement
 
 REASONS = {

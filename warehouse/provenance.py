@@ -5,11 +5,11 @@ from functools import cache
 
 import duckdb
 
+from ..home.durable import read_log
+from ..home.layout import Home
+from ..home.settings import Settings
 from ..transforms.release import PACKAGE, digest_files
 from .ddl import create_tables
-from .durable import read_log
-from .home import Home
-from .settings import Settings
 from .statements import SQL, statement
 
 # The files of `state/` that a publish reads, besides the history of runs.
@@ -19,7 +19,7 @@ PUBLISHED_STATE = ("acknowledgements.jsonl", "topic-refits.jsonl")
 @cache
 def program_fingerprints() -> dict[str, str]:
     transforms = PACKAGE / "transforms"
-    rules = ("schema", "entities", "venues.py", "wordlists.py")
+    rules = ("../schema", "entities", "venues.py", "wordlists.py")
     extractor = ("extract", "lexicon", "splitting.py", "wordlists.py")
     return {
         "tables": _digest(create_tables()),

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..transforms.schema import all_tables
+from ..home.history import Run, history_tables, log_run
+from ..home.layout import Home
+from ..home.settings import Settings
+from ..schema import all_tables
 from .draft import Draft
-from .history import Run, history_tables, log_run
-from .home import Home
 from .provenance import program_fingerprints
-from .settings import Settings
 
 
 def publish_success(

@@ -7,9 +7,9 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.home import Home
-from ..warehouse.settings import WebSettings, load_settings
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
+from ..home.settings import WebSettings, load_settings
 from .errors import add_error_pages
 from .guards import SECURITY_HEADERS, reason_to_refuse
 from .pages import (

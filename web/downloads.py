@@ -12,8 +12,8 @@ import duckdb
 from fastapi import HTTPException
 from fastapi.responses import StreamingResponse
 
-from ..warehouse.errors import PaperhouseError
-from ..warehouse.export import EXPORT_FORMATS
+from ..home.errors import PaperhouseError
+from ..reports.export import EXPORT_FORMATS
 from ..warehouse.statements import statement
 from .snapshots import Snapshot
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ..warehouse.acknowledgements import read_acknowledgements
-from ..warehouse.home import Home
-from ..warehouse.problems import Problem
-from ..warehouse.status import Status, read_status
+from ..alerts.problems import Problem
+from ..alerts.status import Status, read_status
+from ..home.acknowledgements import read_acknowledgements
+from ..home.layout import Home
 from .charts import Chart, Series, column, shaded
 from .snapshots import Row, Snapshot
 from .wording import segment

@@ -3,8 +3,8 @@
 import base64
 import hashlib
 
-from ..warehouse.history import now
-from ..warehouse.home import Home
+from ..home.history import now
+from ..home.layout import Home
 from .guards import EMPTY_STYLE
 from .health import read_health
 from .snapshots import Snapshot

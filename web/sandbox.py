@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import duckdb
 
+from ..home.layout import Home
 from ..warehouse.access import Config, open_published
-from ..warehouse.home import Home
 from ..warehouse.statements import statement
 
 # With no folder to spill to, there is none that a query may read or write either.

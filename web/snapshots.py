@@ -7,8 +7,8 @@ from typing import Any
 
 import duckdb
 
+from ..home.layout import Home
 from ..warehouse.access import open_published
-from ..warehouse.home import Home
 from ..warehouse.statements import statement
 
 Row = dict[str, Any]

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 from fastapi import Depends, HTTPException, Request
 from fastapi.responses import HTMLResponse
 
-from ..warehouse.home import Home
-from ..warehouse.settings import WebSettings
+from ..home.layout import Home
+from ..home.settings import WebSettings
 from .runner import Runner
 from .snapshots import Snapshot, Snapshots, publish_stamp
 from .templating import templates

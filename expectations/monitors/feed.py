@@ -7,7 +7,7 @@ from statistics import median
 
 import polars as pl
 
-from ...transforms.schema.monitoring import FEED_PROFILES, INCIDENTS
+from ...schema.monitoring import FEED_PROFILES, INCIDENTS
 from .days import RECENT_DAYS, Day
 from .drift import judge_drift
 from .fields import find_changed_fields

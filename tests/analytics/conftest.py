@@ -5,14 +5,14 @@ from datetime import date
 import polars as pl
 import pytest
 
-from paperhouse.transforms.schema import all_tables
-from paperhouse.warehouse import lock
+from paperhouse.home import lock
+from paperhouse.home.layout import Home
+from paperhouse.home.settings import Settings
+from paperhouse.schema import all_tables
 from paperhouse.warehouse.derive.cards import update_cards
 from paperhouse.warehouse.derive.entities import update_entities
 from paperhouse.warehouse.derive.venues import update_venues
 from paperhouse.warehouse.draft import Draft
-from paperhouse.warehouse.home import Home
-from paperhouse.warehouse.settings import Settings
 
 
 class Shelf:

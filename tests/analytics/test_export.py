@@ -9,8 +9,8 @@ import polars as pl
 import pytest
 
 import paperhouse
+from paperhouse.reports.export import EXPORT_FORMATS
 from paperhouse.warehouse.access import OFFLINE
-from paperhouse.warehouse.export import EXPORT_FORMATS
 
 FORMULAS = ["=1+1", "+1", "-x", "@SUM(A1)", "{=1+1}"]
 MIXED = """

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 import paperhouse
 from paperhouse.cli.app import app
-from paperhouse.warehouse.cookbook import as_markdown, recipes
-from paperhouse.warehouse.digest import write_digest
+from paperhouse.reports.cookbook import as_markdown, recipes
+from paperhouse.reports.digest import write_digest
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
+from paperhouse.home.layout import Home
+from paperhouse.home.lock import writing
+from paperhouse.home.settings import Settings
 from paperhouse.warehouse.audits import FailedAuditError, all_audits, run_audits
 from paperhouse.warehouse.draft import Draft
-from paperhouse.warehouse.home import Home
-from paperhouse.warehouse.lock import writing
-from paperhouse.warehouse.settings import Settings
 
 DAMAGE = {
     "audit_records_add_up": "update core.files set records_read = records_read + 1",

@@ -10,9 +10,9 @@ from paperhouse.expectations.gate import BrokenTableError, Gate
 from paperhouse.expectations.shards import prepare
 from paperhouse.expectations.suites import UnknownAdjustmentError, checks_in_force, default_checks
 from paperhouse.expectations.validator import Validator
-from paperhouse.transforms.schema import all_tables
-from paperhouse.transforms.schema.intake import READ_RECORDS
-from paperhouse.warehouse.settings import CheckSetting
+from paperhouse.home.settings import CheckSetting
+from paperhouse.schema import all_tables
+from paperhouse.schema.intake import READ_RECORDS
 
 GOOD = (
     "We measure the tide in forty small harbours, and show that the wind explains most of the"

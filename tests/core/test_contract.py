@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import paperhouse
-from paperhouse.warehouse.dictionary import as_markdown, view_entries
+from paperhouse.reports.dictionary import as_markdown, view_entries
 
 ROOT = Path(__file__).parents[2]
 PROMISED = {

@@ -3,11 +3,11 @@ import shutil
 import pytest
 
 import paperhouse
+from paperhouse.home.corrections_file import add_correction, read_corrections
+from paperhouse.home.layout import Home
 from paperhouse.orchestration.launch import Launcher
 from paperhouse.transforms.corrections.correction import Correction, NoMatchError
 from paperhouse.transforms.corrections.rows import correct_claims, correct_mentions
-from paperhouse.warehouse.corrections_file import add_correction, read_corrections
-from paperhouse.warehouse.home import Home
 
 TEXT = "With 4.5 hours of data, TideNet gains 4.5% over the tide table, and reaches 1,200 points."
 UNSURE = {"name": "TideNet", "long_form": None, "type": "dataset", "needs_review": True}

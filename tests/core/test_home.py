@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 import paperhouse
-from paperhouse.warehouse import migrations
-from paperhouse.warehouse.durable import append_to_log, read_log
-from paperhouse.warehouse.home import Home
-from paperhouse.warehouse.lock import writing
-from paperhouse.warehouse.sources import Source, named_sources
+from paperhouse.home import migrations
+from paperhouse.home.durable import append_to_log, read_log
+from paperhouse.home.layout import Home
+from paperhouse.home.lock import writing
+from paperhouse.home.sources import Source, named_sources
 
 
 def test_an_older_home_is_migrated_once(home, monkeypatch):

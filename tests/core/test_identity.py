@@ -3,10 +3,10 @@
 import polars as pl
 import pytest
 
+from paperhouse.schema.intake import RECORDS
 from paperhouse.transforms.identity.grouping import group, identifying_keys
 from paperhouse.transforms.identity.naming import name_papers
 from paperhouse.transforms.identity.shared_dois import shared_dois
-from paperhouse.transforms.schema.intake import RECORDS
 
 NO_DOIS = pl.Series([], dtype=pl.String)
 

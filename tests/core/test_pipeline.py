@@ -10,8 +10,8 @@ import dagster as dg
 import pytest
 
 import paperhouse
+from paperhouse.home.layout import Home
 from paperhouse.orchestration.launch import Launcher
-from paperhouse.warehouse.home import Home
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -10,8 +10,8 @@ import polars as pl
 import pytest
 
 import paperhouse
-from paperhouse.warehouse.durable import read_log
-from paperhouse.warehouse.migrations import MIGRATIONS
+from paperhouse.home.durable import read_log
+from paperhouse.home.migrations import MIGRATIONS
 
 HOMES = Path(__file__).with_name("released_homes")
 

@@ -10,10 +10,10 @@ import duckdb
 import pytest
 
 import paperhouse
+from paperhouse.home.layout import Home
+from paperhouse.home.lock import writing
+from paperhouse.home.settings import Settings
 from paperhouse.warehouse.draft import Draft
-from paperhouse.warehouse.home import Home
-from paperhouse.warehouse.lock import writing
-from paperhouse.warehouse.settings import Settings
 
 COMMAND = [sys.executable, "-m", "paperhouse.cli"]
 PAPERS = "select count(*) from papers"
@@ -41,7 +41,7 @@ def file(drop, abstract):
 @pytest.mark.parametrize(
     ("moment", "is_published"),
     [
-        ("paperhouse.warehouse.journal.append_to_log", False),
+        ("paperhouse.home.journal.append_to_log", False),
         ("paperhouse.warehouse.intake.Intake.finish", False),
         ("paperhouse.warehouse.draft.move_into_place", False),
         ("paperhouse.warehouse.publishing.log_run", True),

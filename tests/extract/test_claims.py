@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paperhouse.schema.claims import CLAIMS
+from paperhouse.schema.names import MENTIONS
 from paperhouse.transforms.extract.claims import ACCEPTED, find_claims
 from paperhouse.transforms.extract.claims.reading import read_numbers
 from paperhouse.transforms.extract.sentences import split_sentences
-from paperhouse.transforms.schema.claims import CLAIMS
-from paperhouse.transforms.schema.names import MENTIONS
 
 OPENING = "We propose Quillon, a planner that revises its own drafts. "
 NAMES = [

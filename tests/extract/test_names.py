@@ -6,11 +6,11 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 
+from paperhouse.schema.names import MENTIONS
 from paperhouse.transforms.extract.acronyms import find_acronyms
 from paperhouse.transforms.extract.names import find_mentions
 from paperhouse.transforms.extract.names.choice import ACCEPT, PLAUSIBLE
 from paperhouse.transforms.extract.sentences import split_sentences
-from paperhouse.transforms.schema.names import MENTIONS
 
 METHOD_PAPER = (
     "Large language models (LLMs) forget old tasks — a naïve fix costs 3× more. We propose"

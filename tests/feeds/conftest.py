@@ -12,8 +12,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from paperhouse.feeds import client, fetching
-from paperhouse.warehouse.home import Home
-from paperhouse.warehouse.settings import FeedSettings
+from paperhouse.home.layout import Home
+from paperhouse.home.settings import FeedSettings
 
 ATOM = (
     '<?xml version="1.0" encoding="UTF-8"?>\n<feed xmlns="http://www.w3.org/2005/Atom"'

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from paperhouse.feeds import arxiv, fetching, openalex, openreview
-from paperhouse.warehouse.home import Home
+from paperhouse.home.layout import Home
 
 every_service = pytest.mark.parametrize("service", ["arxiv", "openalex", "openreview"])
 

@@ -4,14 +4,14 @@ from datetime import date
 import polars as pl
 import pytest
 
+from paperhouse.home.layout import Home
+from paperhouse.home.settings import Settings
+from paperhouse.schema import all_tables
+from paperhouse.schema.intake import ABSTRACTS
+from paperhouse.schema.papers import DOCUMENTS, PAPERS
 from paperhouse.transforms import lexicon
-from paperhouse.transforms.schema import all_tables
-from paperhouse.transforms.schema.intake import ABSTRACTS
-from paperhouse.transforms.schema.papers import DOCUMENTS, PAPERS
 from paperhouse.warehouse.derive import duplicates, search, topics, topics_saved
 from paperhouse.warehouse.draft import Draft
-from paperhouse.warehouse.home import Home
-from paperhouse.warehouse.settings import Settings
 
 
 class Shelf:

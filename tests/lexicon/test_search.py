@@ -5,10 +5,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from paperhouse.schema.papers import PAPER_ALIASES
 from paperhouse.transforms import lexicon
 from paperhouse.transforms.lexicon.terms import stem
 from paperhouse.transforms.lexicon.wordlists import endings
-from paperhouse.transforms.schema.papers import PAPER_ALIASES
 
 PAPERS = [
     {"paper_id": "kelp", "title": "Counting kelp", "abstract": "Drones photograph kelp forests."},

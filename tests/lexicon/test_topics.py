@@ -3,8 +3,8 @@ import random
 import pytest
 from pydantic import ValidationError
 
-from paperhouse.warehouse.derive.topics_state import request_refit
-from paperhouse.warehouse.settings import Settings
+from paperhouse.home.settings import Settings
+from paperhouse.home.topic_history import request_refit
 
 SUBJECTS = {
     "kelp": "kelp forests, sea urchins, otter rafts, holdfast growth, canopy loss",

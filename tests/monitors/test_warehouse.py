@@ -6,8 +6,8 @@ from datetime import date, timedelta
 import pytest
 
 import paperhouse
+from paperhouse.home.layout import Home
 from paperhouse.orchestration.launch import Launcher
-from paperhouse.warehouse.home import Home
 
 WORDS = ["tide", "wind", "harbour", "current", "salt", "wave", "storm", "shore", "depth", "fog"]
 INCIDENTS = "select monitor, first_day::varchar, is_open from incidents order by first_day"

@@ -3,9 +3,9 @@ import io
 import polars as pl
 import pytest
 
+from paperhouse.schema.intake import READ_RECORDS
 from paperhouse.transforms.options import ReadOptions, RefusedFileError
 from paperhouse.transforms.readers import read
-from paperhouse.transforms.schema.intake import READ_RECORDS
 from paperhouse.transforms.text import clean
 
 

@@ -10,10 +10,10 @@ import polars as pl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paperhouse.schema.fields import BIBLIOGRAPHIC
+from paperhouse.schema.intake import READ_RECORDS
 from paperhouse.transforms.options import ReadOptions, RefusedFileError
 from paperhouse.transforms.readers import FORMATS, read
-from paperhouse.transforms.schema.fields import BIBLIOGRAPHIC
-from paperhouse.transforms.schema.intake import READ_RECORDS
 
 EXAMPLES = int(os.environ.get("PAPERHOUSE_EXAMPLES", "100"))
 seeded = settings(max_examples=EXAMPLES, derandomize=True, database=None, deadline=None)

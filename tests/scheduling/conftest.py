@@ -6,8 +6,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from paperhouse.warehouse.creation import create_home
-from paperhouse.warehouse.home import Home
+from paperhouse.home.creation import create_home
+from paperhouse.home.layout import Home
 
 
 class Webhook(BaseHTTPRequestHandler):

@@ -7,13 +7,12 @@ import pytest
 from typer.testing import CliRunner
 
 import paperhouse
+from paperhouse.alerts.outbox import Outbox
+from paperhouse.alerts.problems import Findings, Problem, acknowledge
+from paperhouse.alerts.sending import send_alerts
+from paperhouse.alerts.status import read_status
 from paperhouse.cli.app import app
-from paperhouse.orchestration.alerts import send_alerts
-from paperhouse.warehouse.acknowledgements import acknowledge
-from paperhouse.warehouse.history import Run, log_run
-from paperhouse.warehouse.outbox import Outbox
-from paperhouse.warehouse.problems import Findings, Problem
-from paperhouse.warehouse.status import read_status
+from paperhouse.home.history import Run, log_run
 
 NOT_TEXT = b"%PDF-1.7\n\x00\x01\x02"
 
@@ -60,7 +59,7 @@ def test_a_feed_falling_due_is_noticed_with_no_file(home, configure, webhook, dr
         def now(cls, tz=None):
             return datetime.now(tz) + timedelta(days=2)
 
-    monkeypatch.setattr("paperhouse.warehouse.history.datetime", Later)
+    monkeypatch.setattr("paperhouse.home.history.datetime", Later)
     monkeypatch.setattr("paperhouse.orchestration.monitoring.datetime", Later)
     assert [problem.kind for problem in read_status(home).open] == ["due"]
     assert paperhouse.run(home=home.root).run.files_read == 0

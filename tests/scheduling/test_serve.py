@@ -14,7 +14,7 @@ import httpx
 import pytest
 
 import paperhouse
-from paperhouse.warehouse.fetches import read_fetches
+from paperhouse.home.fetches import read_fetches
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs signals and ps")
 

@@ -6,12 +6,12 @@ import dagster as dg
 import pytest
 
 import paperhouse
+from paperhouse.home.history import read_runs
+from paperhouse.home.lock import writing
+from paperhouse.home.settings import load_settings
 from paperhouse.orchestration.assets import FETCH_TAG, PaperhouseHome
 from paperhouse.orchestration.definitions import build_definitions
 from paperhouse.orchestration.triggers import paperhouse_pending_work
-from paperhouse.warehouse.history import read_runs
-from paperhouse.warehouse.lock import writing
-from paperhouse.warehouse.settings import load_settings
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import uvicorn
 from playwright.sync_api import sync_playwright
 
 import paperhouse
-from paperhouse.warehouse.home import Home
+from paperhouse.home.layout import Home
 from paperhouse.web.app import create_app
 from paperhouse.web.runner import Runner
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from paperhouse.warehouse.cookbook import recipes
-from paperhouse.warehouse.home import Home
+from paperhouse.home.layout import Home
+from paperhouse.reports.cookbook import recipes
 from paperhouse.web.sandbox import QueryError, confined_result
 
 

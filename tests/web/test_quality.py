@@ -5,9 +5,9 @@ import re
 import duckdb
 
 import paperhouse
+from paperhouse.home.history import Run, log_run
+from paperhouse.home.layout import Home
 from paperhouse.warehouse.access import OFFLINE
-from paperhouse.warehouse.history import Run, log_run
-from paperhouse.warehouse.home import Home
 
 from .reading import csv_rows, words
 

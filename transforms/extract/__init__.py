@@ -5,9 +5,9 @@ What comes out for a paper depends on its own text and the shipped models, never
 
 import polars as pl
 
-from ..schema.claims import CLAIMS
-from ..schema.names import ACRONYMS, MENTIONS
-from ..schema.reading import LINKS, SENTENCES, VERDICTS
+from ...schema.claims import CLAIMS
+from ...schema.names import ACRONYMS, MENTIONS
+from ...schema.reading import LINKS, SENTENCES, VERDICTS
 from .acronyms import find_acronyms
 from .claims import find_claims
 from .code_status import find_code_status

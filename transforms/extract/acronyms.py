@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ..schema.names import ACRONYMS
+from ...schema.names import ACRONYMS
 from .alignment import WIDTH, align
 from .spans import find_spans, text_before
 from .wordlists import any_of

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ..schema.lexicon import BUCKETS, DOCUMENT_LENGTHS, KEY_PHRASES, PHRASE_USES, POSTINGS
+from ...schema.lexicon import BUCKETS, DOCUMENT_LENGTHS, KEY_PHRASES, PHRASE_USES, POSTINGS
 from .fingerprints import buckets
 from .phrases import phrases
 from .terms import postings

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from ..schema.lexicon import ENDINGS
+from ...schema.lexicon import ENDINGS
 
 LISTS = Path(__file__).parent / "lists"
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import polars as pl
 
-from ..schema.intake import READ_RECORDS
+from ...schema.intake import READ_RECORDS
 from . import limits
 from .gathering import Chunk
 from .source import Source

@@ -4,7 +4,7 @@ from functools import partial
 
 import polars as pl
 
-from ..schema.intake import READ_RECORDS
+from ...schema.intake import READ_RECORDS
 from . import dates, identifiers
 from .choice import Choice, Convert
 from .gathering import Chunk

@@ -1,6 +1,6 @@
 """Keep each paper's card, and which of its claims are its own, since a view would be slow."""
 
-from ...transforms.schema.entities import CARDS, QUOTED_CLAIMS
+from ...schema.entities import CARDS, QUOTED_CLAIMS
 from ..draft import Draft
 from .upgrades import clear_if_upgraded
 

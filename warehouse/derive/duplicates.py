@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from ...schema.lexicon import DUPLICATES
 from ...transforms.lexicon.resemblance import in_batches, near_duplicates
 from ...transforms.parallel import map_in_threads
-from ...transforms.schema.lexicon import DUPLICATES
 from ..draft import Draft
 
 MOST_PARTNERS_IN_A_BUCKET = 100

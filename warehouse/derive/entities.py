@@ -2,15 +2,15 @@
 
 import polars as pl
 
+from ...schema.corrections import USER_ALIASES
+from ...schema.declare import Table
+from ...schema.entities import CUES, ENTITIES, MEANINGS, METRICS, NAMED_AFTER
 from ...transforms.entities.cues import find_cues
 from ...transforms.entities.listing import list_entities
 from ...transforms.entities.metrics import name_metrics
 from ...transforms.entities.resolution import resolve_claimed, resolve_mentions
 from ...transforms.entities.spelling import keys_of
 from ...transforms.entities.variants import find_named_after
-from ...transforms.schema.corrections import USER_ALIASES
-from ...transforms.schema.declare import Table
-from ...transforms.schema.entities import CUES, ENTITIES, MEANINGS, METRICS, NAMED_AFTER
 from ..draft import Draft
 from .upgrades import clear_if_upgraded
 

@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from ...schema.lexicon import ENDINGS, STOP_WORDS
 from ...transforms.lexicon.wordlists import endings, word_list
-from ...transforms.schema.lexicon import ENDINGS, STOP_WORDS
 from ..draft import Draft
 
 

@@ -3,13 +3,13 @@
 import numpy as np
 import polars as pl
 
+from ...home import topic_history as state
+from ...home.topic_history import Fit, Topic
+from ...schema.lexicon import FOUND_TOPIC_MEMBERS, TOPICS
 from ...transforms.lexicon.clustering import Space, find_centres, nearest, topic_count
 from ...transforms.lexicon.naming import topic_phrases
 from ...transforms.parallel import map_in_threads
-from ...transforms.schema.lexicon import FOUND_TOPIC_MEMBERS, TOPICS
 from ..draft import Draft
-from . import topics_state as state
-from .topics_state import Fit, Topic
 
 # Topics are added each time the corpus has doubled.
 GROWTH = 2

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from ...schema.lexicon import SAVED_TOPIC_MEMBERS, TOPICS
 from ...transforms.lexicon.queries import quoted_phrases, required_terms, with_phrases
-from ...transforms.schema.lexicon import SAVED_TOPIC_MEMBERS, TOPICS
 from ..draft import Draft
 
 DOCUMENTS_PER_BATCH = 10_000

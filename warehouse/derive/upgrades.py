@@ -1,6 +1,6 @@
 """Rows that are made once for each document go out of date when the program's rules change."""
 
-from ...transforms.schema.declare import Table
+from ...schema.declare import Table
 from ..draft import Draft
 from ..provenance import program_fingerprints
 

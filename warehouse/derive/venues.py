@@ -1,6 +1,6 @@
 """Read the venues that new papers' comments state."""
 
-from ...transforms.schema.entities import STATED_VENUES
+from ...schema.entities import STATED_VENUES
 from ...transforms.venues import read_venues
 from ..draft import Draft
 from .upgrades import clear_if_upgraded

@@ -7,9 +7,9 @@ from decimal import Decimal
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
-from ...warehouse.cookbook import recipes
-from ...warehouse.dictionary import macro_entries, view_entries
-from ...warehouse.export_values import as_text, column_names
+from ...reports.cell_values import as_text, column_names
+from ...reports.cookbook import recipes
+from ...reports.dictionary import macro_entries, view_entries
 from ..downloads import download
 from ..sandbox import QueryError, confined_result
 from ..visit import CurrentVisit, Visit

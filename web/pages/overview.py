@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from ...warehouse.acknowledgements import acknowledge
-from ...warehouse.errors import PaperhouseError
+from ...alerts.problems import acknowledge
+from ...home.errors import PaperhouseError
 from ..health import read_health
 from ..visit import CurrentVisit
 from ..wording import segment

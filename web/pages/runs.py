@@ -5,9 +5,9 @@ from dataclasses import asdict
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
-from ...warehouse.history import read_runs
-from ...warehouse.home import Home
-from ...warehouse.lock import is_being_written
+from ...home.history import read_runs
+from ...home.layout import Home
+from ...home.lock import is_being_written
 from ..charts import Chart, Series
 from ..paging import PageNumber, slice_page
 from ..snapshots import Row

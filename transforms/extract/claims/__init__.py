@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from ...schema.claims import CLAIMS
+from ....schema.claims import CLAIMS
 from .asides import is_aside, is_quoted, is_setting
 from .completion import complete, is_called_a_change
 from .model import Weights, shipped_weights

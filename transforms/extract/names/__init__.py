@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ...schema.names import MENTIONS
+from ....schema.names import MENTIONS
 from .candidates import find_candidates
 from .choice import choose_mentions
 from .model import load_model

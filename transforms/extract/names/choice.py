@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ...schema.names import MENTIONS
+from ....schema.names import MENTIONS
 from ..linear import Scores
 from .candidates import Candidates
 from .evidence import CLASSES

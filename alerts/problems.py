@@ -7,14 +7,15 @@ from itertools import takewhile
 
 import duckdb
 
-from .access import open_published
-from .errors import PaperhouseError
-from .fetches import Fetch, read_fetches
-from .history import Run, read_runs
-from .home import Home
-from .lock import is_being_written
-from .settings import load_settings
-from .statements import statement
+from ..home.acknowledgements import Acknowledgement, log_acknowledgement
+from ..home.errors import PaperhouseError
+from ..home.fetches import Fetch, read_fetches
+from ..home.history import Run, read_runs
+from ..home.layout import Home
+from ..home.lock import is_being_written
+from ..home.settings import load_settings
+from ..warehouse.access import open_published
+from ..warehouse.statements import statement
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,15 @@ def find_problems(home: Home) -> Findings:
         for feed in declared:
             findings.problems += _failed_fetches([each for each in fetches if each.feed == feed])
     return findings
+
+
+def acknowledge(home: Home, incident_id: str, note: str | None = None) -> Acknowledgement:
+    """Acknowledge an incident, or any other problem that `status` lists. It waits for no run."""
+    if incident_id not in {problem.id for problem in find_problems(home).problems}:
+        raise PaperhouseError(
+            f"Nothing has the id {incident_id}. `paperhouse status` lists what is open."
+        )
+    return log_acknowledgement(home, incident_id, note)
 
 
 def ended_runs(home: Home) -> list[Run]:

@@ -3,7 +3,7 @@
 import errno
 import os
 
-from .home import Home
+from .layout import Home
 
 OUT_OF_SPACE = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 

@@ -6,10 +6,8 @@ from datetime import datetime
 from filelock import FileLock
 
 from .durable import append_to_log, read_log
-from .errors import PaperhouseError
 from .history import now
-from .home import Home
-from .problems import find_problems
+from .layout import Home
 
 LOG = "acknowledgements.jsonl"
 
@@ -21,12 +19,7 @@ class Acknowledgement:
     note: str | None
 
 
-def acknowledge(home: Home, incident_id: str, note: str | None = None) -> Acknowledgement:
-    """Acknowledge an incident, or any other problem that `status` lists. It waits for no run."""
-    if incident_id not in {problem.id for problem in find_problems(home).problems}:
-        raise PaperhouseError(
-            f"Nothing has the id {incident_id}. `paperhouse status` lists what is open."
-        )
+def log_acknowledgement(home: Home, incident_id: str, note: str | None) -> Acknowledgement:
     entry = Acknowledgement(incident_id, datetime.fromisoformat(now()), note or None)
     with FileLock(home.root / ".acknowledgements.lock"):
         append_to_log(home.state / LOG, [asdict(entry)])

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from ..transforms.corrections.correction import Correction
 from .durable import write_atomically
 from .errors import PaperhouseError
-from .home import Home
+from .layout import Home
 
 COLUMNS = list(Correction.model_fields)
 # A leading apostrophe keeps a spreadsheet from taking a cell for a formula.

@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 from .creation import create_home
 from .durable import append_to_log, read_log
 from .history import now
-from .home import Home
+from .layout import Home
 
 
 @dataclass(frozen=True)

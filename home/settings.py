@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from .errors import PaperhouseError
-from .home import Home
+from .layout import Home
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 Service = Literal["arxiv", "openreview", "openalex"]

@@ -6,10 +6,10 @@ from itertools import groupby
 
 import duckdb
 
-from .access import OFFLINE
-from .catalog import create_catalog, definitions
-from .ddl import create_tables
-from .statements import statement
+from ..warehouse.access import OFFLINE
+from ..warehouse.catalog import create_catalog, definitions
+from ..warehouse.ddl import create_tables
+from ..warehouse.statements import statement
 
 INTRODUCTION = """\
 # Data dictionary

@@ -6,8 +6,8 @@ from dataclasses import asdict
 import httpx
 import tenacity
 
-from ..warehouse.home import Home
-from ..warehouse.outbox import Alert
+from ..home.layout import Home
+from .outbox import Alert
 
 TIMEOUT_SECONDS = 10
 MOST_LINES = 40

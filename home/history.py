@@ -7,9 +7,9 @@ from typing import Any
 
 import polars as pl
 
-from ..transforms.schema.history import CHECK_RESULTS, RUN_STEPS, RUNS
+from ..schema.history import CHECK_RESULTS, RUN_STEPS, RUNS
 from .durable import append_to_log, read_log
-from .home import Home
+from .layout import Home
 
 
 def now() -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..transforms.options import ReadOptions
 from .durable import append_to_log, read_log
-from .home import Home
+from .layout import Home
 
 
 @dataclass(frozen=True)

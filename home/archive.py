@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from .durable import move_into_place
 from .errors import PaperhouseError
-from .home import Home
+from .layout import Home
 
 CHUNK_BYTES = 1 << 20
 

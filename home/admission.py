@@ -11,8 +11,8 @@ from typing import Any
 from ..transforms.options import ReadOptions
 from . import archive
 from .durable import write_atomically
-from .home import Home
 from .journal import Arrival, Journal, file_id_of
+from .layout import Home
 from .sources import STANDARD_INPUT, Source
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import duckdb
 
-from .errors import PaperhouseError
-from .export_values import column_names
-from .statements import statement
+from ..home.errors import PaperhouseError
+from ..warehouse.statements import statement
+from .cell_values import column_names
 
 MOST_SUGGESTIONS = 10
 

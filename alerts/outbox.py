@@ -8,12 +8,12 @@ from dataclasses import asdict, dataclass
 from filelock import FileLock
 from pydantic import ValidationError
 
-from ..transforms.schema.monitoring import SEVERITIES
-from .durable import append_to_log, read_log
-from .history import now
-from .home import Home
+from ..home.durable import append_to_log, read_log
+from ..home.history import now
+from ..home.layout import Home
+from ..home.settings import AlertSettings
+from ..schema.monitoring import SEVERITIES
 from .problems import Findings, Problem
-from .settings import AlertSettings
 
 
 @dataclass(frozen=True)

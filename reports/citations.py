@@ -8,9 +8,9 @@ from itertools import accumulate
 
 import duckdb
 
-from .errors import PaperhouseError
-from .export_values import column_names, fetch_rows
-from .statements import statement
+from ..home.errors import PaperhouseError
+from ..warehouse.statements import statement
+from .cell_values import column_names, fetch_rows
 
 LATEX_ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from .durable import write_atomically
 from .errors import PaperhouseError
-from .home import Home
+from .layout import Home
 
 Migration = Callable[[Home], None]
 

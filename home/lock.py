@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from filelock import FileLock, Timeout
 
 from .errors import PaperhouseError
-from .home import Home
+from .layout import Home
 from .migrations import migrate, stored_version
 
 

@@ -5,7 +5,7 @@ A recipe's opening comment is its title, then its question, then a blank line an
 
 from dataclasses import dataclass
 
-from .statements import leading_comment, names_in, statement
+from ..warehouse.statements import leading_comment, names_in, statement
 
 INTRODUCTION = """\
 # Cookbook

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 
-from .home import Home
+from .layout import Home
 from .settings import Settings
 
 STANDARD_INPUT = Path("-")

@@ -7,16 +7,16 @@ from typing import Any
 
 import duckdb
 
-from .access import open_published
-from .acknowledgements import read_acknowledgements
-from .attempts import look_for_work
-from .errors import PaperhouseError
-from .history import Run, now
-from .home import Home
-from .lock import is_being_written
-from .migrations import stored_version
+from ..home.acknowledgements import read_acknowledgements
+from ..home.errors import PaperhouseError
+from ..home.history import Run, now
+from ..home.layout import Home
+from ..home.lock import is_being_written
+from ..home.migrations import stored_version
+from ..warehouse.access import open_published
+from ..warehouse.attempts import look_for_work
+from ..warehouse.statements import statement
 from .problems import Problem, ended_runs, error_problem, find_problems
-from .statements import statement
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A home for commands that need its folders, and not its lock."""
 
-from .home import Home
+from .layout import Home
 from .lock import writing
 from .migrations import stored_version
 

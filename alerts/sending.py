@@ -2,10 +2,10 @@
 
 import os
 
-from ..warehouse.creation import create_home
-from ..warehouse.home import Home
-from ..warehouse.outbox import load_alert_settings, open_outbox
-from ..warehouse.problems import find_problems
+from ..home.creation import create_home
+from ..home.layout import Home
+from .outbox import load_alert_settings, open_outbox
+from .problems import find_problems
 
 # More than this at once, as when a year's files are loaded, go out as one message.
 MOST_SINGLE_MESSAGES = 10

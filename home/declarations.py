@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date
 
 from .durable import append_to_log, read_log
-from .home import Home
+from .layout import Home
 
 
 def declared_since(home: Home, feeds: Collection[str], today: date) -> dict[str, date]:

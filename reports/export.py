@@ -12,9 +12,9 @@ from typing import IO, Any, TextIO
 
 import duckdb
 
-from .errors import PaperhouseError
-from .export_citations import as_bibtex, as_ris, citations
-from .export_values import as_json, as_text, column_names, fetch_rows
+from ..home.errors import PaperhouseError
+from .cell_values import as_json, as_text, column_names, fetch_rows
+from .citations import as_bibtex, as_ris, citations
 
 Result = duckdb.DuckDBPyConnection
 

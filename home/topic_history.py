@@ -9,9 +9,9 @@ from datetime import UTC, datetime
 
 import polars as pl
 
-from ...transforms.lexicon.clustering import Weights
-from ..durable import append_to_log, read_log
-from ..home import Home
+from ..transforms.lexicon.clustering import Weights
+from .durable import append_to_log, read_log
+from .layout import Home
 
 REFITS = "topic-refits.jsonl"
 FITS = "topic-fits.jsonl"

@@ -1,0 +1,1 @@
+"""Open problems, and the webhook that is told of them."""

@@ -1,0 +1,1 @@
+"""What is stored in a home: the archive, journal, lake, lock, settings and history."""

@@ -1,0 +1,1 @@
+"""What is written out of a warehouse: exports, the digest and generated docs."""
