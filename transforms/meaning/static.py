@@ -1,0 +1,48 @@
+"""A text's vector as the sum of its terms' vectors, from the table that `training.vectors` makes.
+
+sql/macros/query_vector.sql does the same for a query; a test holds the two together.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from ...schema.meaning import DIMENSIONS, VECTORS, WORD_VECTORS
+from .matrices import Matrix, as_column
+
+TABLE_FILE = Path(__file__).parent / "data" / "word_vectors.parquet"
+
+
+def vectors(postings: pl.DataFrame) -> pl.DataFrame:
+    """The rows of `VECTORS`. A document that has none of the table's terms gets none."""
+    doc_ids = postings["doc_id"].unique().sort()
+    sums = term_matrix(postings, doc_ids, word_vectors()["term_id"]) @ _weighted_rows()
+    return VECTORS.conform(doc_ids.to_frame().hstack(as_column(sums)).filter(sums.any(axis=1)))
+
+
+def term_matrix(postings: pl.DataFrame, doc_ids: pl.Series, term_ids: pl.Series) -> sparse.csr_array:
+    """A row for each document and a column for each term, in which repeats count less and less."""
+    cells = (
+        postings.join(term_ids.to_frame("term_id").with_row_index("column"), on="term_id")
+        .join(doc_ids.to_frame("doc_id").with_row_index("row"), on="doc_id")
+        .select("row", "column", weight=(1 + pl.col("frequency").log()).cast(pl.Float32))
+    )
+    rows, columns, weights = (each.to_numpy() for each in cells)
+    return sparse.csr_array((weights, (rows, columns)), shape=(len(doc_ids), len(term_ids)))
+
+
+@cache
+def word_vectors() -> pl.DataFrame:
+    """The rows of `WORD_VECTORS`."""
+    return WORD_VECTORS.conform(pl.read_parquet(TABLE_FILE))
+
+
+@cache
+def _weighted_rows() -> Matrix:
+    table = word_vectors()
+    stored = np.frombuffer(b"".join(table["direction"]), np.uint8).reshape(-1, DIMENSIONS)
+    rows: Matrix = (stored - np.float32(128)) * table["weight"].to_numpy()[:, None]
+    return rows
