@@ -7,6 +7,7 @@ import json
 import os
 
 import polars as pl
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -56,6 +57,7 @@ def damaged(draw):
 
 
 def records_or_refusal(data, **options):
+    """The records, once checked against the schema; None for a refusal that gives a cause."""
     try:
         batches = list(read(io.BytesIO(data), ReadOptions(**options)).batches)
     except RefusedFileError as refusal:
@@ -72,16 +74,37 @@ def records_or_refusal(data, **options):
     return frame
 
 
-@seeded
-@given(st.binary() | damaged(), st.none() | st.sampled_from(FORMATS))
-def test_any_bytes_in_any_format(data, name):
-    records_or_refusal(data, format=name)
+def share_read(files, formats=(None,)):
+    """How many of the drawn files give a sound record, so that refusing them all cannot pass."""
+    outcomes = []
+
+    @seeded
+    @given(files, st.sampled_from(formats))
+    def attempt(data, name):
+        frame = records_or_refusal(data, format=name)
+        outcomes.append(frame is not None and frame["error"].has_nulls())
+
+    attempt()
+    return sum(outcomes) / len(outcomes)
 
 
-@seeded
-@given(damaged())
-def test_damaged_files(data):
-    records_or_refusal(data)
+@pytest.mark.parametrize("data", SAMPLES, ids=range(len(SAMPLES)))
+def test_the_undamaged_samples_are_read(data):
+    frame = records_or_refusal(data)
+    assert frame.height and not frame["error"].count()
+
+
+def test_any_bytes_in_any_format():
+    assert share_read(st.binary() | damaged(), (None, *FORMATS)) > 0.05
+
+
+def test_most_damaged_files_still_give_records():
+    assert share_read(damaged()) > 0.5
+
+
+def test_any_json_beside_a_paper_leaves_it_readable():
+    documents = TREES.map(lambda tree: json.dumps([{"title": "Tides"}, tree]).encode())
+    assert share_read(documents) == 1
 
 
 @seeded

@@ -1,6 +1,6 @@
 """Readers: a binary stream in, batches of records out, with the format told from the content."""
 
 from .formats import FORMATS
-from .reading import Reading, read
+from .reading import FileRecords, read
 
-__all__ = ["FORMATS", "Reading", "read"]
+__all__ = ["FORMATS", "FileRecords", "read"]

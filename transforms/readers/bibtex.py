@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from .input_file import InputFile, RawRecord, Records
 from .lists import split_authors
-from .source import Entry, Records, Source
 
 # An entry starts a line or follows the last one's end, so "@" in an abstract starts none.
 ENTRY = re.compile(
@@ -33,7 +33,7 @@ def looks_like_bibtex(head: str) -> bool:
     return sum(map(len, before)) < 600 and "```" not in head[: first.start()]
 
 
-def read_bibtex(source: Source) -> Records:
+def read_bibtex(source: InputFile) -> Records:
     text = source.text.whole()
     macros: dict[str, str] = {}
     starts = list(ENTRY.finditer(text))
@@ -44,7 +44,7 @@ def read_bibtex(source: Source) -> Records:
         command = (start[1] or "").lower()
         if command in ("comment", "preamble"):
             continue
-        entry = Entry(line, text[start.start() : end].strip()).within_limits()
+        entry = RawRecord(line, text[start.start() : end].strip()).within_limits()
         try:
             pairs = [] if entry.error else list(_fields(text[start.end() : end], macros))
         except ValueError as error:

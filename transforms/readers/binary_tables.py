@@ -8,14 +8,14 @@ import polars as pl
 
 from ..options import RefusedFileError
 from . import headers, limits
+from .input_file import InputFile, RawRecord, Records
 from .producers import flatten
-from .source import Entry, Records, Source
 
 WORD_STREAM = "WordDocument".encode("utf-16-le")
 PARQUET_BATCH_ROWS = 1_000
 
 
-def read_workbook(source: Source) -> Records:
+def read_workbook(source: InputFile) -> Records:
     """Every sheet that has a title or abstract column."""
     sheets = _sheets(source)
     starts = {name: sheet.head(headers.ROWS_SEARCHED).rows() for name, sheet in sheets.items()}
@@ -34,15 +34,15 @@ def read_workbook(source: Source) -> Records:
                 "If it holds papers, name the column with --map abstract=COLUMN."
             )
             continue
-        headers.adopt(header, source)
+        headers.use_header(header, source)
         body = sheets[name].slice(header.row + 1).iter_rows()
         for number, cells in enumerate(body, start=header.row + 2):
             if any(map(str.strip, cells)) and headers.column_names(cells) != header.names:
                 fields = dict(zip(header.names, cells, strict=True))
-                yield Entry(number, "\t".join(cells).rstrip(), fields)
+                yield RawRecord(number, "\t".join(cells).rstrip(), fields)
 
 
-def read_parquet(source: Source) -> Records:
+def read_parquet(source: InputFile) -> Records:
     import pyarrow.parquet as pq
 
     with _refusing_damage("Parquet file"):
@@ -51,10 +51,12 @@ def read_parquet(source: Source) -> Records:
         for batch in file.iter_batches(PARQUET_BATCH_ROWS, use_threads=False):
             for row in batch.to_pylist():
                 number += 1
-                yield Entry(number, json.dumps(row, ensure_ascii=False, default=str), flatten(row))
+                yield RawRecord(
+                    number, json.dumps(row, ensure_ascii=False, default=str), flatten(row)
+                )
 
 
-def _sheets(source: Source) -> dict[str, pl.DataFrame]:
+def _sheets(source: InputFile) -> dict[str, pl.DataFrame]:
     import fastexcel
 
     content = source.stream.read(limits.DOCUMENT_SIZE + 1)

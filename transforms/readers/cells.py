@@ -18,7 +18,7 @@ def next_row(
     if '"' not in line:
         return line.split(separator), start + 1
     first = None
-    for cells, end in _readings(lines, start, separator, width):
+    for cells, end in _possible_rows(lines, start, separator, width):
         if width is None or fits(cells, width):
             return cells, end
         first = first or (cells, end)
@@ -39,7 +39,7 @@ def first_rows(lines: list[str], separator: str, count: int) -> list[tuple[list[
     return rows
 
 
-def _readings(
+def _possible_rows(
     lines: list[str], start: int, separator: str, width: int | None
 ) -> Iterator[tuple[list[str], int]]:
     """Ways to read a row, from the standard's to the most forgiving."""

@@ -100,7 +100,7 @@ class _Unpacker:
                 return
             for info in archive.infolist():
                 path = f"{name}/{info.filename}".lstrip("/") or "(unnamed)"
-                if info.filename.endswith("/") or _is_clutter(info.filename):
+                if info.filename.endswith("/") or _is_system_file(info.filename):
                     continue
                 try:
                     inner = archive.open(info)
@@ -113,7 +113,7 @@ class _Unpacker:
         with tarfile.open(fileobj=stream, mode="r:") as archive:
             for info in archive:
                 inner = archive.extractfile(info) if info.isfile() else None
-                if inner and not _is_clutter(info.name):
+                if inner and not _is_system_file(info.name):
                     path = f"{name}/{info.name}".lstrip("/") or "(unnamed)"
                     yield from self.members(path, self._metered(inner, depth), depth + 1)
 
@@ -170,7 +170,7 @@ def _damaged(error: Exception) -> RefusedFileError:
     return RefusedFileError(f"its compressed data is damaged or cut off ({error}). Copy it again.")
 
 
-def _is_clutter(name: str) -> bool:
+def _is_system_file(name: str) -> bool:
     path = PurePosixPath(name)
     hidden = path.name.startswith("._") or path.name in (".DS_Store", "Thumbs.db", "desktop.ini")
     return hidden or "__MACOSX" in path.parts

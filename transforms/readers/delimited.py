@@ -9,7 +9,7 @@ from ..options import RefusedFileError
 from . import headers, limits
 from .cells import LONGEST_ROW, first_rows, fits, next_row
 from .headers import Header
-from .source import Entry, Records, Rows, Source
+from .input_file import InputFile, RawRecord, Records, Rows
 
 SEPARATORS = ("\t", ",", ";", "|")
 NO_SEPARATOR = "\x1f"
@@ -18,23 +18,23 @@ MOST_COLUMNS = 2_000
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     separator: str
     header: Header
     first_line: int
 
 
-def find_layout(source: Source, insist: bool = False) -> Layout | None:
-    """The separator under which the first lines are a table. Unless we `insist`, prose is not."""
+def find_layout(source: InputFile, is_forced: bool = False) -> TableLayout | None:
+    """The separator under which the first lines are a table. Unless `is_forced`, prose is not."""
     lines = source.text.head.split("\n")[: None if source.text.fits_in_head else -1]
-    found: list[tuple[tuple[int, int], Layout]] = []
+    found: list[tuple[tuple[int, int], TableLayout]] = []
     for separator in SEPARATORS:
         rows = first_rows(lines, separator, ROWS_SNIFFED)
         cells = [row for row, _ in rows]
         header = headers.find_header(cells, source) or headers.plain_header(cells)
-        if header is None and (insist or separator == "\t" or _are_quoted(lines, separator)):
+        if header is None and (is_forced or separator == "\t" or _are_quoted(lines, separator)):
             header = headers.guessed_header([row for row in cells if any(row)])
-            if not insist and _is_numbered_prose(cells):
+            if not is_forced and _is_numbered_prose(cells):
                 continue
         if header is None or not 2 <= len(header.names) <= MOST_COLUMNS:
             continue
@@ -43,26 +43,28 @@ def find_layout(source: Source, insist: bool = False) -> Layout | None:
         fitting = sum(fits(row, len(header.names)) for row in body)
         is_even = fitting >= max(1 - header.row, 0.9 * len(body))
         # In a sentence, a space follows each comma.
-        is_spoken = header.row == 0 and any(cell.startswith(" ") for cell in cells[0])
+        is_sentence = header.row == 0 and any(cell.startswith(" ") for cell in cells[0])
         is_table = (
             (header.score >= 2 and (header.row == 0 or header.score >= 3 or not body))
             or (header.score >= 1 and body and fitting >= len(body) / 2)
-            or (header.row <= 0 and is_even and not is_spoken)
+            or (header.row <= 0 and is_even and not is_sentence)
         )
         is_markdown = separator == "|" and body and set("".join(body[0])) <= set("-: ")
-        if insist or (is_table and not is_markdown):
+        if is_forced or (is_table and not is_markdown):
             first_line = rows[header.row][1] if header.row >= 0 else 0
-            found.append(((header.score, fitting), Layout(separator, header, first_line)))
-    if found and (not insist or max(rank for rank, _ in found)[0] or not _column(lines, source)):
+            found.append(((header.score, fitting), TableLayout(separator, header, first_line)))
+    if found and (
+        not is_forced or max(rank for rank, _ in found)[0] or not _single_column(lines, source)
+    ):
         return max(found, key=lambda pair: pair[0])[1]
-    return _column(lines, source)
+    return _single_column(lines, source)
 
 
-def read_delimited(source: Source) -> Records:
-    layout = find_layout(source, insist=True)
+def read_delimited(source: InputFile) -> Records:
+    layout = find_layout(source, is_forced=True)
     if layout is None:
         raise RefusedFileError("no row of it looks like a header. Add one: title,abstract.")
-    headers.adopt(layout.header, source)
+    headers.use_header(layout.header, source)
     lines: list[str] = []
     top = first_rows(source.text.head.split("\n", 1)[:1], layout.separator, 1)
     source.heading = headers.heading_above([row for row, _ in top])
@@ -77,8 +79,8 @@ def read_delimited(source: Source) -> Records:
 
 
 def _read_lines(
-    lines: list[str], first: int, layout: Layout, is_last: bool
-) -> Generator[Entry | Rows, None, int]:
+    lines: list[str], first: int, layout: TableLayout, is_last: bool
+) -> Generator[RawRecord | Rows, None, int]:
     """Yield the rows that are sure to be whole, and return how many lines they took."""
     if lines and (tidy := _tidy_rows(lines, first, layout)):
         rows, values, done = tidy
@@ -92,7 +94,7 @@ def _read_lines(
     names = layout.header.names
     while done < len(lines) - (0 if is_last else LONGEST_ROW):
         cells, end = next_row(lines, done, layout.separator, len(names))
-        entry = Entry(first + done, "\n".join(lines[done:end]))
+        entry = RawRecord(first + done, "\n".join(lines[done:end]))
         done = end
         if not any(map(str.strip, cells)) or headers.column_names(cells) == names:
             continue
@@ -108,7 +110,7 @@ def _read_lines(
 
 
 def _tidy_rows(
-    lines: list[str], first: int, layout: Layout
+    lines: list[str], first: int, layout: TableLayout
 ) -> tuple[pl.DataFrame, pl.DataFrame, int] | None:
     """Rows, cells and the lines used, if every whole row is standard CSV of the right width."""
     names, text = layout.header.names, pl.col("text")
@@ -143,7 +145,7 @@ def _tidy_rows(
     return whole, values, done
 
 
-def _column(lines: list[str], source: Source) -> Layout | None:
+def _single_column(lines: list[str], source: InputFile) -> TableLayout | None:
     """A table of one column. In prose, a lone "Abstract" recurs or has a blank line after it."""
     name = lines[0].strip(' "') if lines else ""
     header = headers.find_header([[name]], source)
@@ -156,7 +158,7 @@ def _column(lines: list[str], source: Source) -> Layout | None:
         or (not source.options.format and (is_prose or is_wrapped))
     ):
         return None
-    return Layout(NO_SEPARATOR, header, 1)
+    return TableLayout(NO_SEPARATOR, header, 1)
 
 
 def _is_numbered_prose(rows: list[list[str]]) -> bool:

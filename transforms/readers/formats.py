@@ -10,14 +10,14 @@ from .bibtex import looks_like_bibtex, read_bibtex
 from .binary_tables import read_parquet, read_workbook
 from .containers import peek
 from .delimited import find_layout, read_delimited
+from .input_file import InputFile, Records
 from .json_documents import after_comments, read_json
 from .json_lines import read_json_lines
 from .prose import LISTINGS, has_tab_labels, listing_format, read_prose
-from .source import Records, Source
 from .tagged import DIALECTS, read_tagged, tagged_format
 from .xml import read_xml
 
-READERS: dict[str, Callable[[Source], Records]] = {
+READERS: dict[str, Callable[[InputFile], Records]] = {
     "text": read_prose,
     "markdown": read_prose,
     "paragraphs": partial(read_prose, record_per="paragraph"),
@@ -47,7 +47,7 @@ HTML_START = re.compile(r"<(?:!doctype html|html)\b", re.IGNORECASE)
 LINES_SNIFFED = 400
 
 
-def choose_format(source: Source) -> str:
+def choose_format(source: InputFile) -> str:
     """The user's choice, else what the content shows."""
     if name := source.options.format:
         if name not in READERS:
@@ -60,7 +60,7 @@ def choose_format(source: Source) -> str:
     return _text_format(source)
 
 
-def _text_format(source: Source) -> str:
+def _text_format(source: InputFile) -> str:
     head = source.text.head.lstrip()
     lines = head.split("\n", LINES_SNIFFED)[:LINES_SNIFFED]
     if HTML_START.search(head[:300]) and head.startswith("<"):

@@ -10,8 +10,8 @@ import polars as pl
 
 from . import limits
 from .guessing import ROWS_SAMPLED, guess_text_fields
+from .input_file import InputFile, RawRecord, Records, Rows
 from .lists import TEXTS, split
-from .source import Entry, Records, Rows, Source
 from .values import as_items, as_text
 from .vocabulary import LIST_FIELDS, Vocabulary
 
@@ -26,11 +26,11 @@ class Chunk:
     others: pl.Series | None = None
 
 
-def chunks(records: Records, source: Source) -> Iterator[Chunk]:
-    entries: list[Entry] = []
+def chunks(records: Records, source: InputFile) -> Iterator[Chunk]:
+    entries: list[RawRecord] = []
     size = 0
     for record in _after_guessing(records, source):
-        if isinstance(record, Entry):
+        if isinstance(record, RawRecord):
             entries.append(record.within_limits())
             size += len(entries[-1].raw_text)
         is_full = len(entries) >= limits.BATCH_ROWS or size >= limits.BATCH_SIZE
@@ -43,8 +43,8 @@ def chunks(records: Records, source: Source) -> Iterator[Chunk]:
         yield _gather(entries, source.vocabulary)
 
 
-def _after_guessing(records: Records, source: Source) -> Records:
-    first: list[Entry | Rows] = []
+def _after_guessing(records: Records, source: InputFile) -> Records:
+    first: list[RawRecord | Rows] = []
     sample: list[dict[str, Any]] = []
     for record in islice(records, ROWS_SAMPLED):
         first.append(record)
@@ -56,7 +56,7 @@ def _after_guessing(records: Records, source: Source) -> Records:
     return chain(first, records)
 
 
-def _gather(entries: list[Entry], vocabulary: Vocabulary) -> Chunk:
+def _gather(entries: list[RawRecord], vocabulary: Vocabulary) -> Chunk:
     columns: dict[str, list[Any]] = {}
     names: set[str] = set()
     others = []

@@ -3,14 +3,14 @@
 from statistics import median
 from typing import Any
 
-from .source import Source
+from .input_file import InputFile
 from .vocabulary import TEXT_FIELDS, data_file, key_of
 
 ROWS_SAMPLED = 50
 FEWEST_WORDS = {"title": 2, "abstract": 15}
 
 
-def guess_text_fields(rows: list[dict[str, Any]], source: Source) -> None:
+def guess_text_fields(rows: list[dict[str, Any]], source: InputFile) -> None:
     """A guess needs both a name that hints at the field, and values that are long enough."""
     names = list(dict.fromkeys(name for row in rows for name in row))
     found = source.vocabulary.candidates(names)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .source import Source
+from .input_file import InputFile
 from .venues import venue_heading
 from .vocabulary import TEXT_FIELDS, data_file, vocabulary_for
 
@@ -22,7 +22,7 @@ class Header:
     score: int
 
 
-def find_header(rows: Sequence[Sequence[str]], source: Source) -> Header | None:
+def find_header(rows: Sequence[Sequence[str]], source: InputFile) -> Header | None:
     """The row that names most of our fields; notes and search queries may stand above it."""
     best = None
     mapping = tuple(source.options.mapping.items())
@@ -70,16 +70,20 @@ def heading_above(rows: Sequence[Sequence[str]]) -> dict[str, str]:
     """The venue and year of a first row such as "ICML 2025 Papers"."""
     cells = [cell for cell in rows[0] if cell.strip()] if rows else []
     heading = venue_heading(cells[0].strip()) if len(cells) == 1 else None
-    return heading if heading and heading.keys() == {"venue", "year"} and _lists(cells[0]) else {}
+    return (
+        heading
+        if heading and heading.keys() == {"venue", "year"} and _names_paper_list(cells[0])
+        else {}
+    )
 
 
-def _lists(text: str) -> bool:
+def _names_paper_list(text: str) -> bool:
     """Unlike "EMBASE 2024", which names where an export came from."""
     words = data_file("words")
     return not set(text.casefold().split()).isdisjoint(words["list_words"] + words["venues"])
 
 
-def adopt(header: Header, source: Source) -> None:
+def use_header(header: Header, source: InputFile) -> None:
     source.dialect = header.dialect
     if header.row < 0:
         source.note(

@@ -5,6 +5,8 @@ from urllib.parse import unquote
 
 import polars as pl
 
+from ..markup.rewriting import where
+
 MONTH = r"(?:0[1-9]|1[0-2])"
 # Serial numbers had four digits from April 2007 to 2014, and have five since.
 ARXIV = (
@@ -18,8 +20,7 @@ DOI = r"(10\.[0-9]{4,9}/\S+)"
 def dois(texts: pl.Series) -> pl.Series:
     """The DOI in a field that is meant to hold one."""
     texts = texts.str.replace_all(r"[\\{}]", "")
-    if (escaped := texts.str.contains("%", literal=True).arg_true()).len():
-        texts = texts.scatter(escaped, [unquote(text) for text in texts.gather(escaped)])
+    texts = where(texts, "%", lambda part: pl.Series(map(unquote, part)))
     found = texts.str.extract(DOI).str.strip_chars_end(".,;\"'").str.to_lowercase()
     # Brackets belong to some DOIs, so only one that was never opened is dropped.
     found = found.str.replace(r"^([^(\[<]*?)[)\]>]+$", "$1")

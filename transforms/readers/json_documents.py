@@ -8,8 +8,8 @@ from typing import Any
 
 from ..options import RefusedFileError
 from . import limits
+from .input_file import InputFile, Records
 from .json_salvage import salvage
-from .source import Records, Source
 from .trees import PaperFinder, children
 from .values import Number
 
@@ -54,7 +54,7 @@ def check_depth(value: Any) -> None:
     raise ValueError(TOO_DEEP)
 
 
-def read_json(source: Source) -> Records:
+def read_json(source: InputFile) -> Records:
     """One document, or several in a row, as `jq` prints them."""
     text, finder = source.text.whole(), PaperFinder(source)
     if literal := python_literal(text):

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import polars as pl
 
 from . import limits
+from .input_file import InputFile, RawRecord, Records, Rows
 from .json_documents import parse_json, python_literal
 from .lists import TEXTS
-from .source import Entry, Records, Rows, Source
 from .trees import PaperFinder
 from .vocabulary import TEXT_FIELDS
 
@@ -25,7 +25,7 @@ SAMPLE_LINES = 8
 MOST_FIELDS = 60
 
 
-def read_json_lines(source: Source) -> Records:
+def read_json_lines(source: InputFile) -> Records:
     finder = PaperFinder(source)
     first = 1
     for batch in source.text.line_batches():
@@ -40,7 +40,7 @@ def read_json_lines(source: Source) -> Records:
                     yield from _entries(number, text, finder)
 
 
-def _flat_rows(numbers: pl.Series, texts: pl.Series, source: Source) -> Rows | None:
+def _flat_rows(numbers: pl.Series, texts: pl.Series, source: InputFile) -> Rows | None:
     """The chunk as columns, if every line keeps to the plain fields that a few of them show."""
     if (texts.str.len_bytes() > limits.RECORD_SIZE).any():
         return None
@@ -77,16 +77,16 @@ def _kinds_of_fields(sample: pl.Series) -> dict[str, type] | None:
     return dict(sorted(kinds.items())) if is_plain and len(kinds) <= MOST_FIELDS else None
 
 
-def _entries(number: int, text: str, finder: PaperFinder) -> Iterator[Entry]:
+def _entries(number: int, text: str, finder: PaperFinder) -> Iterator[RawRecord]:
     if len(text) > limits.RECORD_SIZE:
-        yield Entry(number, text)
+        yield RawRecord(number, text)
         return
     try:
         bare = text.rstrip().removesuffix(",")
         value = python_literal(bare) or parse_json(bare)
     except json.JSONDecodeError as error:
-        yield Entry(number, text, error=f"not valid JSON: {error.msg} (column {error.colno})")
+        yield RawRecord(number, text, error=f"not valid JSON: {error.msg} (column {error.colno})")
     except ValueError as error:
-        yield Entry(number, text, error=str(error))
+        yield RawRecord(number, text, error=str(error))
     else:
         yield from finder.entries(value, number, text)

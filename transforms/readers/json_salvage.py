@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .source import Entry
+from .input_file import RawRecord
 from .trees import PaperFinder
 
 # A list of objects that is the document, or stands under a key beside plain values alone.
@@ -19,7 +19,7 @@ END = re.compile(r"[\s\]}]*\Z")
 Decode = Callable[[str, int], tuple[Any, int]]
 
 
-def salvage(text: str, start: int, decode: Decode, finder: PaperFinder) -> Iterator[Entry]:
+def salvage(text: str, start: int, decode: Decode, finder: PaperFinder) -> Iterator[RawRecord]:
     """An entry for each object and each broken stretch; none if the text is no such list."""
     opening = LIST_START.match(text, start)
     if opening is None:
@@ -40,7 +40,7 @@ def salvage(text: str, start: int, decode: Decode, finder: PaperFinder) -> Itera
             following = next_paper.search(text, place + 1)
             end = following.start() if following else len(text)
             fault = f"not valid JSON: {error.msg} (line {line + error.lineno - 1})"
-            yield Entry(line, text[place:end], error=fault)
+            yield RawRecord(line, text[place:end], error=fault)
         else:
             end = place + size
             for entry in finder.entries(value, line, text[place:end]):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import polars as pl
 
+from ..markup.rewriting import where
 from ..text import clean
 from .values import as_items
 
@@ -73,9 +74,7 @@ def _tidy_names(names: pl.Series) -> pl.Series:
 
 
 def without_markup(texts: pl.Series) -> pl.Series:
-    if (marked := texts.str.contains(r"[\\{<]|&#?\w+;").arg_true()).len():
-        resolved = clean(texts.gather(marked)).str.replace_all("[{}]", "")
-        texts = texts.clone().scatter(marked, resolved)
+    texts = where(texts, r"[\\{<]|&#?\w+;", lambda part: clean(part).str.replace_all("[{}]", ""))
     texts = texts.str.normalize("NFC")
     return texts.str.replace_all(r"\s+", " ").str.strip_chars(" ,;").str.strip_prefix("*")
 

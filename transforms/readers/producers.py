@@ -11,13 +11,13 @@ Fields = dict[str, Any]
 
 def flatten(record: Fields) -> Fields:
     """A tree's record with its wrappers opened, so that its fields stand side by side."""
-    fields = _opened(record)
+    fields = _unwrapped(record)
     for adapt in (_arxiv_snapshot, _openreview, _acl_anthology):
         adapt(fields)
     return fields
 
 
-def _opened(record: Fields) -> Fields:
+def _unwrapped(record: Fields) -> Fields:
     fields: Fields = {}
     inner: Fields = {}
     for name, value in record.items():
@@ -26,7 +26,7 @@ def _opened(record: Fields) -> Fields:
         elif "value" in value and value.keys() <= {"value", "readers"}:
             fields[name] = value["value"]
         elif key_of(name) in keys_in("trees", "wrappers"):
-            for inner_name, inner_value in _opened(value).items():
+            for inner_name, inner_value in _unwrapped(value).items():
                 is_taken = (record.get(inner_name) and inner_name != name) or inner_name in inner
                 inner[f"{name}/{inner_name}" if is_taken else inner_name] = inner_value
         else:
@@ -55,7 +55,7 @@ def _openreview(fields: Fields) -> None:
     holder = fields | details if isinstance(details, dict) else fields
     replies = holder.get("replies") or holder.get("directReplies") or holder.get("notes")
     if isinstance(replies, list):
-        contents = [_opened(reply) for reply in replies if isinstance(reply, dict)]
+        contents = [_unwrapped(reply) for reply in replies if isinstance(reply, dict)]
         ratings = [reply.get("rating", reply.get("recommendation")) for reply in contents]
         if scores := [score for score in as_items(ratings) if score[0].isdigit()]:
             fields.setdefault("review_scores", scores)

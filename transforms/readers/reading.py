@@ -9,19 +9,19 @@ from ..options import ReadOptions, RefusedFileError
 from .containers import LimitError, Member, members
 from .formats import BINARY_FORMATS, READERS, choose_format
 from .gathering import chunks
-from .source import Entry, Source
+from .input_file import InputFile, RawRecord
 from .standardise import standardise
 from .vocabulary import TEXT_FIELDS, vocabulary_for
 
 MOST_FIELDS_NAMED = 30
 
 
-def read(stream: IO[bytes], options: ReadOptions | None = None) -> "Reading":
+def read(stream: IO[bytes], options: ReadOptions | None = None) -> "FileRecords":
     """Start to read a seekable binary file. This and the batches raise only RefusedFileError."""
-    return Reading(stream, options or ReadOptions())
+    return FileRecords(stream, options or ReadOptions())
 
 
-class Reading:
+class FileRecords:
     """A file's records, and what was learnt about it, which is final once they are all read."""
 
     def __init__(self, stream: IO[bytes], options: ReadOptions) -> None:
@@ -67,8 +67,8 @@ class Reading:
                 message = f"the archive's file {name} was not read: {refusal}"
                 first_refusal = first_refusal or message
                 self.notes.append(message[0].upper() + message[1:])
-                source = Source(stream, ReadOptions(), self.notes)
-                for chunk in chunks(iter([Entry(None, name, error=message)]), source):
+                source = InputFile(stream, ReadOptions(), self.notes)
+                for chunk in chunks(iter([RawRecord(None, name, error=message)]), source):
                     yield standardise(chunk, source, {})
         if not any_read:
             raise RefusedFileError(first_refusal or "it is an empty archive. Pack it again.")
@@ -76,7 +76,7 @@ class Reading:
     def _read_member(self, member: Member) -> Iterator[pl.DataFrame]:
         if isinstance(member.stream, RefusedFileError):
             raise member.stream
-        source = Source(member.stream, self._options, self.notes)
+        source = InputFile(member.stream, self._options, self.notes)
         name = choose_format(source)
         names: set[str] = set()
         found: set[str] = set()
@@ -89,15 +89,15 @@ class Reading:
             has_parsed = has_parsed or held[-1]["error"].has_nulls()
             # The first batch waits for a sign that these are papers, so that a refusal is clean.
             if found.intersection(TEXT_FIELDS) or len(held) > 1:
-                self._learn(name, source, names)
+                self._remember(name, source, names)
                 yield from held
                 held.clear()
         if has_parsed:
             _require_fields(source, found, names)
         yield from held
-        self._learn(name, source, names)
+        self._remember(name, source, names)
 
-    def _learn(self, name: str, source: Source, names: set[str]) -> None:
+    def _remember(self, name: str, source: InputFile, names: set[str]) -> None:
         self._fields |= names
         self._formats[name] = None
         if name in BINARY_FORMATS:
@@ -110,7 +110,7 @@ class Reading:
             )
 
 
-def _require_fields(source: Source, found: set[str], names: set[str]) -> None:
+def _require_fields(source: InputFile, found: set[str], names: set[str]) -> None:
     listed = ", ".join(name[:60] for name in sorted(names)[:MOST_FIELDS_NAMED]) or "none"
     for field, name in source.vocabulary.chosen.items():
         if field not in found:

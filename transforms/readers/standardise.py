@@ -6,10 +6,10 @@ import polars as pl
 
 from ...schema.intake import READ_RECORDS
 from . import dates, identifiers
-from .choice import Choice, Convert
 from .gathering import Chunk
+from .input_file import InputFile
 from .lists import PLACEHOLDER, standard_list, without_markup
-from .source import Source
+from .picking import Convert, FieldPicker
 from .vocabulary import LIST_FIELDS, key_of
 
 OUTCOME = r"(?i)accept|reject|withdr|oral|poster|spotlight|highlight|findings|notable|top-"
@@ -42,72 +42,72 @@ MENTIONS = {
 VERSIONED = ("arxiv_id", "source_id", "url")
 
 
-def standardise(chunk: Chunk, source: Source, mapping: dict[str, str]) -> pl.DataFrame:
+def standardise(chunk: Chunk, source: InputFile, mapping: dict[str, str]) -> pl.DataFrame:
     """The chunk's records, less their positions. `mapping` learns which source fields served."""
-    choice = Choice(chunk, source, mapping)
+    picker = FieldPicker(chunk, source, mapping)
     for field, convert in CONVERTERS.items():
-        choice.fill(field, convert)
-    _fill_dates(choice, source)
-    _fill_mentioned_ids(choice, source)
+        picker.fill(field, convert)
+    _fill_dates(picker, source)
+    _fill_mentioned_ids(picker, source)
     for field, text in source.heading.items():
-        choice.fields[field] = choice.get(field).fill_null(int(text) if field == "year" else text)
+        picker.fields[field] = picker.get(field).fill_null(int(text) if field == "year" else text)
     if source.options.venue:
-        choice.fields["venue"] = pl.repeat(source.options.venue, choice.height, eager=True)
+        picker.fields["venue"] = pl.repeat(source.options.venue, picker.height, eager=True)
     if source.options.year:
-        choice.fields["year"] = pl.repeat(source.options.year, choice.height, eager=True)
-    choice.fields |= {"line": chunk.rows.lines, "raw_text": chunk.rows.raw_texts}
-    choice.fields["extra"] = _extra(choice, chunk.others)
+        picker.fields["year"] = pl.repeat(source.options.year, picker.height, eager=True)
+    picker.fields |= {"line": chunk.rows.lines, "raw_text": chunk.rows.raw_texts}
+    picker.fields["extra"] = _extra(picker, chunk.others)
     if chunk.errors is not None:
-        choice.fields["error"] = chunk.errors
-    _set_totals_aside(choice)
+        picker.fields["error"] = chunk.errors
+    _set_totals_aside(picker)
     return pl.DataFrame(
-        {name: choice.get(name).cast(dtype) for name, dtype in READ_RECORDS.items()}
+        {name: picker.get(name).cast(dtype) for name, dtype in READ_RECORDS.items()}
     )
 
 
-def _set_totals_aside(choice: Choice) -> None:
-    is_total = choice.get("title").str.contains(TOTAL)
+def _set_totals_aside(picker: FieldPicker) -> None:
+    is_total = picker.get("title").str.contains(TOTAL)
     if is_total.any():
-        is_total &= ~choice.get("abstract").str.contains(r"\pL{2}").fill_null(False)
-        errors = choice.get("error").clone()
-        choice.fields["error"] = errors.scatter(is_total.arg_true(), "it is a row of totals")
+        is_total &= ~picker.get("abstract").str.contains(r"\pL{2}").fill_null(False)
+        errors = picker.get("error").clone()
+        picker.fields["error"] = errors.scatter(is_total.arg_true(), "it is a row of totals")
 
 
-def _fill_dates(choice: Choice, source: Source) -> None:
+def _fill_dates(picker: FieldPicker, source: InputFile) -> None:
     dated_years: dict[str, pl.Series] = {}
 
     def whole_dates(texts: pl.Series) -> pl.Series:
         # Web of Science keeps the year in one field, and "FEB 25" in another.
         parts = dates.date_parts(texts, source.note)
-        parts = parts.with_columns(pl.col.year.fill_null(choice.get("year")))
+        parts = parts.with_columns(pl.col.year.fill_null(picker.get("year")))
         # Once the best field has given a year, a lesser one may not contradict it.
         best = dated_years.setdefault("best", parts["year"])
         dated_years["best"] = best.fill_null(parts["year"])
         return _without(dates.calendar_dates(parts), best != parts["year"])
 
-    choice.fill("year", dates.years, among="published_on")
-    choice.fill("published_on", whole_dates)
-    choice.fill("published_on", whole_dates, among="year")
-    choice.fill("year", _year_of_edition, among="venue")
-    choice.fill("month", dates.months)
-    if "month" in choice.fields:
-        choice.fill("day", lambda days: days.cast(pl.Int32, strict=False))
-        parts = pl.DataFrame({part: choice.get(part) for part in dates.PARTS})
-        published_on = choice.get("published_on")
-        choice.fields["published_on"] = published_on.fill_null(dates.calendar_dates(parts))
+    picker.fill("year", dates.years, among="published_on")
+    picker.fill("published_on", whole_dates)
+    picker.fill("published_on", whole_dates, among="year")
+    picker.fill("year", _year_of_edition, among="venue")
+    picker.fill("month", dates.months)
+    if "month" in picker.fields:
+        picker.fill("day", lambda days: days.cast(pl.Int32, strict=False))
+        parts = pl.DataFrame({part: picker.get(part) for part in dates.PARTS})
+        published_on = picker.get("published_on")
+        picker.fields["published_on"] = published_on.fill_null(dates.calendar_dates(parts))
 
 
-def _fill_mentioned_ids(choice: Choice, source: Source) -> None:
-    choice.fill("url", identifiers.urls, among="source_id")
+def _fill_mentioned_ids(picker: FieldPicker, source: InputFile) -> None:
+    picker.fill("url", identifiers.urls, among="source_id")
     for field, (find, hint, places) in MENTIONS.items():
-        for place in places if choice.mentions(hint, places) else ():
-            choice.fill(field, find, among=place)
-    bare = partial(identifiers.bare_arxiv_ids, years=choice.get("year"), note=source.note)
-    choice.fill("arxiv_id", bare, among="source_id")
-    if "arxiv_id" in choice.fields and choice.mentions(r"v\d", (*VERSIONED, "doi", "venue")):
+        for place in places if picker.mentions(hint, places) else ():
+            picker.fill(field, find, among=place)
+    bare = partial(identifiers.bare_arxiv_ids, years=picker.get("year"), note=source.note)
+    picker.fill("arxiv_id", bare, among="source_id")
+    if "arxiv_id" in picker.fields and picker.mentions(r"v\d", (*VERSIONED, "doi", "venue")):
         for place in VERSIONED:
-            choice.fill("version", _version_in, among=place)
-        choice.fields["arxiv_id"] = choice.fields["arxiv_id"].str.replace(r"v[0-9]+$", "")
+            picker.fill("version", _version_in, among=place)
+        picker.fields["arxiv_id"] = picker.fields["arxiv_id"].str.replace(r"v[0-9]+$", "")
 
 
 def _year_of_edition(venues: pl.Series) -> pl.Series:
@@ -118,18 +118,18 @@ def _version_in(texts: pl.Series) -> pl.Series:
     return texts.str.extract(r"[0-9]{4}v([0-9]{1,3})\b").cast(pl.Int32)
 
 
-def _extra(choice: Choice, others: pl.Series | None) -> pl.Series:
+def _extra(picker: FieldPicker, others: pl.Series | None) -> pl.Series:
     """A JSON object of every value that no field took."""
     members = [] if others is None else [pl.lit(others)]
-    for name, values in choice.values.items():
+    for name, values in picker.values.items():
         left = values.is_not_null()
-        if name in choice.used:
-            left &= ~choice.used[name]
+        if name in picker.used:
+            left &= ~picker.used[name]
         if left.any():
             member = values.to_frame().to_struct().struct.json_encode().str.slice(1).str.head(-1)
             members.append(pl.when(pl.lit(left)).then(pl.lit(member)))
     if not members:
-        return choice.get("extra")
+        return picker.get("extra")
     joined = pl.concat_str(members, separator=",", ignore_nulls=True)
     return pl.select(pl.when(joined != "").then("{" + joined + "}")).to_series()
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from . import limits
-from .source import Entry, Records, Source
+from .input_file import InputFile, RawRecord, Records
 from .vocabulary import LIST_FIELDS, TEXT_FIELDS, vocabulary_for
 
 
@@ -70,7 +70,7 @@ class _Record:
     size: int = 0
 
 
-def read_tagged(name: str, source: Source) -> Records:
+def read_tagged(name: str, source: InputFile) -> Records:
     dialect = DIALECTS[name]
     source.dialect = dialect.names
     field_of = source.vocabulary.field_of
@@ -114,7 +114,7 @@ def _is_counter(line: str, after_blank: bool) -> bool:
     )
 
 
-def _entry(record: _Record, dialect: Dialect, source: Source) -> Entry:
+def _entry(record: _Record, dialect: Dialect, source: InputFile) -> RawRecord:
     fields: dict[str, str | list[str]] = {}
     for tag, values in record.tags.items():
         ours = source.vocabulary.field_of(tag)
@@ -127,4 +127,4 @@ def _entry(record: _Record, dialect: Dialect, source: Source) -> Entry:
             ours == "authors" and ours in dialect.item_per_line and "".join(texts).count(",") < 2
         )
         fields[tag] = texts[0] if len(texts) == 1 and not is_one_name else texts
-    return Entry(record.line, "\n".join(record.lines).rstrip(), fields)
+    return RawRecord(record.line, "\n".join(record.lines).rstrip(), fields)

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from .input_file import InputFile, RawRecord
 from .producers import Fields, flatten
-from .source import Entry, Source
 from .values import as_text
 from .venues import venue_heading
 from .vocabulary import TEXT_FIELDS, key_of, keys_in
@@ -20,20 +20,24 @@ Found = list[tuple[Any, Fields | None]]
 class PaperFinder:
     """Tells papers from the envelopes around them, and from the references inside them."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: InputFile) -> None:
         self._vocabulary = source.vocabulary
 
-    def entries(self, document: Any, line: int | None = None, text: str = "") -> Iterator[Entry]:
+    def entries(
+        self, document: Any, line: int | None = None, text: str = ""
+    ) -> Iterator[RawRecord]:
         found = self._find(document, {})
         if not found and not _is_empty_reply(document, line):
             items = document if isinstance(document, list) and line is None else [document]
-            found = [_stray(item) for item in items]
+            found = [_unrecognised(item) for item in items]
         for node, fields in found:
             raw_text = text if text and node is document else _as_json(node)
             if fields is None:
-                yield Entry(line, raw_text, error="it is not a JSON object, so it has no fields")
+                yield RawRecord(
+                    line, raw_text, error="it is not a JSON object, so it has no fields"
+                )
             else:
-                yield Entry(line, raw_text, fields)
+                yield RawRecord(line, raw_text, fields)
 
     def _find(self, node: Any, context: Fields) -> Found:
         if isinstance(node, list):
@@ -60,7 +64,7 @@ class PaperFinder:
         return [
             paper
             for item, found in zip(items, results, strict=True)
-            for paper in found or ([] if _is_empty_reply(item, None) else [_stray(item)])
+            for paper in found or ([] if _is_empty_reply(item, None) else [_unrecognised(item)])
         ]
 
     def _find_in_object(self, node: Fields, context: Fields, own: set[str]) -> Found:
@@ -153,7 +157,7 @@ def children(node: Any) -> Any:
     return node.values() if isinstance(node, dict) else node
 
 
-def _stray(item: Any) -> tuple[Any, Fields | None]:
+def _unrecognised(item: Any) -> tuple[Any, Fields | None]:
     return item, flatten(item) if isinstance(item, dict) else None
 
 

@@ -1,23 +1,23 @@
 """Match a source's field names to ours, by the alias table and the user's `--map`."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from ..options import RefusedFileError
+from ..wordlists import read_wordlists
 
+DATA = Path(__file__).parent / "data"
 TEXT_FIELDS = ("title", "abstract")
 LIST_FIELDS = ("authors", "categories", "keywords", "review_scores")
 # What flattening a tree leaves around a name: content.title.value, dc:title, dc.title[en].
 FLATTENING = re.compile(r"^(?:content|metadata|dc|dcterms|prism)[.:_](?=.)|\.value$|\[\w*\]$")
 
 
-@cache
 def data_file(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))
+    return read_wordlists(DATA, name)
 
 
 @lru_cache(maxsize=4096)

@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser, tostring
 
 from ..options import RefusedFileError
 from . import limits
+from .input_file import InputFile, RawRecord, Records
 from .json_documents import TOO_DEEP
 from .producers import Fields, flatten
-from .source import Entry, Records, Source
 from .trees import PaperFinder
 from .values import as_text
 from .vocabulary import TEXT_FIELDS, key_of, keys_in
@@ -25,7 +25,7 @@ DECLARATION = re.compile(r"<\?xml\s[^>]{0,200}>")
 BLOCKS = ("p", "sec", "title", "label", "br", "li", "para", "AbstractText")
 
 
-def read_xml(source: Source) -> Records:
+def read_xml(source: InputFile) -> Records:
     finder = PaperFinder(source)
     path: list[Element] = []
     contexts: list[Fields] = [{}]
@@ -55,7 +55,7 @@ def read_xml(source: Source) -> Records:
             yield from _other_document(element, finder)
 
 
-def _events(source: Source) -> Iterator[tuple[str, Element]]:
+def _events(source: InputFile) -> Iterator[tuple[str, Element]]:
     if "<!ENTITY" in source.text.head:
         raise RefusedFileError(
             "it declares XML entities of its own, which are never expanded or fetched. "
@@ -101,14 +101,14 @@ def _is_record(element: Element) -> bool:
     return key_of(element.tag) in keys_in("trees", "xml_records")
 
 
-def _entry(element: Element, context: Fields) -> Entry:
+def _entry(element: Element, context: Fields) -> RawRecord:
     fields = flatten(_object(element))
     raw_text = tostring(element, encoding="unicode").strip()
     if "arxiv.org/api/errors" in (as_text(fields.get("id")) or ""):
         raise RefusedFileError(f"it is arXiv's error reply: {as_text(fields.get('summary'))}")
     if fields.get("@status") == "deleted":
-        return Entry(None, raw_text, error="the repository has deleted this record")
-    return Entry(None, raw_text, context | fields)
+        return RawRecord(None, raw_text, error="the repository has deleted this record")
+    return RawRecord(None, raw_text, context | fields)
 
 
 def _other_document(root: Element, finder: PaperFinder) -> Records:

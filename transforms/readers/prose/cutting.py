@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from ..venues import venue_heading
 from ..vocabulary import Vocabulary, data_file
 from . import shapes
-from .habits import Habits, heading_of, learn_habits
+from .conventions import Conventions, heading_of, learn_conventions
 from .labels import ABSTRACT_LABEL, CLOSING_TAG, LABEL, with_plain_label
-from .piece import Piece
+from .piece import TextPiece
 from .wrapping import Wrapping
 
 RULE = re.compile(r"(?:[-=*_~#+•·—–─━═%.] ?){3,}|([^\w\s|$.)}\]])\1+|<hr ?/?>|```\w*")
@@ -41,12 +41,12 @@ class Cutter:
         in_abstracts = {*words["abstract_sections"], *words["link_labels"]}
         self._other_labels = (recurring - in_abstracts) | set(words["side_labels"])
         self._numbers_labels = any(re.fullmatch(r"title #?\d+", name) for name in labels)
-        # A first cut, with no habits known, shows them.
-        self._habits = Habits()
-        self._habits = learn_habits(list(self.pieces(enumerate(head))), vocabulary)
+        # A first cut, with no conventions known, shows them.
+        self._conventions = Conventions()
+        self._conventions = learn_conventions(list(self.pieces(enumerate(head))), vocabulary)
 
-    def pieces(self, lines: Iterable[tuple[int, str]]) -> Iterator[Piece]:
-        last: Piece | None = None
+    def pieces(self, lines: Iterable[tuple[int, str]]) -> Iterator[TextPiece]:
+        last: TextPiece | None = None
         after_blank = True
         for number, line in lines:
             text = line.strip()
@@ -75,7 +75,7 @@ class Cutter:
         if last:
             yield last
 
-    def _absorbs(self, last: Piece, piece: Piece, text: str) -> bool:
+    def _absorbs(self, last: TextPiece, piece: TextPiece, text: str) -> bool:
         """Join a line to the piece before it, if it is its underline or its wrapped rest."""
         line = piece.raw[0]
         if last.kind not in ("text", "label") or last.is_heading:
@@ -103,15 +103,15 @@ class Cutter:
         last.extend(line, text)
         return True
 
-    def _piece(self, number: int, line: str, text: str) -> Piece:
-        piece = Piece("text", number, [line], size=len(text))
-        if RULE.fullmatch(text) or text in self._habits.separators:
+    def _piece(self, number: int, line: str, text: str) -> TextPiece:
+        piece = TextPiece("text", number, [line], size=len(text))
+        if RULE.fullmatch(text) or text in self._conventions.separators:
             piece.kind = "rule"
             return piece
         if text.count("|") >= 2 and (text.startswith("|") or text.endswith("|")):
             piece.kind, piece.parts = "row", [text]
             return piece
-        if (rest := self._habits.after_counter(text)) is not None:
+        if (rest := self._conventions.after_counter(text)) is not None:
             piece.numbering, text = "marker", rest
         if section := SECTION.fullmatch(text):
             piece.style, text = "h2", section[1]
@@ -134,14 +134,14 @@ class Cutter:
             piece.kind = "marker"
         elif piece.kind == "text" and (venue := venue_heading(text)):
             piece.kind, piece.heading = "venue", venue
-        elif piece.label in self._habits.heading_labels and (
+        elif piece.label in self._conventions.heading_labels and (
             venue := heading_of(piece.label, text, self._vocabulary)
         ):
             piece.kind, piece.label, piece.heading = "venue", "", venue
         piece.parts = [text]
         return piece
 
-    def _without_label(self, piece: Piece, text: str) -> str:
+    def _without_label(self, piece: TextPiece, text: str) -> str:
         words = data_file("words")
         text = with_plain_label(text, self._numbers_labels)
         marker = MARKER.match(text)

@@ -7,15 +7,17 @@ from statistics import median
 
 from ..vocabulary import Vocabulary
 from . import shapes
-from .piece import STYLES, Piece
+from .piece import STYLES, TextPiece
 
 # Lengths in characters. Few abstracts are longer than the first, few paragraphs of one longer
 # than the second, and few whole abstracts shorter than the third.
 LONG_ABSTRACT, LONG_PARAGRAPH, SHORT_ABSTRACT = 3_500, 750, 400
+# Few abstracts have more.
+MOST_SENTENCES = 15
 
 
 @dataclass
-class Layout:
+class ProseLayout:
     # Whether the user has said that a paragraph, or a line, is an abstract.
     is_forced: bool = False
     numbering: str = ""
@@ -43,12 +45,12 @@ class Layout:
     def has_marked_titles(self) -> bool:
         return self.has_title_labels or self.title_style not in (None, "plain")
 
-    def is_numbered(self, piece: Piece) -> bool:
+    def is_numbered(self, piece: TextPiece) -> bool:
         return piece.numbering == "marker" or (
             bool(piece.numbering) and piece.numbering == self.numbering
         )
 
-    def is_titular(self, piece: Piece) -> bool:
+    def is_title_like(self, piece: TextPiece) -> bool:
         """Whether a piece is a title or a heading, as opposed to running text."""
         if self.is_forced or piece.kind != "text" or piece.size > 2 * shapes.LONGEST_TITLE:
             return False
@@ -57,7 +59,7 @@ class Layout:
         text = piece.flat
         if piece.numbering and not self.is_numbered(piece):
             return False
-        if shapes.is_links(text) or shapes.carries_on(text):
+        if shapes.is_links(text) or shapes.is_continuation(text):
             return False
         if self.is_mostly_untitled and not piece.numbering:
             return shapes.is_title(text) and (shapes.is_title_case(text) or text.istitle())
@@ -66,10 +68,10 @@ class Layout:
         )
 
 
-def infer_layout(pieces: list[Piece], vocabulary: Vocabulary) -> Layout:
-    layout = Layout(numbering=_numbering(pieces))
+def infer_layout(pieces: list[TextPiece], vocabulary: Vocabulary) -> ProseLayout:
+    layout = ProseLayout(numbering=_numbering(pieces))
     texts = [p for p in pieces if p.kind == "text" and p.style == "plain" and not _is_aside(p)]
-    layout.has_sentence_titles = _alternate(texts)
+    layout.has_sentence_titles = _titles_alternate(texts)
     roles = [_role(piece, layout, vocabulary) for piece in pieces]
     groups = _groups(pieces, roles)
     layout.is_mostly_untitled = _is_mostly_untitled(groups)
@@ -108,23 +110,23 @@ def infer_layout(pieces: list[Piece], vocabulary: Vocabulary) -> Layout:
     return layout
 
 
-Group = tuple[list[Piece], list[Piece]]
+Group = tuple[list[TextPiece], list[TextPiece]]
 
 
-def _role(piece: Piece, layout: Layout, vocabulary: Vocabulary) -> str:
+def _role(piece: TextPiece, layout: ProseLayout, vocabulary: Vocabulary) -> str:
     if piece.kind == "label":
         return "body" if vocabulary.field_of(piece.label) == "abstract" else "above"
-    if piece.kind != "text" or layout.is_titular(piece):
+    if piece.kind != "text" or layout.is_title_like(piece):
         return "above"
     return "above" if _is_aside(piece) else "body"
 
 
-def _is_aside(piece: Piece) -> bool:
+def _is_aside(piece: TextPiece) -> bool:
     is_italic = piece.flat.startswith("_") and piece.size < shapes.LONGEST_TITLE
     return is_italic or shapes.is_links(piece.flat) or shapes.is_names(piece.flat)
 
 
-def _groups(pieces: list[Piece], roles: list[str]) -> list[Group]:
+def _groups(pieces: list[TextPiece], roles: list[str]) -> list[Group]:
     """Each run of running text, with the pieces that stand above it."""
     groups: list[Group] = [([], [])]
     for piece, role in zip(pieces, roles, strict=True):
@@ -145,7 +147,7 @@ def _is_mostly_untitled(groups: list[Group]) -> bool:
     return not has_intro and titled < max(4, 0.7 * sum(len(body) for _, body in groups))
 
 
-def _numbering(pieces: list[Piece]) -> str:
+def _numbering(pieces: list[TextPiece]) -> str:
     """Records are numbered or bulleted if that starts before the first abstract does."""
     for piece in pieces:
         if piece.numbering and piece.kind in ("text", "marker"):
@@ -155,19 +157,19 @@ def _numbering(pieces: list[Piece]) -> str:
     return ""
 
 
-def _alternate(texts: list[Piece]) -> bool:
+def _titles_alternate(texts: list[TextPiece]) -> bool:
     """Whether short sentences and longer texts take turns, as titles and abstracts do."""
     pairs = list(zip(texts[::2], texts[1::2], strict=False))
     turns = sum(
         shapes.is_short_sentence(a.flat)
         and b.size > 2 * a.size
-        and not shapes.speaks_of_itself(a.flat)
+        and not shapes.is_self_referring(a.flat)
         for a, b in pairs
     )
     return len(pairs) >= 2 and turns >= 0.8 * len(pairs)
 
 
-def _title_style(pieces: list[Piece], groups: list[Group], layout: Layout) -> str | None:
+def _title_style(pieces: list[TextPiece], groups: list[Group], layout: ProseLayout) -> str | None:
     """The style that stands above most abstracts, unless it only heads sections of them."""
     if layout.has_title_labels:
         return None
@@ -177,7 +179,7 @@ def _title_style(pieces: list[Piece], groups: list[Group], layout: Layout) -> st
         found = {
             p.style: p
             for p in reversed(above)
-            if layout.is_titular(p) and not shapes.is_names(p.flat)
+            if layout.is_title_like(p) and not shapes.is_names(p.flat)
         }
         for style, piece in found.items():
             if not shapes.names_collection(piece.flat):
@@ -191,14 +193,14 @@ def _title_style(pieces: list[Piece], groups: list[Group], layout: Layout) -> st
     # Where abstracts are labelled, the odd short line in one of them is not a title.
     labelled = [above for above, body in groups if body[0].label]
     titled = sum(
-        any(p.style == style and layout.is_titular(p) for p in above) for above in labelled
+        any(p.style == style and layout.is_title_like(p) for p in above) for above in labelled
     )
     if 2 * titled < len(labelled):
         return None
     words = median(len(above[0].flat.split()) for above, _ in titles[style])
     sizes = [sum(p.size for p in body) for _, body in titles[style]]
     paragraphs = median(
-        sum(not shapes.carries_on(p.flat) for p in body) for _, body in titles[style]
+        sum(not shapes.is_continuation(p.flat) for p in body) for _, body in titles[style]
     )
     is_section = paragraphs >= 2 and (
         words <= 3
@@ -208,12 +210,12 @@ def _title_style(pieces: list[Piece], groups: list[Group], layout: Layout) -> st
     return None if is_section else style
 
 
-def _opens(piece: Piece, layout: Layout) -> bool:
-    is_title = piece.style == layout.title_style and layout.is_titular(piece)
+def _opens(piece: TextPiece, layout: ProseLayout) -> bool:
+    is_title = piece.style == layout.title_style and layout.is_title_like(piece)
     return is_title or piece.kind in ("rule", "label", "marker") or layout.is_numbered(piece)
 
 
-def _are_single_abstracts(bodies: list[list[Piece]], layout: Layout) -> bool:
+def _are_single_abstracts(bodies: list[list[TextPiece]], layout: ProseLayout) -> bool:
     if not bodies or median(sum(piece.size for piece in body) for body in bodies) > LONG_ABSTRACT:
         return False
     if len(bodies) == 1:
@@ -224,17 +226,26 @@ def _are_single_abstracts(bodies: list[list[Piece]], layout: Layout) -> bool:
     return True
 
 
-def _is_record_per_line(bodies: list[list[Piece]]) -> bool:
+def _is_record_per_line(bodies: list[list[TextPiece]]) -> bool:
     """Whether a line end, with no blank line, parts abstracts rather than their paragraphs."""
     pairs = [pair for body in bodies for pair in pairwise(body)]
-    close = [(a, b) for a, b in pairs if not b.opens_block and not shapes.carries_on(b.flat)]
-    if not close:
+    adjacent = [
+        (first, second)
+        for first, second in pairs
+        if not second.opens_block and not shapes.is_continuation(second.flat)
+    ]
+    if not adjacent:
         return False
-    texts = [piece for pair in close for piece in pair]
-    size, apart = median(piece.size for piece in texts), len(pairs) - len(close)
-    are_sentences = size < SHORT_ABSTRACT and 2 * sum(
-        bool(shapes.SENTENCE_BREAK.search(p.flat)) for p in texts
-    ) < len(texts)
-    if are_sentences:
-        return not apart and len(close) > 15
-    return not apart or len(close) > (2 * apart if size > LONG_PARAGRAPH else 4 * (apart + 1))
+    line_breaks, other_breaks = len(adjacent), len(pairs) - len(adjacent)
+    texts = [piece for pair in adjacent for piece in pair]
+    typical_size = median(piece.size for piece in texts)
+    with_sentences = sum(bool(shapes.SENTENCE_BREAK.search(piece.flat)) for piece in texts)
+    is_sentence_per_line = typical_size < SHORT_ABSTRACT and with_sentences < len(texts) / 2
+    if is_sentence_per_line:
+        return not other_breaks and line_breaks > MOST_SENTENCES
+    if not other_breaks:
+        return True
+    # Both kinds of break occur. Lines short enough to be paragraphs need the clearer majority.
+    if typical_size > LONG_PARAGRAPH:
+        return line_breaks > 2 * other_breaks
+    return line_breaks > 4 * (other_breaks + 1)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .. import limits
-from ..source import Entry, Records, Source
+from ..input_file import InputFile, RawRecord, Records
 
 ARXIV_START = re.compile(r"^\\\\[ \t]*\n(?:arXiv:|Paper: )", re.MULTILINE)
 ARXIV_LABEL = re.compile(r"^([A-Z][\w-]+|arXiv): ?(.*(?:\n[ \t].*)*)", re.MULTILINE)
@@ -35,8 +35,8 @@ def listing_format(head: str) -> str | None:
     return None
 
 
-def read_arxiv_mail(source: Source) -> Records:
-    for line, text in _arxiv_stretches(source):
+def read_arxiv_mail(source: InputFile) -> Records:
+    for line, text in _arxiv_record_texts(source):
         header, *rest = re.split(r"^\\\\(?= \(|\s*$)", text, maxsplit=2, flags=re.MULTILINE)
         fields = {name: " ".join(value.split()) for name, value in ARXIV_LABEL.findall(header)}
         identifier = fields.pop("arXiv", None) or fields.pop("Paper", "")
@@ -47,15 +47,15 @@ def read_arxiv_mail(source: Source) -> Records:
             fields["abstract"] = re.split(r"\n[-%]{20}", rest[0])[0]
         if link := re.search(r"^\\\\ \( (\S+)", text, re.MULTILINE):
             fields["url"] = link[1]
-        yield Entry(line, text, fields)
+        yield RawRecord(line, text, fields)
 
 
-def read_pubmed_text(source: Source) -> Records:
+def read_pubmed_text(source: InputFile) -> Records:
     def opens(paragraph: str) -> bool:
         citation = PUBMED_CITATION.match(" ".join(paragraph.split()))
         return bool(citation and re.match(r"\d+[.:] ", paragraph) and len(paragraph) < 400)
 
-    for line, text in _stretches(source, opens, closer=PUBMED_END):
+    for line, text in _record_texts(source, opens, closer=PUBMED_END):
         citation, *paragraphs = [" ".join(part.split()) for part in re.split(r"\n\s*\n", text)]
         fields: dict[str, Any] = {"citation": citation, "doi": citation.partition("doi: ")[2]}
         if match := PUBMED_CITATION.match(citation):
@@ -72,14 +72,14 @@ def read_pubmed_text(source: Source) -> Records:
             fields["authors"] = main.pop(0).rstrip(".")
         fields["abstract"] = "\n".join(main)
         fields["notes"] = [part for part in paragraphs if PUBMED_ASIDE.match(part)]
-        yield Entry(line, text, fields)
+        yield RawRecord(line, text, fields)
 
 
-def read_scopus_text(source: Source) -> Records:
+def read_scopus_text(source: InputFile) -> Records:
     def opens(paragraph: str) -> bool:
         return bool(SCOPUS_CITATION.search(paragraph)) and not SCOPUS_LABEL.match(paragraph)
 
-    for line, text in _stretches(source, opens):
+    for line, text in _record_texts(source, opens):
         if not (citation := SCOPUS_CITATION.search(text)):
             continue
         above = text[: citation.start()].strip().split("\n")
@@ -91,11 +91,11 @@ def read_scopus_text(source: Source) -> Records:
         for name, value in SCOPUS_LABEL.findall(text):
             is_one_line = name in ("DOI", "AUTHOR FULL NAMES")
             fields[name] = value.split("\n")[0] if is_one_line else value
-        yield Entry(line, text, fields)
+        yield RawRecord(line, text, fields)
 
 
-def _stretches(
-    source: Source,
+def _record_texts(
+    source: InputFile,
     opens: Callable[[str], bool],
     closer: re.Pattern[str] | None = None,
 ) -> Iterator[tuple[int, str]]:
@@ -118,7 +118,7 @@ def _stretches(
         yield first, "\n\n".join(parts)
 
 
-def _arxiv_stretches(source: Source) -> Iterator[tuple[int, str]]:
+def _arxiv_record_texts(source: InputFile) -> Iterator[tuple[int, str]]:
     first, previous = 0, ""
     lines: list[str] = []
     for number, line in source.text.lines():
@@ -133,7 +133,7 @@ def _arxiv_stretches(source: Source) -> Iterator[tuple[int, str]]:
         yield first, "\n".join(lines)
 
 
-def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
+def _paragraphs(source: InputFile) -> Iterator[tuple[int, str]]:
     first = 0
     lines: list[str] = []
     for number, line in source.text.lines():
@@ -147,7 +147,7 @@ def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
         yield first, "\n".join(lines)
 
 
-LISTINGS: dict[str, Callable[[Source], Records]] = {
+LISTINGS: dict[str, Callable[[InputFile], Records]] = {
     "arxiv-mail": read_arxiv_mail,
     "pubmed-text": read_pubmed_text,
     "scopus-text": read_scopus_text,

@@ -9,7 +9,7 @@ STYLES = ("h1", "h2", "h3", "h4", "h5", "h6", "bold", "plain")
 
 
 @dataclass
-class Piece:
+class TextPiece:
     """`kind` is rule, row, venue, marker, label or text. `parts` are its lines less their marks."""
 
     kind: str

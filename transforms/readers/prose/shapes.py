@@ -7,6 +7,7 @@ from ..vocabulary import data_file
 LONGEST_TITLE = 300
 SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)\]*_]*$")
 SENTENCE_BREAK = re.compile(r"[a-z\d)]{2}(?<!\bvs)(?<!\bal)\. +[A-Z]|。.")
+CUT_OFF = re.compile(r"(?:(?:^| )(?:an?|the|of|and|that)|,)\Z")
 MARKDOWN_LINK = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\]){0,400})\]\((\S{1,500}?)\)(?!\))")
 ADDRESS = re.compile(r"https?://[^\s<>]+|(?i:arxiv: ?)\S+|(?:(?i:doi): ?)?10\.\d{4,9}/\S+")
 PAPER_PAGE = re.compile(r"(?i)arxiv|doi\.org|openreview|^10\.|^doi")
@@ -37,15 +38,8 @@ def is_title(text: str) -> bool:
     """Short, and no run of sentences."""
     if len(text) > LONGEST_TITLE or NO_ABSTRACT.fullmatch(text):
         return False
-    is_cut_off = text.rpartition(" ")[2] in (
-        "a",
-        "an",
-        "the",
-        "of",
-        "and",
-        "that",
-    ) or text.endswith(",")
-    if (is_cut_off or speaks_of_itself(text)) and not is_title_case(text):
+    is_cut_off = CUT_OFF.search(text[-6:])
+    if (is_cut_off or is_self_referring(text)) and not is_title_case(text):
         return False
     if text.rstrip("\"”')*_").endswith((".", "。", "…")):
         return len(text) < 200 and is_title_case(text)
@@ -54,7 +48,7 @@ def is_title(text: str) -> bool:
     return not SENTENCE_BREAK.search(text) or is_title_case(text) or len(text) < 90
 
 
-def speaks_of_itself(text: str) -> bool:
+def is_self_referring(text: str) -> bool:
     """As an abstract does, and a title does not."""
     return bool(
         re.search(r"(?:^|[.,] )(?:We|we) [a-z]|(?i:\bthis (?:paper|work|study|article))", text)
@@ -69,7 +63,7 @@ def is_whole_statement(text: str) -> bool:
     """A sentence that could be an abstract, unlike an affiliation, a citation or a note."""
     is_cited = re.search(r"\b(?:19|20)\d\d\b|\b(?:pp|pages|vol)\b|@|^\w+:", text)
     is_plain = len(text) > 60 and not is_cited and not is_title_case(text, share=0.5)
-    return ends_sentence(text) and (speaks_of_itself(text) or is_plain)
+    return ends_sentence(text) and (is_self_referring(text) or is_plain)
 
 
 def is_names(text: str, alone: bool = False) -> bool:
@@ -111,7 +105,7 @@ def section_of(text: str) -> str | None:
     return label[1] if label and is_known else None
 
 
-def carries_on(text: str) -> bool:
+def is_continuation(text: str) -> bool:
     """Whether a paragraph cannot be the start of an abstract."""
     words = data_file("words")
     start = text[:60].lstrip("*_ ").casefold()
@@ -130,7 +124,7 @@ def names_collection(text: str) -> bool:
 
 def is_about_file(text: str) -> bool:
     """A preamble or a footer, such as "Page 1 of 3" or "Exported on 4 March"."""
-    return len(text) < 200 and bool(ABOUT_FILE.match(text)) and not speaks_of_itself(text)
+    return len(text) < 200 and bool(ABOUT_FILE.match(text)) and not is_self_referring(text)
 
 
 def is_abstract_section(text: str) -> bool:

@@ -14,7 +14,7 @@ Unfold = Callable[[str], str]
 
 SHORTEST_ABSTRACT = 100
 MOST_LINES_A_PAPER = 50
-MOST_OF_THEM = 0.8
+LARGE_SHARE = 0.8
 MARK = re.compile(r" ?(?:\|{2,}|(?i:\[sep\]|</?sep>)) ?| (?:::|#{3,}|@{2,}|;;) ")
 BETWEEN_TEXTS = re.compile(
     rf"(?<=[.!?])(?:{MARK.pattern}| \| | -{{3,}} |(?:\s?<br ?/?>){{2,}}|</p>\s*<p>|(?:\\n){{2,}})"
@@ -62,7 +62,7 @@ def _has_initials(lines: list[str]) -> bool:
     titles, abstracts = (sum(line.startswith(each) for line in lines) for each in INITIALS)
     # Under a title, "A:" may as well be its authors.
     are_names = any(shapes.is_names(line[2:], alone=True) for line in lines if line[:2] == "A:")
-    return 0 < MOST_OF_THEM * titles <= abstracts <= titles and not are_names
+    return 0 < LARGE_SHARE * titles <= abstracts <= titles and not are_names
 
 
 def _has_inner_labels(lines: list[str]) -> bool:
@@ -73,7 +73,7 @@ def _has_inner_labels(lines: list[str]) -> bool:
         for line in titled
         if (label := ABSTRACT_LABEL.search(line))
     )
-    return whole >= max(1, MOST_OF_THEM * len(titled))
+    return whole >= max(1, LARGE_SHARE * len(titled))
 
 
 def _cut_at_labels(line: str) -> str:
@@ -99,7 +99,7 @@ def _between_fields(long: list[str]) -> Unfold | None:
     for mark in BETWEEN_FIELDS:
         places = [_place_of_abstract(mark.split(line, int(mark is DASH))) for line in long]
         place, count = Counter(places).most_common(1)[0]
-        if place and count >= max(3 if mark is DASH else 2, MOST_OF_THEM * len(long)):
+        if place and count >= max(3 if mark is DASH else 2, LARGE_SHARE * len(long)):
             return partial(_cut_at_marks, mark, place)
     return None
 

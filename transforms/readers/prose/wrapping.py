@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from . import shapes
-from .piece import Piece
+from .piece import TextPiece
 
 NARROWEST, WIDEST = 25, 300
 BYLINE = re.compile(
@@ -34,12 +34,12 @@ class Wrapping:
         capitals = sum(not starts_in_lower_case(line) for line in second_lines)
         self._titles_first = len(second_lines) >= 3 and capitals >= 0.85 * len(second_lines)
 
-    def is_plainly_wrapped(self, piece: Piece, text: str) -> bool:
+    def is_plainly_wrapped(self, piece: TextPiece, text: str) -> bool:
         """The common case, which needs no closer look: a sentence goes on in lower case."""
         is_open = len(piece.parts) > 1 and not shapes.ends_sentence(piece.parts[-1])
         return is_open and len(text) < WIDEST and starts_in_lower_case(text) and ":" not in text
 
-    def continues(self, piece: Piece, line: str, is_plain: bool, field: str | None) -> bool:
+    def continues(self, piece: TextPiece, line: str, is_plain: bool, field: str | None) -> bool:
         """Whether a line is the rest of `piece`, which is labelled as `field`, or may be it."""
         last, text = piece.raw[-1].rstrip(), line.strip()
         is_open = not shapes.ends_sentence(last)
@@ -66,7 +66,7 @@ class Wrapping:
         is_title = self._is_tail(text) and shapes.is_title_case(text)
         return is_open or (is_full and not is_indented and not is_title)
 
-    def _ends_front_matter(self, piece: Piece, text: str, field: str | None) -> bool:
+    def _ends_front_matter(self, piece: TextPiece, text: str, field: str | None) -> bool:
         """Whether a full line ends a title or a list of names that just reaches the margin."""
         so_far = piece.flat
         if field == "authors" or shapes.is_names(so_far):
@@ -88,12 +88,12 @@ class Wrapping:
         return len(text) < share * (self.width or 0) and not text.endswith(".")
 
 
-def _has_opening_indent(piece: Piece, line: str) -> bool:
+def _has_opening_indent(piece: TextPiece, line: str) -> bool:
     """Whether a line is set in, or out, as the piece's first line is and its others are not."""
     return _indent(line) == _indent(piece.raw[0]) != _indent(piece.raw[-1])
 
 
-def _is_running_text(piece: Piece) -> bool:
+def _is_running_text(piece: TextPiece) -> bool:
     if len(piece.parts) > 12:
         return True
     text = piece.flat
@@ -103,7 +103,7 @@ def _is_running_text(piece: Piece) -> bool:
         return False
     return (
         len(piece.parts) > 2
-        or shapes.speaks_of_itself(text)
+        or shapes.is_self_referring(text)
         or bool(shapes.SENTENCE_BREAK.search(text))
     )
 

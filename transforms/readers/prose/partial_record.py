@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .. import limits
-from ..source import Entry
+from ..input_file import RawRecord
 from ..venues import venue_heading
 from ..vocabulary import LIST_FIELDS, Vocabulary
 from . import shapes
-from .piece import Piece
+from .piece import TextPiece
 
 # The lone backslash of \beta or \textbf, which JSON would take for a control character's.
 LATEX_COMMAND = re.compile(r"(?<!\\)\\(?=[bfrt][a-z]|n(?:u|eq?|abla)\b|[^\\\"/nu])")
@@ -18,7 +18,7 @@ TRAILING_LINKS = re.compile(r"(?:\s*[\[(]{1,2}[\w ]{1,12}\]?\]\(\S+\)[\])]?)+$")
 
 
 @dataclass
-class Draft:
+class PartialRecord:
     """`opened_by` is what began the record: title, label, marker, rule, or nothing but its text."""
 
     vocabulary: Vocabulary
@@ -38,7 +38,7 @@ class Draft:
             return bool(self.paragraphs or self.abstract_label)
         return any(self.vocabulary.field_of(label) == name for label in self.fields)
 
-    def take(self, piece: Piece) -> "Draft":
+    def take(self, piece: TextPiece) -> "PartialRecord":
         """Count a piece's lines as this record's."""
         if self.size <= limits.RECORD_SIZE:
             self.raw += [""] * (piece.opens_block and bool(self.raw)) + piece.raw
@@ -120,7 +120,7 @@ class Draft:
         if self.size <= limits.RECORD_SIZE:
             self.fields.setdefault("details", []).append(text)
 
-    def entry(self) -> Entry:
+    def entry(self) -> RawRecord:
         details = self.fields.get("details")
         # Only the end of the record shows that a lone sentence under its title was no byline.
         if (
@@ -131,7 +131,7 @@ class Draft:
             self.paragraphs.append(details.pop())
         inherited = {name: text for name, text in self.context.items() if not self.has(name)}
         abstract = {self.abstract_label or "abstract": "\n\n".join(self.paragraphs)}
-        return Entry(self.line, "\n".join(self.raw), inherited | self.fields | abstract)
+        return RawRecord(self.line, "\n".join(self.raw), inherited | self.fields | abstract)
 
 
 def _unquoted(text: str) -> str:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..venues import venue_heading
 from ..vocabulary import TEXT_FIELDS, Vocabulary, data_file
 from . import shapes
-from .piece import Piece
+from .piece import TextPiece
 
 # "7", "7/12", "7 - Text", "7.Text", "[P7] Text", "--- 7 ---", "Abstract 7 (Poster)".
 COUNTER = re.compile(
@@ -21,7 +21,7 @@ LONGEST_SEPARATOR = 40
 
 
 @dataclass
-class Habits:
+class Conventions:
     """`counters` are what stands before and after a running number."""
 
     counters: set[tuple[str, str]] = field(default_factory=set)
@@ -35,8 +35,8 @@ class Habits:
         return text[match.end() :] if match and _form(match) in self.counters else None
 
 
-def learn_habits(pieces: list[Piece], vocabulary: Vocabulary) -> Habits:
-    return Habits(_counters(pieces), _separators(pieces), _heading_labels(pieces, vocabulary))
+def learn_conventions(pieces: list[TextPiece], vocabulary: Vocabulary) -> Conventions:
+    return Conventions(_counters(pieces), _separators(pieces), _heading_labels(pieces, vocabulary))
 
 
 def heading_of(label: str, text: str, vocabulary: Vocabulary) -> dict[str, str] | None:
@@ -52,10 +52,10 @@ def _form(counter: re.Match[str]) -> tuple[str, str]:
     return counter[1], re.sub(r"\w+", "", counter[4])
 
 
-def _counters(pieces: list[Piece]) -> set[tuple[str, str]]:
+def _counters(pieces: list[TextPiece]) -> set[tuple[str, str]]:
     numbers: dict[tuple[str, str], list[int]] = defaultdict(list)
     markers = data_file("words")["markers"]
-    for before, piece in pairwise([Piece("rule", 0, []), *pieces]):
+    for before, piece in pairwise([TextPiece("rule", 0, []), *pieces]):
         is_value = before.kind == "label" and not before.flat
         if piece.kind != "text" or piece.numbering or is_value:
             continue
@@ -69,7 +69,7 @@ def _counters(pieces: list[Piece]) -> set[tuple[str, str]]:
     }
 
 
-def _separators(pieces: list[Piece]) -> set[str]:
+def _separators(pieces: list[TextPiece]) -> set[str]:
     """Short lines that recur: of symbols anywhere, and of words where there are no titles."""
     texts = [piece for piece in pieces if piece.kind == "text"]
     short = Counter(
@@ -98,7 +98,7 @@ def _separators(pieces: list[Piece]) -> set[str]:
     return symbols | {line for line in words if trailing[line] >= max(3, 0.6 * paragraphs)}
 
 
-def _heading_labels(pieces: list[Piece], vocabulary: Vocabulary) -> set[str]:
+def _heading_labels(pieces: list[TextPiece], vocabulary: Vocabulary) -> set[str]:
     labels = Counter(piece.label for piece in pieces)
     records = max(
         sum(piece.size > shapes.LONGEST_TITLE / 2 for piece in pieces),

@@ -14,7 +14,7 @@ from .vocabulary import Vocabulary, vocabulary_for
 
 
 @dataclass
-class Entry:
+class RawRecord:
     """One record under the source's own field names, or the reason why it cannot be parsed."""
 
     line: int | None
@@ -22,11 +22,11 @@ class Entry:
     fields: dict[str, Any] = field(default_factory=dict)
     error: str | None = None
 
-    def within_limits(self) -> "Entry":
+    def within_limits(self) -> "RawRecord":
         if len(self.raw_text) <= limits.RECORD_SIZE:
             return self
         error = f"the record is larger than the limit of {limits.RECORD_SIZE // limits.MB} MB"
-        return Entry(self.line, self.raw_text[: limits.EXCERPT_SIZE], error=error)
+        return RawRecord(self.line, self.raw_text[: limits.EXCERPT_SIZE], error=error)
 
 
 @dataclass
@@ -38,11 +38,11 @@ class Rows:
     values: pl.DataFrame
 
 
-Records = Iterator[Entry | Rows]
+Records = Iterator[RawRecord | Rows]
 
 
 @dataclass
-class Source:
+class InputFile:
     """One unpacked file. Its reader sets `dialect` when the fields have a producer's own tags."""
 
     stream: IO[bytes]

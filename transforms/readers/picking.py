@@ -9,16 +9,16 @@ import polars as pl
 from ...schema.intake import READ_RECORDS
 from . import limits
 from .gathering import Chunk
-from .source import Source
+from .input_file import InputFile
 from .vocabulary import LIST_FIELDS
 
 Convert = Callable[[pl.Series], pl.Series]
 
 
-class Choice:
+class FieldPicker:
     """Picks each record's first usable value for a field, and remembers what was left over."""
 
-    def __init__(self, chunk: Chunk, source: Source, mapping: dict[str, str]) -> None:
+    def __init__(self, chunk: Chunk, source: InputFile, mapping: dict[str, str]) -> None:
         self.height = len(chunk.rows.lines)
         self.values = _trimmed(chunk.rows.values).to_dict()
         self.candidates = source.vocabulary.candidates(self.values)
