@@ -27,7 +27,7 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Entry:
+class DictionaryEntry:
     """A view, or a macro, whose name then has its parameters."""
 
     name: str
@@ -35,23 +35,23 @@ class Entry:
     columns: list[Field]
 
 
-def view_entries(db: duckdb.DuckDBPyConnection) -> list[Entry]:
+def view_entries(db: duckdb.DuckDBPyConnection) -> list[DictionaryEntry]:
     """The views of an open warehouse, the user's own among them."""
     rows = db.execute(statement("catalog/dictionary")).fetchall()
     return [
-        Entry(name, about or "", [Field(row[2], row[3], row[4] or "") for row in columns])
+        DictionaryEntry(name, about or "", [Field(row[2], row[3], row[4] or "") for row in columns])
         for (name, about), columns in groupby(rows, key=lambda row: row[:2])
     ]
 
 
-def macro_entries() -> list[Entry]:
+def macro_entries() -> list[DictionaryEntry]:
     entries = []
     for macro in sorted(definitions(), key=lambda each: each.name):
         call = re.search(rf"macro ({macro.name}\(.*?\))\s+as\b", macro.sql, re.DOTALL)
         if macro.is_public and call:
             signature = " ".join(call[1].split()).replace("( ", "(").replace(" )", ")")
             notes = [Field(name, "", text) for name, text in macro.column_notes.items()]
-            entries.append(Entry(signature, macro.description, notes))
+            entries.append(DictionaryEntry(signature, macro.description, notes))
     return entries
 
 

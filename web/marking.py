@@ -1,4 +1,4 @@
-"""Cut an abstract into pieces that a template can mark up, with no HTML made here."""
+"""Cut an abstract into fragments that a template can mark up, with no HTML made here."""
 
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -8,7 +8,7 @@ from .snapshots import Row
 
 
 @dataclass(frozen=True)
-class Piece:
+class Fragment:
     text: str
     span: Row | None
 
@@ -16,7 +16,7 @@ class Piece:
 @dataclass(frozen=True)
 class Passage:
     role: str | None
-    pieces: list[Piece]
+    fragments: list[Fragment]
 
 
 def mark_up(abstract: str, sentences: list[Row], spans: list[Row]) -> list[Passage]:
@@ -30,12 +30,12 @@ def mark_up(abstract: str, sentences: list[Row], spans: list[Row]) -> list[Passa
         begun = [row for row in sentences if row["char_start"] <= stretch[0]] or sentences[:1]
         return begun[-1]["role"] if begun else None
 
-    def piece(start: int, end: int) -> Piece:
+    def fragment(start: int, end: int) -> Fragment:
         covering = (s for s in shortest_first if s["char_start"] <= start < s["char_end"])
-        return Piece(abstract[start:end], next(covering, None))
+        return Fragment(abstract[start:end], next(covering, None))
 
     return [
-        Passage(role, [piece(*stretch) for stretch in stretches])
+        Passage(role, [fragment(*stretch) for stretch in stretches])
         for role, stretches in groupby(pairwise(cuts), key=role_at)
     ]
 

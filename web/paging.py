@@ -11,7 +11,7 @@ PageNumber = Annotated[int, Query(ge=1, le=10_000_000)]
 
 
 @dataclass(frozen=True)
-class Page:
+class ListPage:
     rows: list[Row]
     number: int
     size: int
@@ -30,11 +30,13 @@ class Page:
         return self.first + len(self.rows) - 1
 
 
-def fetch_page(data: Snapshot, query: str, number: int, size: int, /, **parameters: object) -> Page:
+def fetch_page(
+    data: Snapshot, query: str, number: int, size: int, /, **parameters: object
+) -> ListPage:
     """The query takes `$size` and `$skipped`, and gives the whole list's length as `total`."""
     rows = data.rows(query, size=size, skipped=(number - 1) * size, **parameters)
-    return Page(rows, number, size, rows[0]["total"] if rows else 0)
+    return ListPage(rows, number, size, rows[0]["total"] if rows else 0)
 
 
-def slice_page(rows: list[Row], number: int, size: int) -> Page:
-    return Page(rows[(number - 1) * size : number * size], number, size, len(rows))
+def slice_page(rows: list[Row], number: int, size: int) -> ListPage:
+    return ListPage(rows[(number - 1) * size : number * size], number, size, len(rows))

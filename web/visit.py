@@ -14,7 +14,7 @@ from .runner import Runner
 from .snapshots import Snapshot, Snapshots, publish_stamp
 from .templating import templates
 
-Thing = TypeVar("Thing")
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Visit:
 CurrentVisit = Annotated[Visit, Depends()]
 
 
-def found(thing: Thing | None, otherwise: str) -> Thing:
-    if thing is None:
+def found(value: Value | None, otherwise: str) -> Value:
+    if value is None:
         raise HTTPException(404, otherwise)
-    return thing
+    return value

@@ -10,7 +10,7 @@ import numpy as np
 from .days import RECENT_DAYS, Day
 from .eprocess import USUAL_DEVIATIONS, EProcess, Vector
 from .figures import Figure, figures_of
-from .findings import Incident, Reading, spell
+from .findings import Incident, Observation, spell
 
 FEWEST_PAPERS = 10
 # However many papers a day has, a shift within the noise of this many does not matter.
@@ -36,7 +36,9 @@ class Change:
         return bool(np.all(abs(now - before) < abs(now - after)))
 
 
-def judge_drift(days: list[Day], skipped: Collection[date]) -> tuple[list[Incident], list[Reading]]:
+def judge_drift(
+    days: list[Day], skipped: Collection[date]
+) -> tuple[list[Incident], list[Observation]]:
     figures = figures_of(days)
     scaled = np.column_stack([figure.scale.forward(figure.values) for figure in figures])
     levels, deviations = np.full_like(scaled, np.nan), np.full_like(scaled, np.nan)
@@ -77,7 +79,7 @@ def judge_drift(days: list[Day], skipped: Collection[date]) -> tuple[list[Incide
         previous = day.on
 
     reach = USUAL_DEVIATIONS * deviations
-    return incidents, _readings(days, figures, levels - reach, levels + reach)
+    return incidents, _observations(days, figures, levels - reach, levels + reach)
 
 
 def _to_name(moved: list[int], distances: Vector) -> list[int]:
@@ -95,8 +97,10 @@ def _describe(day: Day, index: int, named: dict[int, Figure], levels: Vector) ->
     return f"On {spell(day.on)}, {'; '.join(parts)}."
 
 
-def _readings(days: list[Day], figures: list[Figure], lows: Vector, highs: Vector) -> list[Reading]:
-    readings = []
+def _observations(
+    days: list[Day], figures: list[Figure], lows: Vector, highs: Vector
+) -> list[Observation]:
+    observations = []
     for figure, low, high in zip(figures, lows.T, highs.T, strict=True):
         is_shown = ~np.isnan(figure.values)
         if figure.name.startswith("category:"):
@@ -105,7 +109,7 @@ def _readings(days: list[Day], figures: list[Figure], lows: Vector, highs: Vecto
         columns = (figure.values, figure.scale.back(low), figure.scale.back(high))
         rows = np.column_stack(columns)[is_shown].tolist()
         shown_days = (days[at].on for at in np.flatnonzero(is_shown))
-        readings += [
-            Reading(on, figure.name, *row) for on, row in zip(shown_days, rows, strict=True)
+        observations += [
+            Observation(on, figure.name, *row) for on, row in zip(shown_days, rows, strict=True)
         ]
-    return readings
+    return observations

@@ -11,7 +11,7 @@ from ...schema.monitoring import FEED_PROFILES, INCIDENTS
 from .days import RECENT_DAYS, Day
 from .drift import judge_drift
 from .fields import find_changed_fields
-from .findings import Incident, Reading
+from .findings import Incident, Observation
 from .missing import find_missing
 from .replay import find_replays
 from .rhythm import ONE_DAY, Rhythm
@@ -57,20 +57,20 @@ def watch_feed(
     slots = list(rhythm.walk(days, first, last))
 
     whole_slots = slots[:-1] if _is_still_arriving(days, now) and last == dates[-1] else slots
-    off_volume, readings = judge_volume(whole_slots)
-    readings += [Reading(day.on, "records", day.records) for day in days]
+    off_volume, observations = judge_volume(whole_slots)
+    observations += [Observation(day.on, "records", day.records) for day in days]
     incidents = find_missing(slots) + find_replays(whole_slots) + off_volume
     if days:
         # A broken file is one incident, though its few papers are unusual in other ways too.
-        too_small = {each.day for each in readings if each.value < (each.expected_low or 0)}
-        drifts, drift_readings = judge_drift(days, too_small)
+        too_small = {each.day for each in observations if each.value < (each.expected_low or 0)}
+        drifts, drift_observations = judge_drift(days, too_small)
         incidents += find_changed_fields(days) + drifts
-        readings += drift_readings
+        observations += drift_observations
 
     next_due = rhythm.next_due(last)
     return Verdict(
         _incident_rows(feed, incidents),
-        _profile_rows(feed, readings),
+        _profile_rows(feed, observations),
         rhythm.description,
         declaration.deadline(next_due) if declaration and next_due else None,
     )
@@ -92,7 +92,7 @@ def _incident_rows(feed: str, incidents: list[Incident]) -> pl.DataFrame:
     return pl.DataFrame(rows, INCIDENTS.schema).sort("first_day", "monitor")
 
 
-def _profile_rows(feed: str, readings: list[Reading]) -> pl.DataFrame:
-    schema = {name: FEED_PROFILES.schema[name] for name in Reading._fields}
-    rows = pl.DataFrame([tuple(each) for each in readings], schema, orient="row")
+def _profile_rows(feed: str, observations: list[Observation]) -> pl.DataFrame:
+    schema = {name: FEED_PROFILES.schema[name] for name in Observation._fields}
+    rows = pl.DataFrame([tuple(each) for each in observations], schema, orient="row")
     return FEED_PROFILES.conform(rows.fill_nan(None).with_columns(feed=pl.lit(feed)))

@@ -15,7 +15,7 @@ class Incident:
     is_open: bool = True
 
 
-class Reading(NamedTuple):
+class Observation(NamedTuple):
     day: date
     figure: str
     value: float

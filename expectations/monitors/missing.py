@@ -1,10 +1,10 @@
 """Days on which a file was due and none came."""
 
 from .findings import Incident, Streaks, spell
-from .rhythm import Slot
+from .rhythm import DeliverySlot
 
 
-def find_missing(slots: list[Slot]) -> list[Incident]:
+def find_missing(slots: list[DeliverySlot]) -> list[Incident]:
     streaks = Streaks("missing")
     rhythm = None
     for slot in slots:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from .findings import Incident, Streaks, count, spell
-from .rhythm import Slot
+from .rhythm import DeliverySlot
 
 # Outside its rhythm a feed may replay as a matter of course, as at weekends. It takes this much
 # history to know that it does not.
@@ -12,7 +12,7 @@ FEWEST_ARRIVALS = 5
 ROUTINE_SHARE = 0.2
 
 
-def find_replays(slots: list[Slot]) -> list[Incident]:
+def find_replays(slots: list[DeliverySlot]) -> list[Incident]:
     streaks = Streaks("replay")
     arrivals = 0
     spare_days_replayed: list[bool] = []

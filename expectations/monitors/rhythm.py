@@ -27,7 +27,7 @@ STEADY_SHARE = 0.75
 
 
 @dataclass(frozen=True)
-class Slot:
+class DeliverySlot:
     """A day of the calendar, what came on it, and what the days before it led one to expect."""
 
     on: date
@@ -54,13 +54,13 @@ class Rhythm:
             return _describe(self._weekdays)
         return f"about every {self._interval} days" if self._interval else None
 
-    def walk(self, days: list[Day], first: date, last: date) -> Iterator[Slot]:
+    def walk(self, days: list[Day], first: date, last: date) -> Iterator[DeliverySlot]:
         """Go through the calendar, learning from each day after it has been described."""
         by_date = {day.on: day for day in days}
         for offset in range((last - first).days + 1):
             on = first + offset * ONE_DAY
             day = by_date.get(on)
-            yield Slot(on, day, self._is_due(on, has_file=bool(day)), self.description)
+            yield DeliverySlot(on, day, self._is_due(on, has_file=bool(day)), self.description)
             self._learn(on, is_fresh=bool(day and day.is_fresh))
 
     def next_due(self, after: date) -> date | None:

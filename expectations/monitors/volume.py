@@ -4,8 +4,8 @@ from collections import defaultdict
 from math import exp, log, sqrt
 from statistics import median
 
-from .findings import Incident, Reading, Streaks, count, spell
-from .rhythm import Slot
+from .findings import Incident, Observation, Streaks, count, spell
+from .rhythm import DeliverySlot
 
 FEWEST_DAYS = 6
 FEWEST_WEEKS = 3
@@ -53,22 +53,22 @@ class Forecast:
         return median(size - self._factors[weekday] for weekday, size in self._past[-LEVEL_DAYS:])
 
 
-def judge_volume(slots: list[Slot]) -> tuple[list[Incident], list[Reading]]:
-    forecast, streaks, readings = Forecast(), Streaks("volume"), []
+def judge_volume(slots: list[DeliverySlot]) -> tuple[list[Incident], list[Observation]]:
+    forecast, streaks, observations = Forecast(), Streaks("volume"), []
     # Days that were due and brought nothing, whose papers the next file may make up.
     days_owed = 0
     for slot in slots:
         day = slot.day
         if not day or day.is_replay:
             days_owed += slot.is_due
-            readings += [Reading(slot.on, "new_papers", day.new_papers)] if day else []
+            observations += [Observation(slot.on, "new_papers", day.new_papers)] if day else []
             continue
         weekday = slot.on.weekday()
         expectation = forecast.expect(weekday) if slot.is_due else None
         if expectation:
             expected, low, high = expectation
             high *= 1 + days_owed
-            readings.append(Reading(slot.on, "new_papers", day.new_papers, low, high))
+            observations.append(Observation(slot.on, "new_papers", day.new_papers, low, high))
             if low <= day.new_papers <= high:
                 streaks.end()
             else:
@@ -82,8 +82,8 @@ def judge_volume(slots: list[Slot]) -> tuple[list[Incident], list[Reading]]:
                 else:
                     incident.message = f"{opening}, and it was still off on {spell(slot.on)}."
         else:
-            readings.append(Reading(slot.on, "new_papers", day.new_papers))
+            observations.append(Observation(slot.on, "new_papers", day.new_papers))
         if day.new_papers:
             forecast.learn(weekday, day.new_papers)
             days_owed = 0
-    return streaks.incidents, readings
+    return streaks.incidents, observations

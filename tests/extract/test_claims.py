@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from paperhouse.schema.claims import CLAIMS
 from paperhouse.schema.names import MENTIONS
 from paperhouse.transforms.extract.claims import ACCEPTED, find_claims
-from paperhouse.transforms.extract.claims.reading import read_numbers
+from paperhouse.transforms.extract.claims.candidates import read_numbers
 from paperhouse.transforms.extract.sentences import split_sentences
 
 OPENING = "We propose Quillon, a planner that revises its own drafts. "
@@ -244,7 +244,7 @@ def test_a_share_of_the_time_can_measure_time_only_when_it_is_spent(verb, is_opt
 def test_claims_do_not_depend_on_how_many_numbers_are_weighed_at_once(monkeypatch):
     abstract = OPENING + "It achieves 91.3% accuracy on SumBench and 77.4% recall on OTQA."
     at_once = extract(abstract, abstract)
-    monkeypatch.setattr("paperhouse.transforms.extract.claims.reading.PAIRS_AT_ONCE", 1)
+    monkeypatch.setattr("paperhouse.transforms.extract.claims.candidates.PAIRS_AT_ONCE", 1)
     assert len(at_once) == 4
     assert extract(abstract, abstract).equals(at_once)
 

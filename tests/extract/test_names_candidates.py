@@ -9,13 +9,13 @@ from paperhouse.transforms.extract.names.model import load_model
 from paperhouse.transforms.extract.sentences import split_sentences
 
 
-def things_of(abstract):
+def names_of(abstract):
     documents = pl.DataFrame(
         {"doc_id": [7], "title": [None], "abstract": [abstract]},
         schema_overrides={"doc_id": pl.Int32},
     )
     sentences, acronyms = split_sentences(documents), find_acronyms(documents)
-    return find_candidates(documents, sentences, acronyms, load_model().vocabulary).things
+    return find_candidates(documents, sentences, acronyms, load_model().vocabulary).names
 
 
 @pytest.mark.parametrize(
@@ -35,9 +35,9 @@ def things_of(abstract):
     ],
 )
 def test_boundaries(text, names):
-    assert set(things_of(f"we test {text}")["name"]) == names
+    assert set(names_of(f"we test {text}")["name"]) == names
 
 
-def test_spellings_of_a_name_are_one_thing_in_the_singular():
-    things = things_of("we test ZorbNets, then Zorb-Net or ZORBNET")
-    assert things["name", "uses"].rows() == [("Zorb-Net", 3)]
+def test_spellings_of_a_name_are_one_candidate_in_the_singular():
+    names = names_of("we test ZorbNets, then Zorb-Net or ZORBNET")
+    assert names["name", "uses"].rows() == [("Zorb-Net", 3)]

@@ -15,23 +15,23 @@ def span(start, end):
 
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.text(max_size=25), st.lists(offsets), st.lists(st.builds(span, offsets, offsets)))
-def test_the_pieces_add_up_to_the_abstract(abstract, starts, spans):
+def test_the_fragments_add_up_to_the_abstract(abstract, starts, spans):
     sentences = [{"char_start": start, "role": str(start)} for start in sorted(starts)]
     passages = mark_up(abstract, sentences, spans)
-    assert "".join(piece.text for each in passages for piece in each.pieces) == abstract
+    assert "".join(fragment.text for each in passages for fragment in each.fragments) == abstract
 
 
 def test_offsets_count_code_points_and_the_shorter_span_wins():
     name, number = span(2, 8), span(6, 8)
     sentences = [{"char_start": 0, "role": "method"}, {"char_start": 10, "role": "result"}]
     first, second = mark_up("𝒜 Net-50. Good.", sentences, [name, number])
-    assert [(piece.text, piece.span) for piece in first.pieces] == [
+    assert [(fragment.text, fragment.span) for fragment in first.fragments] == [
         ("𝒜 ", None),
         ("Net-", name),
         ("50", number),
         (". ", None),
     ]
-    assert (second.role, second.pieces[0].text) == ("result", "Good.")
+    assert (second.role, second.fragments[0].text) == ("result", "Good.")
 
 
 def test_a_revision_shows_its_changed_words():

@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 
 from paperhouse.transforms.extract.acronyms import find_acronyms
-from paperhouse.transforms.extract.claims.model import Choice
-from paperhouse.transforms.extract.claims.reading import Reading, Slot, read_numbers
+from paperhouse.transforms.extract.claims.candidates import NumberCandidates, Slot, read_numbers
+from paperhouse.transforms.extract.claims.model import ChoiceSet
 from paperhouse.transforms.extract.names import find_mentions
 from paperhouse.transforms.extract.sentences import split_sentences
 
@@ -25,7 +25,7 @@ EXTRA_LABELS = Path(__file__).parent / "labels.jsonl"
 class Examples:
     """`is_right` has an element per option; `paper` and `is_known` one per number."""
 
-    choice: Choice
+    choice: ChoiceSet
     is_right: np.ndarray
     is_known: np.ndarray
     paper: np.ndarray
@@ -43,21 +43,21 @@ def training_papers() -> Labelled:
     )
 
 
-def read(documents: pl.DataFrame) -> Reading:
+def read(documents: pl.DataFrame) -> NumberCandidates:
     """Read with the names that the extractor finds, as it will on unseen papers."""
     sentences = split_sentences(documents)
     return read_numbers(sentences, find_mentions(documents, sentences, find_acronyms(documents)))
 
 
-def make_examples(reading: Reading, gold: list[dict[str, Any]]) -> dict[str, Examples]:
-    numbers = reading.numbers()
+def make_examples(candidates: NumberCandidates, gold: list[dict[str, Any]]) -> dict[str, Examples]:
+    numbers = candidates.numbers()
     paper = numbers["doc_id"].to_numpy()
     verdict, claims = _align(numbers, gold)
     is_claim = verdict == "claim"
     is_gain = np.array([claim["kind"] == "gain" for claim in claims])
-    claimed, of_claim = reading.keep(is_claim), paper[is_claim]
+    claimed, of_claim = candidates.keep(is_claim), paper[is_claim]
     examples = {
-        name: Examples(reading.question(name), is_claim, is_claim | (verdict == other), paper)
+        name: Examples(candidates.question(name), is_claim, is_claim | (verdict == other), paper)
         for name, other in (("is_result", "no"), ("is_own", "optional"))
     }
     examples["is_gain"] = Examples(

@@ -10,7 +10,7 @@ from paperhouse.transforms.extract.names.wording import read_wording
 
 from ..data import Labelled, corpus, labelled
 from .distant import count_usage, fit_wording, read_candidates, read_corpus, sight
-from .labels import as_targets, extra_labels, label_things
+from .labels import as_targets, extra_labels, label_names
 from .shipping import save
 from .supervised import fit_first_reading, fit_second_reading, held_out_inputs, make_views
 from .validation import cross_validate
@@ -25,13 +25,13 @@ def main() -> None:
     vocabulary = count_words(papers)
 
     sightings = sight(papers, vocabulary)
-    is_labelled = sightings.things["id"].is_in(documents["id"].implode())
+    is_labelled = sightings.names["id"].is_in(documents["id"].implode())
     by_corpus = fit_wording(sightings, usable=~is_labelled)
     readings = read_corpus(sightings, by_corpus)
 
     candidates = read_candidates(documents, vocabulary)
-    doc_id = candidates.things["doc_id"]
-    labels = label_things(candidates.things.with_columns(documents["id"].gather(doc_id)), train)
+    doc_id = candidates.names["doc_id"]
+    labels = label_names(candidates.names.with_columns(documents["id"].gather(doc_id)), train)
     targets, wording = as_targets(labels), read_wording(candidates).matrix()
     views = make_views(candidates, documents["id"], readings, by_corpus)
     inputs = held_out_inputs(views, wording, targets, doc_id.to_numpy())

@@ -28,7 +28,7 @@ REVIEWED_FROM = 8
 class Sightings:
     """Every candidate of the corpus, and a row of hashed features for each."""
 
-    things: pl.DataFrame
+    names: pl.DataFrame
     wording: sparse.csr_array
 
 
@@ -38,21 +38,21 @@ def read_candidates(documents: pl.DataFrame, vocabulary: pl.DataFrame) -> Candid
 
 
 def sight(corpus: pl.DataFrame, vocabulary: pl.DataFrame) -> Sightings:
-    things, wording = [], []
+    names, wording = [], []
     for shard in shards(corpus):
         candidates = read_candidates(shard, vocabulary)
-        things.append(
-            candidates.things.with_columns(alone=describe_form(candidates)["is_ever_alone"])
+        names.append(
+            candidates.names.with_columns(alone=describe_form(candidates)["is_ever_alone"])
         )
         wording.append(read_wording(candidates).matrix())
-    known = pl.concat(things).join(
+    known = pl.concat(names).join(
         corpus["doc_id", "id", "title"], on="doc_id", maintain_order="left"
     )
     return Sightings(known, sparse.vstack(wording, format="csr"))
 
 
-def guess_labels(things: pl.DataFrame) -> pl.Series:
-    """The class of each thing where a title or a list tells it, else null."""
+def guess_labels(names: pl.DataFrame) -> pl.Series:
+    """The class of each name where a title or a list tells it, else null."""
     key, name, alone = pl.col("key"), pl.col("name"), pl.col("alone") > 0
     papers, is_title = pl.len().over("key"), pl.col("is_title")
     family = name_key(name.str.extract(r"^(\pL{3,}?)[- ]?[vV]?\d"))
@@ -78,21 +78,21 @@ def guess_labels(things: pl.DataFrame) -> pl.Series:
     label = pl.when(False).then(None)
     for outcome, test in rules:
         label = label.when(test).then(pl.lit(outcome, pl.String))
-    return things.select(label).to_series()
+    return names.select(label).to_series()
 
 
 def fit_wording(sightings: Sightings, usable: pl.Series) -> np.ndarray:
-    """Weights for every hashed feature, from the `usable` things."""
+    """Weights for every hashed feature, from the `usable` names."""
     examples = (
-        sightings.things.with_columns(label=guess_labels(sightings.things))
+        sightings.names.with_columns(label=guess_labels(sightings.names))
         .with_row_index("row")
         .filter(usable, pl.col("label").is_not_null())
         .sample(fraction=1, shuffle=True, seed=0)
         .filter(pl.int_range(pl.len()).over("key") < EXAMPLES_PER_NAME)
     )
     features = sightings.wording[examples["row"].to_numpy()]
-    names = examples["key"].rank("dense").to_numpy()
-    by_name = sparse.csr_array((np.ones(len(names)), (names, np.arange(len(names))))) @ features
+    keys = examples["key"].rank("dense").to_numpy()
+    by_name = sparse.csr_array((np.ones(len(keys)), (keys, np.arange(len(keys))))) @ features
     kept = np.flatnonzero(np.bincount(by_name.indices) >= NAMES_PER_FEATURE)
     targets = examples["label"].to_numpy()[:, None] == np.array(CLASSES)
     weights = np.zeros((features.shape[1], len(CLASSES)), np.float32)
@@ -101,9 +101,9 @@ def fit_wording(sightings: Sightings, usable: pl.Series) -> np.ndarray:
 
 
 def read_corpus(sightings: Sightings, weights: np.ndarray) -> pl.DataFrame:
-    """Each thing of the corpus with its chances, judged by wording alone."""
+    """Each name of the corpus with its chances, judged by wording alone."""
     chances = softmax(sightings.wording @ weights)
-    return sightings.things.hstack(pl.DataFrame(chances, schema=list(CLASSES), orient="row"))
+    return sightings.names.hstack(pl.DataFrame(chances, schema=list(CLASSES), orient="row"))
 
 
 def count_usage(readings: pl.DataFrame) -> pl.DataFrame:

@@ -1,6 +1,6 @@
 """Learn from labelled papers, each seen with several degrees of outside knowledge.
 
-An abstract from next year names things that no list holds, so the model must not lean on the lists.
+An abstract from next year uses names that no list holds, so the model must not lean on the lists.
 """
 
 from dataclasses import dataclass, replace
@@ -32,10 +32,10 @@ class View:
 
 
 def make_views(candidates, ids, readings, by_corpus) -> dict[str, View]:
-    """`ids` are the labelled papers, and `readings` the corpus's things with their chances."""
+    """`ids` are the labelled papers, and `readings` the corpus's names with their chances."""
     scores = read_wording(candidates).scores(by_corpus)
     untitled = replace(
-        candidates, things=candidates.things.with_columns(is_title=False, is_in_title=False)
+        candidates, names=candidates.names.with_columns(is_title=False, is_in_title=False)
     )
     others = readings.filter(~pl.col("id").is_in(ids.implode()))
 
@@ -62,7 +62,7 @@ def make_views(candidates, ids, readings, by_corpus) -> dict[str, View]:
 
 
 def fit_first_reading(views, wording, targets, rows):
-    """Weights for the hashed wording and for the evidence, from the things in `rows`."""
+    """Weights for the hashed wording and for the evidence, from the names in `rows`."""
     rows = rows[targets[rows].any(axis=1)]
     kept = np.flatnonzero(np.bincount(wording[rows].indices) >= 3)
     words = wording[rows][:, kept]

@@ -20,7 +20,7 @@ LATE_FROM = "arxiv:2601"
 def cross_validate(train: Labelled, views, inputs, targets, labels) -> None:
     candidates = views["current"].candidates
     chances = {name: np.zeros_like(targets) for name in views}
-    for kept, held in folds(candidates.things["doc_id"].to_numpy()):
+    for kept, held in folds(candidates.names["doc_id"].to_numpy()):
         network = fit_second_reading(views, inputs, targets, kept, members=2)
         for name in views:
             chances[name][held] = network.chances(inputs[name][held])
@@ -39,7 +39,7 @@ def cross_validate(train: Labelled, views, inputs, targets, labels) -> None:
     print(f"calibration error {calibration_error(judged):.3f}", end=", ")
     print(f"risk–coverage area {risk_by_coverage(judged).mean():.3f}")
     _print_components(
-        candidates.things.with_columns(label=pl.Series(labels)).filter(in_train),
+        candidates.names.with_columns(label=pl.Series(labels)).filter(in_train),
         mentions["current"],
     )
 
@@ -54,8 +54,8 @@ def _print_scores(title: str, train: Labelled, mentions: pl.DataFrame, papers: l
     print(f"{title:22}", *cells, sep="  ")
 
 
-def _print_components(things: pl.DataFrame, mentions: pl.DataFrame) -> None:
-    wanted = things.filter(pl.col("label") == "component")
+def _print_components(names: pl.DataFrame, mentions: pl.DataFrame) -> None:
+    wanted = names.filter(pl.col("label") == "component")
     given = mentions.filter(pl.col("role") == "component", ~pl.col("needs_review"))
     right = given.join(wanted, on=["doc_id", "name"], how="semi").height
     print(

@@ -82,7 +82,7 @@ def _says(statement: str) -> pl.Expr:
 
 
 def _expanded(pattern: str) -> str:
-    for name in ("things", "shared"):
+    for name in ("artefacts", "shared"):
         pattern = pattern.replace(f"<{name}>", any_of("code_status", name))
     # Unicode classes make these patterns many times slower to compile and to run.
     return "(?i)" + pattern.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[0-9a-z]")

@@ -53,7 +53,7 @@ def _ends_sentence(tail: pl.Expr, following: pl.Expr) -> pl.Expr:
 
     has_opener = following.str.contains(rf"^{any_of('sentences', 'openers')}[ ,:]")
     is_list_number = tail.str.contains(r"(?:^|[:;] |[;,] and )(?:\d{1,2}|[a-z]|[ivx]+)\. $")
-    is_label = tail.str.contains(rf"(?i:{any_of('sentences', 'labelled_things')}) \p{{Lu}}\. $")
+    is_label = tail.str.contains(rf"(?i:{any_of('sentences', 'labelled_nouns')}) \p{{Lu}}\. $")
     is_initial = tail.str.contains(r"(?:^|[ (\[])\p{Lu}\. $") & ~is_label
     return (
         pl.when(tail.str.contains(r"[。！？][”」』）]*$"))

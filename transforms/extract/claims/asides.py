@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from .reading import Reading
+from .candidates import NumberCandidates
 from .tokens import Flags, code, is_tagged, latest
 from .vocabulary import UNITS
 
@@ -11,11 +11,11 @@ INTERVAL = r"^(?:CIs?|CrI|[Ii]ntervals?)$"
 COMPARISONS = ["=", "<", "≤", "<=", ">", "≈"]
 
 
-def is_aside(reading: Reading) -> Flags:
+def is_aside(candidates: NumberCandidates) -> Flags:
     """Flag error bars, p-values, confidence intervals, and where a range or a change starts."""
-    tokens, skeleton, token = reading.tokens, reading.skeleton, reading.token
-    bone, text = skeleton.bone[token], pl.col("text")
-    before = tokens.near(skeleton.first[bone], np.array([-1, -2, -3]))
+    tokens, skeleton, token = candidates.tokens, candidates.skeleton, candidates.token
+    chunk, text = skeleton.chunk[token], pl.col("text")
+    before = tokens.near(skeleton.first[chunk], np.array([-1, -2, -3]))
     after = tokens.near(token, np.array([1, 2]))
 
     is_error_bar = tokens.has_tag("spread")[token - 1]
@@ -27,23 +27,23 @@ def is_aside(reading: Reading) -> Flags:
     is_interval = tokens.where(text.str.contains(INTERVAL))
     is_level = tokens.where(text.str.contains(r"^(?:90|95|99) ?%$"))
     names_interval = is_level & (np.roll(is_interval, -1) | np.roll(is_interval, -2))
-    is_pair = skeleton.first[bone] < skeleton.last[bone]
+    is_pair = skeleton.first[chunk] < skeleton.last[chunk]
     is_interval_end = is_pair & is_interval[before].any(axis=1)
 
     value = tokens.words["value"].fill_null(0).to_numpy()[tokens.word]
     rises = tokens.has_tag("dash")[after[:, 0]] & (value[token] < value[after[:, 1]])
     # In "by 3% to 91%" both are results.
-    leads_to = tokens.has_tag("to")[after[:, 0]] & (skeleton.tag[bone - 1] != code("by"))
+    leads_to = tokens.has_tag("to")[after[:, 0]] & (skeleton.tag[chunk - 1] != code("by"))
     is_start = rises | leads_to | tokens.has_tag("arrow")[after[:, 0]]
-    is_start &= token < skeleton.last[bone]
+    is_start &= token < skeleton.last[chunk]
     flags: Flags = is_error_bar | is_p_value | names_interval[token] | is_interval_end | is_start
     return flags
 
 
-def is_setting(reading: Reading) -> Flags:
+def is_setting(candidates: NumberCandidates) -> Flags:
     """Flag the value of a parameter, as in "at τ = 0.5"."""
-    tokens = reading.tokens
-    sign, symbol, lead = tokens.near(reading.token, np.array([-1, -2, -3])).T
+    tokens = candidates.tokens
+    sign, symbol, lead = tokens.near(candidates.token, np.array([-1, -2, -3])).T
     is_symbol = tokens.where(pl.col("text").str.len_chars() == 1)
     is_symbol |= np.roll(tokens.where(pl.col("text") == "\\"), 1)
     # Pass over the "$" and the backslash of a formula.
@@ -53,16 +53,16 @@ def is_setting(reading: Reading) -> Flags:
     return flags
 
 
-def is_quoted(reading: Reading) -> Flags:
+def is_quoted(candidates: NumberCandidates) -> Flags:
     """Flag a rival's score: "versus 68% for A and 67% for B", or "the oracle baseline (98%)"."""
-    about = reading.attributes
+    about = candidates.attributes
     is_contrasted = is_tagged(about["series-1"], "against", "versus") & (
         about["previous_unit"] >= 0
     )
-    is_contrasted &= (about["bone+1"] == about["first+1"]) & ~about["own_change"]
+    is_contrasted &= (about["chunk+1"] == about["first+1"]) & ~about["own_change"]
     is_bracketed = about["in_brackets"] & is_tagged(about["before_bracket"], "rival", "method")
     is_bracketed &= is_tagged(about["verb"], "beat", "keep") | (about["yardstick-"] == 3)
-    is_bracketed &= is_tagged(about["bone+1"], "close") & ~about["is_listed"]
+    is_bracketed &= is_tagged(about["chunk+1"], "close") & ~about["is_listed"]
     is_bracketed &= (about["previous_unit"] == about["unit"]) & (
         about["unit"] != UNITS.index("times")
     )

@@ -4,42 +4,42 @@ import numpy as np
 import polars as pl
 
 from ..wordlists import any_of
+from .candidates import NumberCandidates
 from .metrics import LONGEST_PHRASE
-from .reading import Reading
 from .tokens import Flags, Indices, latest
 
 
-def is_called_a_change(reading: Reading) -> Flags:
+def is_called_a_change(candidates: NumberCandidates) -> Flags:
     """Flag "a 12% recall gain", whatever verb leads up to it."""
-    tokens = reading.tokens
-    metric, noun = tokens.near(reading.token, np.array([1, 2])).T
+    tokens = candidates.tokens
+    metric, noun = tokens.near(candidates.token, np.array([1, 2])).T
     is_noun = tokens.where(pl.col("lower").str.contains(f"^{any_of('claims', 'change_nouns')}$"))
     flags: Flags = tokens.has_tag("metric", "proper")[metric] & is_noun[noun]
     return flags
 
 
-def complete(reading: Reading, claims: pl.DataFrame) -> pl.DataFrame:
-    """Fill in the `metric` and `dataset` of the reading's rows from the words round them."""
-    claims = claims.with_columns(metric=_metrics_in_order(reading, claims))
-    return claims.with_columns(pl.col("dataset").fill_null(_dataset_in_metric(reading, claims)))
+def complete(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.DataFrame:
+    """Fill in the `metric` and `dataset` of the candidates' rows from the words round them."""
+    claims = claims.with_columns(metric=_metrics_in_order(candidates, claims))
+    return claims.with_columns(pl.col("dataset").fill_null(_dataset_in_metric(candidates, claims)))
 
 
-def _metrics_in_order(reading: Reading, claims: pl.DataFrame) -> pl.Series:
+def _metrics_in_order(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.Series:
     """In "an AUC of 91 and an F1 of 80, ahead by 2 and 3", the gains repeat the scores' metrics."""
-    skeleton, token = reading.skeleton, reading.token
+    skeleton, token = candidates.skeleton, candidates.token
     rows = claims.select("metric", "kind").with_columns(
-        sentence=reading.tokens.sentence[token],
+        sentence=candidates.tokens.sentence[token],
         size=skeleton.list_size[token],
         place=skeleton.place[token],
-        bone=skeleton.bone[token],
-        has_own=reading.attributes["own_metric"],
+        chunk=skeleton.chunk[token],
+        has_own=candidates.attributes["own_metric"],
     )
     metric, size = pl.col("metric"), pl.col("size")
     is_score = pl.col("kind") == "score"
     scores = (
         rows.filter(is_score)
         .group_by("sentence")
-        .agg(metrics=metric, last_bone=pl.col("bone").max())
+        .agg(metrics=metric, last_bone=pl.col("chunk").max())
         .filter(pl.col("metrics").list.drop_nulls().list.n_unique() == pl.col("metrics").list.len())
     )
     repeats = (
@@ -47,7 +47,7 @@ def _metrics_in_order(reading: Reading, claims: pl.DataFrame) -> pl.Series:
         & ~pl.col("has_own")
         & (size > 1)
         & (size == pl.col("metrics").list.len())
-        & (pl.col("bone") > pl.col("last_bone"))
+        & (pl.col("chunk") > pl.col("last_bone"))
         & (metric.is_null() | pl.col("metrics").list.contains(metric))
     )
     repeated = pl.col("metrics").list.get("place", null_on_oob=True)
@@ -55,21 +55,21 @@ def _metrics_in_order(reading: Reading, claims: pl.DataFrame) -> pl.Series:
     return rows.select(pl.when(repeats).then(repeated).otherwise(metric)).to_series()
 
 
-def _dataset_in_metric(reading: Reading, claims: pl.DataFrame) -> pl.Series:
+def _dataset_in_metric(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.Series:
     """The data set that opens a number's metric, as in "raises SumBench accuracy to 81"."""
-    tokens, skeleton, token = reading.tokens, reading.skeleton, reading.token
+    tokens, skeleton, token = candidates.tokens, candidates.skeleton, candidates.token
     name = latest(tokens.has_tag("dataset", "edge"))[token]
     is_single = tokens.has_tag("dataset")[name] & (skeleton.list_size[name] == 1)
     numbers = skeleton.count("number")
-    # "From 70 to 81" is one bone, so any other number in between has the name for itself.
-    is_nearest = numbers[skeleton.bone[token]] - numbers[skeleton.bone[name]] == 1
+    # "From 70 to 81" is one chunk, so any other number in between has the name for itself.
+    is_nearest = numbers[skeleton.chunk[token]] - numbers[skeleton.chunk[name]] == 1
     rows = claims.select("metric").with_columns(
         rest=tokens.text(name + 1, np.minimum(name + LONGEST_PHRASE, token))
     )
     opens = pl.col("rest").str.starts_with(pl.col("metric")) & pl.Series(is_single & is_nearest)
-    return rows.select(pl.when(opens).then(_names(reading, name))).to_series()
+    return rows.select(pl.when(opens).then(_names(candidates, name))).to_series()
 
 
-def _names(reading: Reading, token: Indices) -> pl.Series:
-    use = pl.Series(reading.tokens.use[token])
-    return reading.tokens.uses["name"].gather(use.set(use < 0, None))
+def _names(candidates: NumberCandidates, token: Indices) -> pl.Series:
+    use = pl.Series(candidates.tokens.use[token])
+    return candidates.tokens.uses["name"].gather(use.set(use < 0, None))

@@ -6,17 +6,17 @@ import numpy as np
 import polars as pl
 
 from ..wordlists import wordlists
-from .tokens import Flags, Tokens, code
+from .tokens import Flags, TaggedTokens, code
 
 
-def retag(tokens: Tokens) -> Tokens:
+def retag(tokens: TaggedTokens) -> TaggedTokens:
     tag = tokens.tag.copy()
     for name, applies in _corrections(tokens):
         tag[applies & (tokens.use < 0)] = code(name)
     return replace(tokens, tag=tag)
 
 
-def _corrections(tokens: Tokens) -> list[tuple[str, Flags]]:
+def _corrections(tokens: TaggedTokens) -> list[tuple[str, Flags]]:
     def is_word(*words: str) -> Flags:
         return tokens.where(pl.col("lower").is_in(words))
 

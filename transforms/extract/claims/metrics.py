@@ -4,28 +4,28 @@ import numpy as np
 import polars as pl
 
 from ..wordlists import any_of
-from .model import Attributes, Choice
+from .model import Attributes, ChoiceSet
 from .relations import Tie, pair_up, relate, spread
 from .skeleton import Skeleton
-from .tokens import Flags, Indices, Tokens, code, latest
+from .tokens import Flags, Indices, TaggedTokens, code, latest
 from .vocabulary import PHRASE_TAGS
 
 LONGEST_PHRASE = 4
-# Further from its number than this many bones, only a phrase with a known metric is an option.
+# Further from its number than this many chunks, only a phrase with a known metric is an option.
 REACH = 5
 # A metric with a name of its own is often taken for a method or a data set.
 METRIC_NAME = r"(?i:score|reward|metric|index|error|rate)|^[A-Z-]{2,7}$"
 
 
 def metric_options(
-    tokens: Tokens, skeleton: Skeleton, token: Indices, numbers: Attributes
-) -> tuple[Choice, pl.DataFrame]:
+    tokens: TaggedTokens, skeleton: Skeleton, token: Indices, numbers: Attributes
+) -> tuple[ChoiceSet, pl.DataFrame]:
     """The choice, and for each option its `answer` and the `group` of its near-equals."""
     first, last = _phrases(tokens)
     known = np.cumsum(tokens.has_tag("metric", "speed"))
     has_metric = known[last] > known[first - 1]
     number, phrase = pair_up(tokens, skeleton, token, last)
-    is_near = np.abs(skeleton.bone[token[number]] - skeleton.bone[last[phrase]]) <= REACH
+    is_near = np.abs(skeleton.chunk[token[number]] - skeleton.chunk[last[phrase]]) <= REACH
     is_option = (is_near | has_metric[phrase]) & ~_is_taken(skeleton, token[number], last[phrase])
     number, phrase = number[is_option], phrase[is_option]
 
@@ -46,7 +46,7 @@ def metric_options(
         ],
         "ends_in_ing": tokens.where(pl.col("lower").str.contains("(?:ing|ed)$"))[first],
         "has_short_form": tokens.has_tag("open")[last + 1]
-        & (skeleton.bone[last + 1] == skeleton.bone[last]),
+        & (skeleton.chunk[last + 1] == skeleton.chunk[last]),
         "is_resource": tokens.where(pl.col("lower").str.contains(resource))[last],
         "is_unsure": np.append(tokens.uses["needs_review"].to_numpy(), False)[tokens.use[last]],
         "is_acronym": tokens.where(pl.col("text").str.contains(r"\p{Lu}.*[\p{Lu}\d]"))[last],
@@ -71,21 +71,21 @@ def metric_options(
     answers = pl.DataFrame(
         {"answer": text.to_series().gather(phrase), "group": tokens.stem[head][phrase]}
     )
-    return Choice("metric", numbers, options, number), answers
+    return ChoiceSet("metric", numbers, options, number), answers
 
 
 def _is_taken(skeleton: Skeleton, number: Indices, phrase: Indices) -> Flags:
     """Whether a phrase is plainly not this number's: "2B tokens", or "9 on A and 2 WER on B"."""
-    own, bone = skeleton.bone[number], skeleton.bone[phrase]
-    is_counted = (skeleton.tag[bone - 1] == code("amount")) & (bone - 2 != own)
-    is_later = (skeleton.tag[bone - 1] == code("number")) & (
-        skeleton.segment[bone] > skeleton.segment[own]
+    own, chunk = skeleton.chunk[number], skeleton.chunk[phrase]
+    is_counted = (skeleton.tag[chunk - 1] == code("amount")) & (chunk - 2 != own)
+    is_later = (skeleton.tag[chunk - 1] == code("number")) & (
+        skeleton.segment[chunk] > skeleton.segment[own]
     )
     is_taken: Flags = is_counted | (is_later & skeleton.in_segment("dataset")[own])
     return is_taken
 
 
-def _ends_of_the_time(tokens: Tokens) -> Flags:
+def _ends_of_the_time(tokens: TaggedTokens) -> Flags:
     """In "wins 80% of the time" no time is measured, as it is in "needs 80% of the time"."""
     of, the, time = (tokens.where(pl.col("lower") == word) for word in ("of", "the", "time"))
     is_idiom = np.roll(of & tokens.follows("number"), 2) & np.roll(the, 1) & time
@@ -95,7 +95,7 @@ def _ends_of_the_time(tokens: Tokens) -> Flags:
     return flags
 
 
-def _phrases(tokens: Tokens) -> tuple[Indices, Indices]:
+def _phrases(tokens: TaggedTokens) -> tuple[Indices, Indices]:
     """The first and last token of each short run of plain words, in reading order."""
     is_plain = tokens.has_tag(*PHRASE_TAGS, "measure", "data")
     stands_alone = tokens.has_tag("speed", "less")

@@ -24,11 +24,11 @@ MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 # Whole numbers or flags, a row per item. An attribute with several columns is a bag of values.
 Attributes = dict[str, NDArray[Any]]
-Weights = Mapping[str, NDArray[np.float32]]
+WeightTables = Mapping[str, NDArray[np.float32]]
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChoiceSet:
     """A decision to take for each of some numbers. `number` says whose each option is."""
 
     name: str
@@ -37,7 +37,7 @@ class Choice:
     number: Indices
 
     @classmethod
-    def yes_or_no(cls, name: str, numbers: Attributes) -> "Choice":
+    def yes_or_no(cls, name: str, numbers: Attributes) -> "ChoiceSet":
         return cls(name, numbers, {}, np.arange(len(numbers["unit"])))
 
     def __len__(self) -> int:
@@ -53,7 +53,7 @@ class Choice:
         features = _features()[self.name]["none"]
         return (_buckets(f"none {feature}", self.numbers) for feature in features)
 
-    def probabilities(self, weights: Weights) -> Floats:
+    def probabilities(self, weights: WeightTables) -> Floats:
         """Each option's probability. What a number's options leave over is that of none."""
         table = weights[self.name]
         option, none = np.zeros(len(self.number)), np.zeros(len(self))
@@ -66,7 +66,7 @@ class Choice:
 
 
 @cache
-def shipped_weights() -> Weights:
+def shipped_weights() -> WeightTables:
     tables = {}
     for (name,), rows in pl.read_parquet(DATA / "weights.parquet").group_by("choice"):
         tables[str(name)] = np.zeros(2**BUCKET_BITS, np.float32)
@@ -91,7 +91,9 @@ def _features() -> dict[str, dict[str, list[str]]]:
 
 
 def _buckets(feature: str, attributes: Attributes) -> NDArray[np.int64]:
-    mixed = np.full((1, 1), zlib.crc32(feature.encode()), np.uint64)
+    # A feature's name seeds its hash, and the weights were trained with "bone" for "chunk".
+    seed = zlib.crc32(feature.replace("chunk", "bone").encode())
+    mixed = np.full((1, 1), seed, np.uint64)
     for name in feature.split()[1:]:
         values = attributes[name].astype(np.int64, copy=False).view(np.uint64)
         mixed = (mixed + (values[:, None] if values.ndim == 1 else values)) * MIXER

@@ -7,14 +7,14 @@ import polars_hash
 from .model import Attributes
 from .relations import pair_up, relate, spread
 from .skeleton import Skeleton
-from .tokens import Indices, Tokens
+from .tokens import Indices, TaggedTokens
 
 NEAREST_USES = 60
-THING = ["type", "role", "is_unsure", "is_unique"]
+MENTION_ATTRIBUTES = ["type", "role", "is_unsure", "is_unique"]
 
 
 def name_options(
-    tokens: Tokens, skeleton: Skeleton, token: Indices
+    tokens: TaggedTokens, skeleton: Skeleton, token: Indices
 ) -> tuple[Attributes, pl.DataFrame]:
     """The options' attributes, and for each its `number`, `answer`, `group` and `kind_of_name`.
 
@@ -28,7 +28,7 @@ def name_options(
 
     pairs = relate(skeleton, token[inside["number"].to_numpy()], inside["token"].to_numpy())
     attributes = {name: np.r_[values, np.full(len(outside), -9)] for name, values in pairs.items()}
-    for name in [*THING, "gap", "peers", "lead_word", "is_coined"]:
+    for name in [*MENTION_ATTRIBUTES, "gap", "peers", "lead_word", "is_coined"]:
         attributes[name] = options[name].cast(pl.Int64).fill_null(-1).to_numpy()
     return attributes, options.select("number", "answer", "kind_of_name", group="answer")
 
@@ -44,7 +44,7 @@ def _describe_uses(uses: pl.DataFrame) -> pl.DataFrame:
     return uses.with_columns(lead_word=lead_word).select(
         "doc_id",
         "position",
-        "thing",
+        "mention",
         answer="name",
         kind_of_name="type",
         type=pl.col("type") == "dataset",
@@ -52,14 +52,14 @@ def _describe_uses(uses: pl.DataFrame) -> pl.DataFrame:
             {"introduced": 0, "component": 1, "existing": 2}, return_dtype=pl.Int64
         ),
         is_unsure="needs_review",
-        is_unique=pl.col("thing").n_unique().over("doc_id", "type", "role") == 1,
-        peers=pl.col("thing").n_unique().over("doc_id", "position", "type").clip(upper_bound=3),
+        is_unique=pl.col("mention").n_unique().over("doc_id", "type", "role") == 1,
+        peers=pl.col("mention").n_unique().over("doc_id", "position", "type").clip(upper_bound=3),
         lead_word=polars_hash.col("lead_word").nchash.wyhash().reinterpret(signed=True),
     )
 
 
 def _in_sentence(
-    tokens: Tokens, skeleton: Skeleton, uses: pl.DataFrame, token: Indices
+    tokens: TaggedTokens, skeleton: Skeleton, uses: pl.DataFrame, token: Indices
 ) -> pl.DataFrame:
     named = np.flatnonzero(tokens.use >= 0)
     is_proper = tokens.has_tag("proper")
@@ -94,7 +94,7 @@ def _elsewhere(sentences: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
         uses[use]
         .with_columns(number=number, gap=pl.col("position") - sentences["position"].gather(number))
         .sort("number", gap > 0, gap.abs(), maintain_order=True)
-        .unique(["number", "thing"], keep="first", maintain_order=True)
+        .unique(["number", "mention"], keep="first", maintain_order=True)
         .filter(gap != 0)
         .with_columns(gap.clip(-4, 1))
     )

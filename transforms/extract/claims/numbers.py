@@ -6,12 +6,12 @@ import polars as pl
 from ..wordlists import any_of
 from .model import Attributes
 from .skeleton import CHANGES, VERBS, Skeleton
-from .tokens import Indices, Tokens, code, earliest, is_tagged, latest
+from .tokens import Indices, TaggedTokens, code, earliest, is_tagged, latest
 
 MAGNITUDES = [0.0001, 0.051, 1, 1.0001, 5, 10, 25, 50, 100, 100.0001, 1000, 1900, 2100]
 
 
-def describe_numbers(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
+def describe_numbers(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Attributes:
     return (
         _form(tokens, skeleton, token)
         | _neighbours(tokens, skeleton, token)
@@ -21,7 +21,7 @@ def describe_numbers(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attr
     )
 
 
-def _form(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
+def _form(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Attributes:
     words = tokens.words[tokens.word[token]]
     decimals = pl.col("text").str.extract(r"\.([0-9]{1,4})").str.len_chars().fill_null(0)
     value, size = words["value"].to_numpy(), skeleton.list_size[token]
@@ -41,68 +41,68 @@ def _form(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
     }
 
 
-def _neighbours(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
-    """`word` and `tag` count tokens from the number; `bone` and `head` count bones."""
-    steps, bone = np.arange(1, 9), skeleton.bone[token]
+def _neighbours(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Attributes:
+    """`word` and `tag` count tokens from the number; `chunk` and `head` count chunks."""
+    steps, chunk = np.arange(1, 9), skeleton.chunk[token]
     attributes = {}
     for side, sign in (("-", -1), ("+", 1)):
-        near, bones = tokens.near(token, sign * steps), skeleton.near(bone, sign * steps)
+        near, chunks = tokens.near(token, sign * steps), skeleton.near(chunk, sign * steps)
         for step in range(2):
             attributes[f"word{side}{step + 1}"] = tokens.stem[near[:, step]]
             attributes[f"tag{side}{step + 1}"] = tokens.tag[near[:, step]]
-            attributes[f"head{side}{step + 1}"] = tokens.stem[skeleton.last[bones[:, step]]]
+            attributes[f"head{side}{step + 1}"] = tokens.stem[skeleton.last[chunks[:, step]]]
         for step in range(3):
-            attributes[f"bone{side}{step + 1}"] = skeleton.tag[bones[:, step]]
+            attributes[f"chunk{side}{step + 1}"] = skeleton.tag[chunks[:, step]]
         attributes[f"words{side}"] = tokens.stem[near[:, :6]]
-        attributes[f"bones{side}"] = skeleton.tag[bones]
-    attributes["lead_in"] = tokens.stem[tokens.near(skeleton.first[bone], np.array([-1]))[:, 0]]
+        attributes[f"chunks{side}"] = skeleton.tag[chunks]
+    attributes["lead_in"] = tokens.stem[tokens.near(skeleton.first[chunk], np.array([-1]))[:, 0]]
     return attributes
 
 
-def _yardsticks(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
+def _yardsticks(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Attributes:
     """How near, on either side and short of another number, a word such as "baseline" stands."""
     is_yardstick = tokens.where(pl.col("lower").str.contains(f"^{any_of('claims', 'yardsticks')}$"))
     is_stop = is_yardstick | tokens.has_tag("edge", "number", "we", "while")
-    bone = skeleton.bone[token]
-    before = latest(is_stop)[skeleton.first[bone] - 1]
-    after = earliest(is_stop)[skeleton.last[bone] + 1]
+    chunk = skeleton.chunk[token]
+    before = latest(is_stop)[skeleton.first[chunk] - 1]
+    after = earliest(is_stop)[skeleton.last[chunk] + 1]
     return {
-        name: is_yardstick[stop] * (1 + np.minimum(np.abs(skeleton.bone[stop] - bone), 6))
+        name: is_yardstick[stop] * (1 + np.minimum(np.abs(skeleton.chunk[stop] - chunk), 6))
         for name, stop in (("yardstick-", before), ("yardstick+", after))
     }
 
 
-def _series(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
+def _series(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Attributes:
     """What stands around the number's series, and how the number is joined to its list."""
-    bone = skeleton.bone[token]
-    first, last = (ends[bone] for ends in skeleton.series)
+    chunk = skeleton.chunk[token]
+    first, last = (ends[chunk] for ends in skeleton.series)
     before = skeleton.tag[skeleton.near(first, np.array([-1, -2]))]
     after = skeleton.tag[skeleton.near(last, np.array([1, 2]))]
     ahead = tokens.near(token, np.array([1, 2]))
     joiner = np.where(tokens.has_tag("measure")[ahead[:, 0]], ahead[:, 1], ahead[:, 0])
     return {
-        "follows": first < bone,
-        "precedes": bone < last,
+        "follows": first < chunk,
+        "precedes": chunk < last,
         "series-1": before[:, 0],
         "series-2": before[:, 1],
         "series+1": after[:, 0],
         "series+2": after[:, 1],
         "first+1": skeleton.tag[first + 1],
-        "joined_before": np.where(skeleton.first[bone] < token, tokens.tag[token - 1], -1),
-        "joined_after": np.where(token < skeleton.last[bone], tokens.tag[joiner], -1),
+        "joined_before": np.where(skeleton.first[chunk] < token, tokens.tag[token - 1], -1),
+        "joined_after": np.where(token < skeleton.last[chunk], tokens.tag[joiner], -1),
     }
 
 
-def _clause(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
-    bone, sentence = skeleton.bone[token], tokens.sentence[token]
+def _clause(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Attributes:
+    chunk, sentence = skeleton.chunk[token], tokens.sentence[token]
     opening, closing = skeleton.edges[sentence].T
-    verb = skeleton.previous(*VERBS)[bone]
-    cue = skeleton.previous(*VERBS, "against", "versus", "while", "over", "from", "number")[bone]
-    change = skeleton.following(*CHANGES, "number", "open", "while")[bone]
-    clause_end = skeleton.following("dataset", "reach", "show", "keep", "while", "stop")[bone]
-    bracket = skeleton.bracket[bone]
-    other = skeleton.previous("number")[bone]
-    subject = skeleton.previous("we", "method", "rival")[bone]
+    verb = skeleton.previous(*VERBS)[chunk]
+    cue = skeleton.previous(*VERBS, "against", "versus", "while", "over", "from", "number")[chunk]
+    change = skeleton.following(*CHANGES, "number", "open", "while")[chunk]
+    clause_end = skeleton.following("dataset", "reach", "show", "keep", "while", "stop")[chunk]
+    bracket = skeleton.bracket[chunk]
+    other = skeleton.previous("number")[chunk]
+    subject = skeleton.previous("we", "method", "rival")[chunk]
     role = tokens.uses["role"].replace_strict({"existing": 1}, default=2, return_dtype=pl.Int64)
     role_of = np.r_[role.to_numpy(), 0][tokens.use[skeleton.first]]
 
@@ -115,24 +115,24 @@ def _clause(tokens: Tokens, skeleton: Skeleton, token: Indices) -> Attributes:
         "verb": skeleton.tag[verb],
         "verb_word": tokens.stem[skeleton.first[verb]],
         "cue": skeleton.tag[cue],
-        "next_cue": skeleton.tag[skeleton.following(*VERBS, "against", "over", "number")[bone]],
-        "contrast": skeleton.tag[skeleton.previous("against", "versus", "while", "beat")[bone]],
+        "next_cue": skeleton.tag[skeleton.following(*VERBS, "against", "over", "number")[chunk]],
+        "contrast": skeleton.tag[skeleton.previous("against", "versus", "while", "beat")[chunk]],
         "subject": skeleton.tag[subject] * 3 + role_of[subject],
         "previous_unit": np.where(
             skeleton.tag[other] == code("number"), skeleton.unit[skeleton.last[other]], -1
         ),
-        "next_change": np.minimum(change - bone, 5) * is_tagged(skeleton.tag[change], *CHANGES),
-        "last_change": skeleton.tag[skeleton.previous(*CHANGES, "reach", "to", "keep")[bone]],
+        "next_change": np.minimum(change - chunk, 5) * is_tagged(skeleton.tag[change], *CHANGES),
+        "last_change": skeleton.tag[skeleton.previous(*CHANGES, "reach", "to", "keep")[chunk]],
         "in_brackets": bracket > 0,
         "before_bracket": np.where(bracket > 0, tokens.tag[skeleton.last[bracket - 1]], -1),
-        "own_metric": skeleton.in_segment("metric", "speed")[bone],
-        "own_dataset": skeleton.in_segment("dataset")[bone],
-        "dataset_before": skeleton.tag[skeleton.previous("dataset")[bone]] == code("dataset"),
+        "own_metric": skeleton.in_segment("metric", "speed")[chunk],
+        "own_dataset": skeleton.in_segment("dataset")[chunk],
+        "dataset_before": skeleton.tag[skeleton.previous("dataset")[chunk]] == code("dataset"),
         "dataset_ahead": skeleton.tag[clause_end] == code("dataset"),
-        "own_method": skeleton.in_segment("method")[bone],
-        "own_rival": skeleton.in_segment("against", "over", "beat")[bone],
-        "own_change": skeleton.in_segment(*CHANGES)[bone],
-        "own_verb": skeleton.in_segment(*VERBS)[bone],
+        "own_method": skeleton.in_segment("method")[chunk],
+        "own_rival": skeleton.in_segment("against", "over", "beat")[chunk],
+        "own_change": skeleton.in_segment(*CHANGES)[chunk],
+        "own_verb": skeleton.in_segment(*VERBS)[chunk],
         "metrics": in_sentence("metric"),
         "datasets": in_sentence("dataset"),
         "methods": in_sentence("method"),

@@ -3,21 +3,21 @@
 import polars as pl
 
 RUNS_IN = r"[\pL\pN]-?$"
-# "GSM8K-Hard", "MBPP+" and "GPT-4.1" are other things than "GSM8K", "MBPP" and "GPT-4".
+# "GSM8K-Hard", "MBPP+" and "GPT-4.1" are other names than "GSM8K", "MBPP" and "GPT-4".
 RUNS_ON = r"^(?:[\pL\pN+@]|[-‐‑_][\p{Lu}\pN]|\.\pN)"
 
 
 def find_occurrences(sentences: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
     """A row per use of a name, in reading order; of overlapping names the longest.
 
-    Columns: the mention's, `thing` (its row), the sentence's `position`, `char_start` and
+    Columns: the mention's, `mention` (its row), the sentence's `position`, `char_start` and
     `char_end` of this use, and the text of the sentence `before` it.
     """
     spelling, piece = pl.col("spelling"), pl.col("before")
     spellings = (
         mentions.sort("doc_id", "needs_review", "char_start", "char_end")
         .select("doc_id", "name", "long_form", "type", "role", "needs_review")
-        .with_row_index("thing")
+        .with_row_index("mention")
         .with_columns(spelling=pl.concat_list("name", "long_form"))
         .explode("spelling")
         .filter(spelling != "")
@@ -37,7 +37,7 @@ def find_occurrences(sentences: pl.DataFrame, mentions: pl.DataFrame) -> pl.Data
         )
         .filter(~piece.str.tail(2).str.contains(RUNS_IN), ~pl.col("after").str.contains(RUNS_ON))
         .with_columns(char_start=pl.col("char_end") - width)
-        .sort("doc_id", "char_start", "char_end", "thing", descending=[False, False, True, False])
+        .sort("doc_id", "char_start", "char_end", "mention", descending=[False, False, True, False])
     )
     covered = pl.col("char_end").cum_max().shift(fill_value=0).over("doc_id")
     return uses.filter(pl.col("char_start") >= covered).drop("pair", "spelling", "after")

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from ..wordlists import any_of, wordlists
-from .reading import Reading
+from .candidates import NumberCandidates
 from .skeleton import CHANGES
 from .tokens import Indices, code, is_tagged
 from .vocabulary import tags
@@ -14,10 +14,10 @@ WINDOW = 60
 LEAD_UP = r"(?: [^ ,]+){0,3}?(?: of| by)?(?: up to| over| about| nearly)? ?[+~≈-]?$"
 
 
-def qualify(reading: Reading, claims: pl.DataFrame) -> pl.DataFrame:
-    """Add `hedge`, `direction` and `is_percentage_points` to the reading's rows."""
+def qualify(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.DataFrame:
+    """Add `hedge`, `direction` and `is_percentage_points` to the candidates' rows."""
     is_gain = pl.col("kind") == "gain"
-    cues = _cues(reading)
+    cues = _cues(candidates)
     claims = claims.hstack(cues).with_columns(dataset=_carried_dataset())
     return claims.with_columns(
         method=pl.when(pl.col("method").ne_missing(pl.col("baseline"))).then("method"),
@@ -28,12 +28,12 @@ def qualify(reading: Reading, claims: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _cues(reading: Reading) -> pl.DataFrame:
+def _cues(candidates: NumberCandidates) -> pl.DataFrame:
     """The text `before` and `after` each number's list, and the words that bear on the number."""
-    tokens, skeleton, token = reading.tokens, reading.skeleton, reading.token
-    bone = skeleton.bone[token]
+    tokens, skeleton, token = candidates.tokens, candidates.skeleton, candidates.token
+    chunk = skeleton.chunk[token]
     opening, closing = tokens.edges[tokens.sentence[token]].T
-    first, last = skeleton.first[bone], skeleton.last[bone]
+    first, last = skeleton.first[chunk], skeleton.last[chunk]
 
     def word_at(position: Indices) -> pl.Series:
         return tokens.words["lower"].gather(tokens.word[position])
@@ -44,9 +44,9 @@ def _cues(reading: Reading) -> pl.DataFrame:
         nearest = near[np.arange(len(near)), is_passed.argmin(axis=1)]
         return word_at(nearest).set(pl.Series(tokens.tag[nearest] != code("hedge")), None)
 
-    names_a_setting = skeleton.in_segment("on", "for", "across", "dataset", "data")[bone]
+    names_a_setting = skeleton.in_segment("on", "for", "across", "dataset", "data")[chunk]
     # A hedge covers a whole list, but not both ends of "from about 90% to 20%".
-    sharer = np.where(skeleton.tag[bone - 1] == code("from"), token, first)
+    sharer = np.where(skeleton.tag[chunk - 1] == code("from"), token, first)
     before = tokens.text(np.clip(first - WINDOW, opening + 1, first), first)
     before = before.str.head(before.str.len_chars() - (tokens.end[first] - tokens.start[first]))
     after = tokens.text(last, np.clip(last + WINDOW, last, closing - 1))
@@ -57,22 +57,22 @@ def _cues(reading: Reading) -> pl.DataFrame:
             "hedge_word": hedge_before(token).fill_null(hedge_before(sharer)),
             "sign": word_at(token - 1).set(pl.Series(~tokens.has_tag("sign")[token - 1]), None),
             "sentence": tokens.sentence[token],
-            "is_in_scope": reading.attributes["dataset_before"] & ~names_a_setting,
+            "is_in_scope": candidates.attributes["dataset_before"] & ~names_a_setting,
             "is_range": tokens.has_tag("dash")[token - 1] & (first < token),
             "says_points": tokens.words["is_points"].to_numpy()[tokens.word[last]]
-            | reading.attributes["is_points"],
-            "change": tags().categories.gather(skeleton.tag[_change(reading)]),
+            | candidates.attributes["is_points"],
+            "change": tags().categories.gather(skeleton.tag[_change(candidates)]),
         }
     )
 
 
-def _change(reading: Reading) -> Indices:
-    """The bone that says how a number changed: right after it if there is one, else before."""
-    skeleton = reading.skeleton
-    bone = skeleton.bone[reading.token]
-    after, before = skeleton.following(*CHANGES)[bone], skeleton.previous(*CHANGES)[bone]
-    is_noun = is_tagged(skeleton.tag[bone + 1], "metric", "word", "proper", "dataset", "close")
-    is_attached = (after == bone + 1) | ((after == bone + 2) & is_noun)
+def _change(candidates: NumberCandidates) -> Indices:
+    """The chunk that says how a number changed: right after it if there is one, else before."""
+    skeleton = candidates.skeleton
+    chunk = skeleton.chunk[candidates.token]
+    after, before = skeleton.following(*CHANGES)[chunk], skeleton.previous(*CHANGES)[chunk]
+    is_noun = is_tagged(skeleton.tag[chunk + 1], "metric", "word", "proper", "dataset", "close")
+    is_attached = (after == chunk + 1) | ((after == chunk + 2) & is_noun)
     is_attached &= ~is_tagged(skeleton.tag[after], "edge", "beat")
     # In "53% and 46% in token and latency reduction" nothing comes before.
     return np.where(is_attached | (skeleton.tag[before] == code("edge")), after, before)

@@ -6,7 +6,7 @@ import numpy as np
 
 from .model import Attributes
 from .skeleton import VERBS, Skeleton
-from .tokens import Indices, Tokens, code
+from .tokens import Indices, TaggedTokens, code
 
 # In tokens. Without a limit, a pasted table would pair every cell with every other.
 FURTHEST = 120
@@ -43,7 +43,7 @@ def spread(first: Indices, stop: Indices) -> tuple[Indices, Indices]:
 
 
 def pair_up(
-    tokens: Tokens, skeleton: Skeleton, numbers: Indices, options: Indices
+    tokens: TaggedTokens, skeleton: Skeleton, numbers: Indices, options: Indices
 ) -> tuple[Indices, Indices]:
     """Pair each number with the options, given in reading order, that share its sentence."""
     low, high = tokens.near(numbers, np.array([-FURTHEST, FURTHEST])).T
@@ -57,7 +57,7 @@ def pair_up(
 
 def relate(skeleton: Skeleton, number: Indices, option: Indices) -> Attributes:
     """The attributes of pairs of tokens. `side` is -1 for an option before its number."""
-    origin, target = skeleton.bone[number], skeleton.bone[option]
+    origin, target = skeleton.chunk[number], skeleton.chunk[option]
     side, distance = np.where(option < number, -1, 1), np.abs(target - origin)
     low, high = np.minimum(origin, target), np.maximum(origin, target)
     attributes: Attributes = {"side": side, "distance": np.digitize(distance, DISTANCES)}
@@ -79,12 +79,12 @@ def relate(skeleton: Skeleton, number: Indices, option: Indices) -> Attributes:
 
 
 def _path(skeleton: Skeleton, origin: Indices, side: Indices, distance: Indices) -> Attributes:
-    """The bones on the way from the number to the option: all of them, and the first few."""
+    """The chunks on the way from the number to the option: all of them, and the first few."""
     path = np.zeros(len(origin), np.int64)
     attributes = {}
     for step in range(1, LONGEST_PATH):
-        bone = np.clip(origin + side * step, 0, len(skeleton.tag) - 1)
-        path = np.where(step < distance, path * 100 + skeleton.tag[bone] + 1, path)
+        chunk = np.clip(origin + side * step, 0, len(skeleton.tag) - 1)
+        path = np.where(step < distance, path * 100 + skeleton.tag[chunk] + 1, path)
         attributes[f"steps{step}"] = path
     return attributes | {"path": np.where(distance <= LONGEST_PATH, path, -1)}
 
@@ -95,7 +95,7 @@ def _surroundings(skeleton: Skeleton, number: Indices, target: Indices) -> Attri
     attributes = {f"beside{step:+}": near[target, column] for column, step in enumerate(steps)}
 
     # An option that sits by another number may be that one's, or shared if the two are alike.
-    origin = skeleton.bone[number]
+    origin = skeleton.chunk[number]
     for name, other in (
         ("number_before", skeleton.previous("number")[target]),
         ("number_after", skeleton.following("number")[target]),

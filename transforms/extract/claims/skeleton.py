@@ -1,8 +1,8 @@
-"""Reduce sentences to their bones, so that sentences of one build look alike to a model.
+"""Reduce sentences to tagged chunks, so that sentences of one build look alike to a model.
 
 "Foo improves mean accuracy by up to 3% and 5% on A and B" becomes
 `method better metric by number on dataset`: fillers and hedges go, and a phrase or a whole list
-is one bone. A token remembers its place in its list, which is what "respectively" pairs up.
+is one chunk. A token remembers its place in its list, which is what "respectively" pairs up.
 """
 
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ import numpy as np
 import polars as pl
 
 from .lists import find_lists
-from .tokens import Flags, Indices, Tokens, code, earliest, is_tagged, latest
+from .tokens import Flags, Indices, TaggedTokens, code, earliest, is_tagged, latest
 from .vocabulary import PHRASE_TAGS, UNITS
 
 CHANGES = ("beat", "better", "worse", "up", "down", "more", "less", "speed")
@@ -22,7 +22,7 @@ CLAUSE_TAGS = ("edge", "while", "that", "against", "versus", *VERBS)
 
 @dataclass(frozen=True)
 class Skeleton:
-    """`tag`, `first` and `last` (tokens) have an element per bone, the others one per token.
+    """`tag`, `first` and `last` (tokens) have an element per chunk, the others one per token.
 
     `unit` indexes `UNITS`, and is shared along a list: in "3-5%" both are percentages.
     `scale` also tells apart the unitless numbers under 1, up to 100 and over.
@@ -31,7 +31,7 @@ class Skeleton:
     tag: Indices
     first: Indices
     last: Indices
-    bone: Indices
+    chunk: Indices
     place: Indices
     list_size: Indices
     unit: Indices
@@ -47,13 +47,13 @@ class Skeleton:
 
     @cached_property
     def bracket(self) -> Indices:
-        """For each bone, the bracket that it stands in, else 0."""
+        """For each chunk, the bracket that it stands in, else 0."""
         opening = latest(is_tagged(self.tag, "edge", "open", "close"))
         return np.where(self.tag[opening] == code("open"), opening, 0)
 
     @cached_property
     def series(self) -> tuple[Indices, Indices]:
-        """For each number's bone, the first and the last of its series.
+        """For each number's chunk, the first and the last of its series.
 
         A series is numbers of one unit with no verb between them: "3% on A, 5% on B and 2% on C".
         What stands before its first or after its last is often said of them all.
@@ -72,32 +72,32 @@ class Skeleton:
 
     @cached_property
     def segment(self) -> Indices:
-        """Each bone's stretch of text between commas, conjunctions and the like."""
+        """Each chunk's stretch of text between commas, conjunctions and the like."""
         return self.count("edge", "comma", "and", "stop", "while", "that", "versus")
 
     def in_segment(self, *tags: str) -> Flags:
-        """For each bone, whether its segment has one with these tags."""
+        """For each chunk, whether its segment has one with these tags."""
         return (np.bincount(self.segment, is_tagged(self.tag, *tags)) > 0)[self.segment]
 
-    def near(self, bone: Indices, steps: Indices) -> Indices:
-        """A column per step: the bone that far from each one, stopping at the sentence's edges."""
-        edges = self.edges[self.sentence[bone]]
-        near: Indices = np.clip(bone[:, None] + steps, edges[:, :1], edges[:, 1:])
+    def near(self, chunk: Indices, steps: Indices) -> Indices:
+        """A column per step: the chunk that far from each one, stopping at the sentence's edges."""
+        edges = self.edges[self.sentence[chunk]]
+        near: Indices = np.clip(chunk[:, None] + steps, edges[:, :1], edges[:, 1:])
         return near
 
     def count(self, *tags: str) -> Indices:
-        """How many bones with these tags there are up to and including each one."""
+        """How many chunks with these tags there are up to and including each one."""
         return np.cumsum(is_tagged(self.tag, *tags))
 
     def previous(self, *tags: str) -> Indices:
-        """For each bone, the nearest earlier one with these tags, else its sentence's edge."""
+        """For each chunk, the nearest earlier one with these tags, else its sentence's edge."""
         return np.insert(latest(is_tagged(self.tag, "edge", *tags))[:-1], 0, 0)
 
     def following(self, *tags: str) -> Indices:
         return np.append(earliest(is_tagged(self.tag, "edge", *tags))[1:], len(self.tag) - 1)
 
 
-def build_skeleton(tokens: Tokens) -> Skeleton:
+def build_skeleton(tokens: TaggedTokens) -> Skeleton:
     kept = np.flatnonzero(~_is_skipped(tokens))
     opens, tag = _phrases(tokens.tag[kept])
     first = kept[opens]
@@ -112,30 +112,30 @@ def build_skeleton(tokens: Tokens) -> Skeleton:
     unit[is_factor[first] & (unit == 0)] = UNITS.index("times")
     value = tokens.words["value"].fill_null(0).to_numpy()[tokens.word[first]]
     joins, is_next_item = find_lists(tag, unit, value)
-    bone = np.cumsum(~joins) - 1
+    chunk = np.cumsum(~joins) - 1
     heads, tails = np.flatnonzero(~joins), np.flatnonzero(np.r_[~joins[1:], True])
     items = np.cumsum(is_next_item)
-    place = items - items[heads][bone]
+    place = items - items[heads][chunk]
 
-    unit = np.where(unit > 0, unit, unit[tails][bone])
+    unit = np.where(unit > 0, unit, unit[tails][chunk])
     scale = np.where(unit > 0, unit, len(UNITS) + np.digitize(value, [1, 100], right=True))
     phrase = np.searchsorted(first, np.arange(len(tokens.tag)), side="right") - 1
     return Skeleton(
         tag=_strongest(tag, heads),
         first=first[heads],
         last=last[tails],
-        bone=bone[phrase],
+        chunk=chunk[phrase],
         place=place[phrase],
-        list_size=place[tails][bone][phrase] + 1,
+        list_size=place[tails][chunk][phrase] + 1,
         unit=unit[phrase],
         scale=scale[phrase],
     )
 
 
-def _is_skipped(tokens: Tokens) -> Flags:
+def _is_skipped(tokens: TaggedTokens) -> Flags:
     """Words that add nothing to a sentence's build, and a short form in brackets."""
-    thing = np.r_[tokens.uses["thing"].to_numpy().astype(np.int64), -1][tokens.use]
-    is_alias = (thing >= 0) & (thing == np.roll(thing, 2))
+    mention = np.r_[tokens.uses["mention"].to_numpy().astype(np.int64), -1][tokens.use]
+    is_alias = (mention >= 0) & (mention == np.roll(mention, 2))
     is_alias |= tokens.has_tag("proper", "metric") & np.roll(tokens.has_tag(*PHRASE_TAGS), 2)
     is_alias &= np.roll(tokens.has_tag("open"), 1) & np.roll(tokens.has_tag("close"), -1)
     is_head_noun = tokens.has_tag("data", "rival") & np.roll(tokens.has_tag("dataset", "method"), 1)

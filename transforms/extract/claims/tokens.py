@@ -36,7 +36,7 @@ def earliest(flags: Flags) -> Indices:
 
 
 @dataclass(frozen=True)
-class Tokens:
+class TaggedTokens:
     """Arrays with an element per token. Each sentence has an `edge` token at either end.
 
     `word` is a row of `words`, `sentence` one of `sentences`, and `use` one of `uses`, or -1 for a
@@ -86,7 +86,7 @@ class Tokens:
         return sentences.select(pl.col("text").str.slice(offset, length)).to_series()
 
 
-def tokenise(sentences: pl.DataFrame, uses: pl.DataFrame) -> Tokens:
+def tokenise(sentences: pl.DataFrame, uses: pl.DataFrame) -> TaggedTokens:
     """Split `sentences`, which is not empty. `uses` comes from `find_occurrences`."""
     texts = EDGE + sentences["text"].str.replace_all(EDGE, " ", literal=True) + EDGE
     split = number_tokens(texts.str.extract_all(token_pattern()))
@@ -108,7 +108,7 @@ def tokenise(sentences: pl.DataFrame, uses: pl.DataFrame) -> Tokens:
     tag[use >= 0] = np.where(is_dataset, code("dataset"), code("method"))
     start, end = start - shift[sentence], end[last] - shift[sentence]
     arrays = (array[is_kept] for array in (word, sentence, use, tag, start, end))
-    return Tokens(sentences, words, uses, *arrays)
+    return TaggedTokens(sentences, words, uses, *arrays)
 
 
 def _place_names(

@@ -1,4 +1,4 @@
-"""Gather a paper's candidate spans into things: one for all spellings, short and long."""
+"""Gather a paper's candidate spans into names: one for all spellings, short and long."""
 
 from dataclasses import dataclass
 
@@ -8,20 +8,20 @@ import polars as pl
 from .lists import is_listed, name_key, word_list
 from .long_forms import fold_long_forms, place_definitions
 from .spans import propose_spans
-from .tokens import Shape, Tokens, tokenise
+from .tokens import Shape, ShapedTokens, tokenise
 
 
 @dataclass(frozen=True)
 class Candidates:
-    """`things` has a row per paper and possible name, `spans` a row per place where one stands.
+    """`names` has a row per paper and possible name, `spans` a row per place where one stands.
 
-    A span's `thing` is a row number of `things`. Its `first` and `last` tokens hold the name, and
+    A span's `name_id` is a row number of `names`. Its `first` and `last` tokens hold the name, and
     `left` and `right` also the long form beside it. Spans in one enumeration share a `series`.
     """
 
-    tokens: Tokens
+    tokens: ShapedTokens
     spans: pl.DataFrame
-    things: pl.DataFrame
+    names: pl.DataFrame
 
 
 def find_candidates(
@@ -39,13 +39,13 @@ def find_candidates(
     spans = propose_spans(papers, tokens, definitions["first", "last"].to_numpy().T)
     spans = _without_plain_openings(fold_long_forms(spans, tokens, definitions), tokens)
     spans = _place_in_series(spans, tokens).with_columns(
-        thing=pl.struct("paper", "key").rank("dense").cast(pl.Int64) - 1
+        name_id=pl.struct("paper", "key").rank("dense").cast(pl.Int64) - 1
     )
     long_forms = definitions.unique(["paper", "key"], keep="first")["paper", "key", "long_form"]
-    things = (
+    names = (
         spans.with_row_index("span")
-        .sort("thing", "is_long_form", pl.col("name").str.ends_with("s"), "span")
-        .group_by("thing", maintain_order=True)
+        .sort("name_id", "is_long_form", pl.col("name").str.ends_with("s"), "span")
+        .group_by("name_id", maintain_order=True)
         .agg(
             pl.col("paper", "key", "name", "first", "last").first(),
             first_span=pl.col("span").min(),
@@ -63,10 +63,10 @@ def find_candidates(
         )
         .drop("title", "title_key", "links")
     )
-    return Candidates(tokens, spans, things)
+    return Candidates(tokens, spans, names)
 
 
-def _without_plain_openings(spans: pl.DataFrame, tokens: Tokens) -> pl.DataFrame:
+def _without_plain_openings(spans: pl.DataFrame, tokens: ShapedTokens) -> pl.DataFrame:
     """Drop an ordinary word that has a capital only where it opens a sentence."""
     first = spans["first"].to_numpy()
     plain = tokens.opens_sentence & tokens.where(
@@ -80,7 +80,7 @@ def _without_plain_openings(spans: pl.DataFrame, tokens: Tokens) -> pl.DataFrame
     )
 
 
-def _place_in_series(spans: pl.DataFrame, tokens: Tokens) -> pl.DataFrame:
+def _place_in_series(spans: pl.DataFrame, tokens: ShapedTokens) -> pl.DataFrame:
     """Find the words on either side of the whole of "A, B (+3%) and C"."""
     is_class = tokens.where(pl.col("text").str.contains(r"\p{Lu}s$"))
     is_opener = tokens.opens_sentence & (tokens.shape == Shape.CAPITALISED)

@@ -16,11 +16,11 @@ COMPONENT_WEIGHT = 0.35
 
 
 def choose_mentions(candidates: Candidates, chances: Scores) -> pl.DataFrame:
-    things = candidates.things.select("thing", "doc_id", "long_form").hstack(_verdicts(chances))
-    places = _free_places(candidates, things["strength"].to_numpy())
+    names = candidates.names.select("name_id", "doc_id", "long_form").hstack(_verdicts(chances))
+    places = _free_places(candidates, names["strength"].to_numpy())
     mentions = _join_aliases(
-        things.filter(pl.col("confidence") >= PLAUSIBLE)
-        .join(places, on="thing")
+        names.filter(pl.col("confidence") >= PLAUSIBLE)
+        .join(places, on="name_id")
         .sort("doc_id", "char_start")
         .with_columns(needs_review=pl.col("confidence") < ACCEPT)
     )
@@ -55,18 +55,18 @@ def _verdicts(chances: Scores) -> pl.DataFrame:
 
 
 def _free_places(candidates: Candidates, strength: Scores) -> pl.DataFrame:
-    """For each thing, its first span that no stronger reading overlaps; short forms go first."""
+    """For each name, its first span that no stronger reading overlaps; short forms go first."""
     tokens, spans = candidates.tokens, candidates.spans
     opens = tokens.is_one_of("(")[spans["first"].to_numpy() - 1]
     closes = tokens.is_one_of(")")[spans["last"].to_numpy() + 1]
     spans = spans.with_columns(span=pl.int_range(pl.len()), in_brackets=opens & closes)
     overlaps = find_overlaps(candidates)
-    own, rival = overlaps["thing", "rival"].to_numpy().T
+    own, rival = overlaps["name_id", "rival"].to_numpy().T
 
     # "Zorb" gives way inside a likely "Sparse Zorb" if it stands elsewhere by itself.
     enclosed = overlaps.filter("is_longer", strength[rival] >= LIKELY)["span"]
     is_enclosed = pl.col("span").is_in(enclosed.implode())
-    spans = spans.filter(~is_enclosed | is_enclosed.all().over("thing"))
+    spans = spans.filter(~is_enclosed | is_enclosed.all().over("name_id"))
 
     is_tied = strength[rival] == strength[own]
     is_stronger = (strength[rival] > strength[own]) | (is_tied & (rival > own))
@@ -74,8 +74,8 @@ def _free_places(candidates: Candidates, strength: Scores) -> pl.DataFrame:
     return (
         spans.join(beaten, on="span", how="anti")
         .sort("is_long_form", pl.col("name").str.ends_with("s"), "span")
-        .unique("thing", keep="first")
-        .select("thing", "name", "char_start", "char_end", "in_brackets")
+        .unique("name_id", keep="first")
+        .select("name_id", "name", "char_start", "char_end", "in_brackets")
     )
 
 

@@ -20,15 +20,15 @@ LIKELY, SURE = 0.5, 0.8
 
 
 def apply_cues(candidates: Candidates, chances: Scores, usage: pl.DataFrame) -> Scores:
-    """`chances` has a row per thing and a column for each of `CLASSES`, and so has the answer."""
-    things = (
-        candidates.things.hstack(pl.DataFrame(chances, schema=list(CLASSES), orient="row"))
+    """`chances` has a row per name and a column for each of `CLASSES`, and so has the answer."""
+    names = (
+        candidates.names.hstack(pl.DataFrame(chances, schema=list(CLASSES), orient="row"))
         .hstack(_describe_wording(candidates))
         .with_columns(is_listed=is_listed(pl.col("key"), "datasets", "methods"))
     )
 
     def where(*tests: pl.Expr) -> Flags:
-        return things.select(pl.all_horizontal(tests).fill_null(False)).to_series().to_numpy()
+        return names.select(pl.all_horizontal(tests).fill_null(False)).to_series().to_numpy()
 
     is_unlisted, method = ~pl.col("is_listed"), pl.col("method")
     is_unseen = is_unlisted & ~pl.col("key").is_in(
@@ -36,7 +36,7 @@ def apply_cues(candidates: Candidates, chances: Scores, usage: pl.DataFrame) -> 
     )
     lacks_headline = pl.sum_horizontal(NEW).max().over("paper") < LIKELY
 
-    places = place_in_lists(candidates, things)
+    places = place_in_lists(candidates, names)
     in_datasets = is_odd_one(places, pl.col("dataset") >= SURE, fewest=2)
     in_methods = is_odd_one(places, ~is_unlisted & (method >= SURE), fewest=1)
     is_borrowed = where(pl.col("is_borrowed") | (in_methods & ~pl.col("is_offered")))
@@ -70,9 +70,9 @@ def _hand_over(odds: Scores, rows: Flags, giver: str, taker: str) -> None:
 
 
 def _describe_wording(candidates: Candidates) -> pl.DataFrame:
-    """A row per thing: what stands before its first use, and whether it is ever outperformed."""
-    tokens, spans, things = candidates.tokens, candidates.spans, candidates.things
-    left, sentence = spans["left", "sentence"][things["first_span"]].to_numpy().T
+    """A row per name: what stands before its first use, and whether it is ever outperformed."""
+    tokens, spans, names = candidates.tokens, candidates.spans, candidates.names
+    left, sentence = spans["left", "sentence"][names["first_span"]].to_numpy().T
     opening = np.flatnonzero(tokens.opens_sentence)[sentence]
 
     def is_among(words: str) -> Flags:
@@ -86,8 +86,8 @@ def _describe_wording(candidates: Candidates) -> pl.DataFrame:
         return np.asarray(flags.take(left - steps, mode="clip") & (left - steps >= opening))
 
     is_article, is_borrowing = tokens.is_one_of("the"), is_among("borrowing")
-    beaten = spans.filter(is_among("beating")[spans["left"].to_numpy() - 1])["thing"]
-    return things.select(is_beaten=pl.col("thing").is_in(beaten.implode())).with_columns(
+    beaten = spans.filter(is_among("beating")[spans["left"].to_numpy() - 1])["name_id"]
+    return names.select(is_beaten=pl.col("name_id").is_in(beaten.implode())).with_columns(
         with_authors=comes_earlier("authors"),
         is_offered=comes_earlier("offering"),
         is_owned=before(tokens.is_one_of("the", "our"), 2) & before(is_among("owning"), 1),

@@ -6,13 +6,15 @@ import polars as pl
 from .candidates import Candidates
 
 
-def place_in_lists(candidates: Candidates, things: pl.DataFrame) -> pl.DataFrame:
-    """A row per use of a likely name. `things` has a column of chances for each class."""
+def place_in_lists(candidates: Candidates, names: pl.DataFrame) -> pl.DataFrame:
+    """A row per use of a likely name. `names` has a column of chances for each class."""
     tokens = candidates.tokens
-    names = things.filter(pl.col("none") < 0.5).select(
-        "thing", "first_span", "is_listed", "method", "dataset"
+    likely = names.filter(pl.col("none") < 0.5).select(
+        "name_id", "first_span", "is_listed", "method", "dataset"
     )
-    spans = candidates.spans.with_row_index("span").join(names, on="thing", maintain_order="left")
+    spans = candidates.spans.with_row_index("span").join(
+        likely, on="name_id", maintain_order="left"
+    )
     left, right, start, end = spans["left", "right", "series", "series_end"].to_numpy().T
     joins = tokens.is_one_of("and", "or")
     count = np.concatenate([[0], np.cumsum(joins)])
@@ -31,14 +33,14 @@ def place_in_lists(candidates: Candidates, things: pl.DataFrame) -> pl.DataFrame
 
 
 def is_odd_one(places: pl.DataFrame, is_alike: pl.Expr, fewest: int) -> pl.Expr:
-    """Whether a thing is an item of a list whose other names, at least `fewest`, are all alike."""
+    """Whether a name is an item of a list whose other names, at least `fewest`, are all alike."""
     alike, size = is_alike.sum().over("series"), pl.len().over("series")
     odd = places.filter("is_item").filter(
         "is_first_use", ~is_alike, alike == size - 1, alike >= fewest
     )
-    return pl.col("thing").is_in(odd["thing"].implode())
+    return pl.col("name_id").is_in(odd["name_id"].implode())
 
 
 def is_subject_after_list(places: pl.DataFrame) -> pl.Expr:
-    """Whether a thing is the C of "On A and B, C wins", which only looks like one more item."""
-    return pl.col("thing").is_in(places.filter("is_first_use", "is_subject")["thing"].implode())
+    """Whether a name is the C of "On A and B, C wins", which only looks like one more item."""
+    return pl.col("name_id").is_in(places.filter("is_first_use", "is_subject")["name_id"].implode())

@@ -1,4 +1,4 @@
-"""What is known of each thing, as numbers: its form, its place, and its use in other papers."""
+"""What is known of each name, as numbers: its form, its place, and its use in other papers."""
 
 import numpy as np
 import polars as pl
@@ -12,10 +12,10 @@ USAGE = ("papers", "titles", "alone", "listed_dataset", "listed_method", *CLASSE
 
 
 def describe_form(candidates: Candidates) -> pl.DataFrame:
-    """A row per thing, from its own paper alone."""
-    tokens, things = candidates.tokens, candidates.things
+    """A row per name, from its own paper alone."""
+    tokens, names = candidates.tokens, candidates.names
     name, long_form = pl.col("name"), pl.col("long_form")
-    spelling = things.select(
+    spelling = names.select(
         uses=pl.col("uses").log(),
         is_used_once=pl.col("uses") == 1,
         is_most_used=pl.col("uses") == pl.col("uses").max().over("paper"),
@@ -35,27 +35,27 @@ def describe_form(candidates: Candidates) -> pl.DataFrame:
         has_long_form=long_form.is_not_null(),
         has_capital_long_form=long_form.str.contains(r"^\p{Lu}.* \p{Lu}").fill_null(False),
         is_linked="is_linked",
-        has_linked_thing=pl.col("is_linked").any().over("paper"),
+        has_linked_name=pl.col("is_linked").any().over("paper"),
         is_title="is_title",
         is_in_title="is_in_title",
-        has_title_thing=pl.col("is_title").any().over("paper"),
+        has_title_name=pl.col("is_title").any().over("paper"),
     )
     plainness = np.log1p(tokens.words["plain_uses"].to_numpy()) / 5
     generic = tokens.is_one_of(*word_list("generic"))
     edges = {}
     for edge in ("first", "last"):
-        token = things[edge].to_numpy()
+        token = names[edge].to_numpy()
         edges[f"{edge}_is_coined"] = tokens.shape[token] == Shape.COINED
         edges[f"{edge}_is_number"] = tokens.shape[token] == Shape.NUMBER
         edges[f"{edge}_is_generic"] = generic[token]
         edges[f"{edge}_plainness"] = plainness[tokens.word[token]]
-    after = things["last"].to_numpy() + 1
+    after = names["last"].to_numpy() + 1
     for kind in NUMBERS:
         is_kind = tokens.where(pl.col("number") == kind)
-        edges[f"ends_in_{kind}"] = is_kind[things["last"].to_numpy()]
+        edges[f"ends_in_{kind}"] = is_kind[names["last"].to_numpy()]
         edges[f"precedes_{kind}"] = is_kind[after]
     is_opener = tokens.opens_sentence & tokens.where(pl.col("is_opener"))
-    edges["first_is_opener"] = is_opener[things["first"].to_numpy()]
+    edges["first_is_opener"] = is_opener[names["first"].to_numpy()]
     return spelling.with_columns(**edges).hstack(_describe_places(candidates)).cast(pl.Float32)
 
 
@@ -75,7 +75,7 @@ def _describe_places(candidates: Candidates) -> pl.DataFrame:
     has_suffix = tokens.where(pl.col("suffix") != "")
     ends_in_name = tokens.where(~pl.col("is_opener")) & (tokens.shape >= Shape.CAPITALISED)
     follows = (ends_in_name & ~has_suffix)[first - 1]
-    places = spans.select("thing", "in_long_form", "is_long_form").with_columns(
+    places = spans.select("name_id", "in_long_form", "is_long_form").with_columns(
         place=(first - paper_start) / (paper_end - paper_start),
         opens=tokens.opens_sentence[first],
         has_suffix=has_suffix[last],
@@ -94,7 +94,7 @@ def _describe_places(candidates: Candidates) -> pl.DataFrame:
         "follows_name", "precedes_name", "precedes_number", "in_long_form"
     )
     return (
-        places.group_by("thing")
+        places.group_by("name_id")
         .agg(
             pl.col(at_first_use).first(),
             pl.exclude(at_first_use).mean(),
@@ -102,15 +102,15 @@ def _describe_places(candidates: Candidates) -> pl.DataFrame:
             is_ever_alone=is_alone.any(),
             sentences_opened=pl.col("opens").sum().log1p(),
         )
-        .sort("thing")
-        .drop("thing")
+        .sort("name_id")
+        .drop("name_id")
     )
 
 
-def describe_usage(things: pl.DataFrame, usage: pl.DataFrame) -> pl.DataFrame:
+def describe_usage(names: pl.DataFrame, usage: pl.DataFrame) -> pl.DataFrame:
     """How the corpus uses each name, its long form, its family ("Qwen") and its last part."""
     name = pl.col("name")
-    keys = things.select(
+    keys = names.select(
         own="key",
         long=name_key(pl.col("long_form")),
         family=name_key(name.str.extract(r"^(.{2}\pL*?)(?:[- _]|[vV]?\d|\+)")),

@@ -3,14 +3,16 @@
 import polars as pl
 
 from .lists import is_listed, name_key
-from .tokens import Shape, Tokens
+from .tokens import Shape, ShapedTokens
 
 # Tokens from a long form to its short form, as in `Long Form, or "LF"`.
 MAX_GAP = 4
 PLAIN_WORD = r"\b\pL\p{Ll}{3,}\b.* | .*\b\pL\p{Ll}{3,}\b|^\pL\p{Ll}+-"
 
 
-def place_definitions(papers: pl.DataFrame, tokens: Tokens, acronyms: pl.DataFrame) -> pl.DataFrame:
+def place_definitions(
+    papers: pl.DataFrame, tokens: ShapedTokens, acronyms: pl.DataFrame
+) -> pl.DataFrame:
     """The tokens of each short form, and of the long form nearest to it."""
     near = (pl.col("char_start") - pl.col("long_form").str.len_chars() - 24).clip(0)
     ahead = pl.col("abstract").str.slice(near).str.split(pl.col("long_form"))
@@ -35,7 +37,9 @@ def place_definitions(papers: pl.DataFrame, tokens: Tokens, acronyms: pl.DataFra
     )
 
 
-def fold_long_forms(spans: pl.DataFrame, tokens: Tokens, definitions: pl.DataFrame) -> pl.DataFrame:
+def fold_long_forms(
+    spans: pl.DataFrame, tokens: ShapedTokens, definitions: pl.DataFrame
+) -> pl.DataFrame:
     """Count a long form as its short form, and read the words round the pair as its context."""
     first, last = spans["first"].to_numpy(), spans["last"].to_numpy()
     long_first, long_last = definitions["long_first", "long_last"].to_numpy().T

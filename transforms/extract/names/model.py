@@ -13,7 +13,7 @@ from .cues import apply_cues
 from .evidence import CLASSES, describe_form, describe_usage
 from .lists import DATA, name_list
 from .peers import describe_peers
-from .wording import BITS, Weights, read_wording
+from .wording import BITS, WeightMatrix, read_wording
 
 # So many rows of a network's layers fit the processor's cache.
 ROWS_AT_ONCE = 1024
@@ -23,10 +23,10 @@ ROWS_AT_ONCE = 1024
 class Network:
     """Small networks of one hidden layer, side by side; their chances are averaged."""
 
-    hidden: Weights
-    hidden_bias: Weights
-    output: Weights
-    output_bias: Weights
+    hidden: WeightMatrix
+    hidden_bias: WeightMatrix
+    output: WeightMatrix
+    output_bias: WeightMatrix
 
     def chances(self, inputs: Scores) -> Scores:
         hidden, output = self.hidden.astype(np.float64), self.output.astype(np.float64)
@@ -43,12 +43,12 @@ class Model:
     usage: pl.DataFrame
     # A row per hashed feature. Side by side, so that one look-up serves both: the classes as the
     # corpus taught them, then as the labels did.
-    wording: Weights
-    evidence: Weights
+    wording: WeightMatrix
+    evidence: WeightMatrix
     network: Network
 
     def chances(self, candidates: Candidates) -> Scores:
-        """A row per thing and a column for each of `CLASSES`."""
+        """A row per name and a column for each of `CLASSES`."""
         pooled, strongest = read_wording(candidates).scores(self.wording)
         by_corpus, by_labels = np.hsplit(pooled, 2)
         evidence = gather_evidence(candidates, by_corpus, strongest[:, : len(CLASSES)], self.usage)
@@ -58,16 +58,16 @@ class Model:
 
 
 def gather_evidence(
-    candidates: Candidates, pooled: Weights, strongest: Weights, usage: pl.DataFrame
+    candidates: Candidates, pooled: WeightMatrix, strongest: WeightMatrix, usage: pl.DataFrame
 ) -> Scores:
     """`pooled` and `strongest` are the wording's scores, by the weights that the corpus taught."""
     return np.column_stack(
         [
-            np.ones(len(candidates.things)),
+            np.ones(len(candidates.names)),
             _on_two_scales(softmax(pooled.astype(np.float64))),
             strongest / 3,
             describe_form(candidates).to_numpy(),
-            describe_usage(candidates.things, usage).to_numpy(),
+            describe_usage(candidates.names, usage).to_numpy(),
         ]
     )
 

@@ -1,4 +1,4 @@
-"""What a first reading made of the things round each thing."""
+"""What a first reading made of the names round each name."""
 
 import numpy as np
 import polars as pl
@@ -9,27 +9,27 @@ from .evidence import CLASSES
 
 
 def find_overlaps(candidates: Candidates) -> pl.DataFrame:
-    """Each `span` and `thing` with every `rival` thing that claims some of the same tokens."""
-    spans = candidates.spans.select("thing", "first", "last", span=pl.int_range(pl.len()))
+    """Each `span` and its `name_id` with every `rival` name that claims some of the same tokens."""
+    spans = candidates.spans.select("name_id", "first", "last", span=pl.int_range(pl.len()))
     # Spans are in order, so those that begin inside one follow it directly.
     reach = np.searchsorted(spans["first"].to_numpy(), spans["last"].to_numpy(), side="right")
     pairs = spans.select("span", other=pl.int_ranges(pl.col("span") + 1, pl.Series(reach)))
     one, other = pairs.explode("other").drop_nulls().to_numpy().T
     own, rival = np.concatenate([one, other]), np.concatenate([other, one])
-    thing, length = spans["thing"].to_numpy(), (spans["last"] - spans["first"]).to_numpy()
+    name_id, length = spans["name_id"].to_numpy(), (spans["last"] - spans["first"]).to_numpy()
     return pl.DataFrame(
         {
             "span": own,
-            "thing": thing[own],
+            "name_id": name_id[own],
             "rival_span": rival,
-            "rival": thing[rival],
+            "rival": name_id[rival],
             "is_longer": length[rival] > length[own],
         }
-    ).filter(pl.col("thing") != pl.col("rival"))
+    ).filter(pl.col("name_id") != pl.col("rival"))
 
 
 def describe_peers(candidates: Candidates, chances: Scores) -> pl.DataFrame:
-    """A row per thing. `chances` has a row per thing and a column for each of `CLASSES`."""
+    """A row per name. `chances` has a row per name and a column for each of `CLASSES`."""
     return pl.DataFrame(
         _company(candidates, chances, "series")
         | _company(candidates, chances, "sentence")
@@ -39,41 +39,41 @@ def describe_peers(candidates: Candidates, chances: Scores) -> pl.DataFrame:
 
 
 def _company(candidates: Candidates, chances: Scores, unit: str) -> dict[str, Scores]:
-    """How much of each class the other things in the same enumeration, sentence or paper hold."""
-    members = candidates.spans.select(unit, "thing").unique(maintain_order=True)
-    group, thing = members.to_numpy().T
-    groups = np.bincount(thing)
+    """How much of each class the other names in the same enumeration, sentence or paper hold."""
+    members = candidates.spans.select(unit, "name_id").unique(maintain_order=True)
+    group, name_id = members.to_numpy().T
+    groups = np.bincount(name_id)
     features = {}
     for column, name in enumerate(CLASSES):
-        own = chances[thing, column]
+        own = chances[name_id, column]
         others = (np.bincount(group, own)[group] - own).clip(0)
-        features[f"{unit}_{name}"] = np.log1p(np.bincount(thing, others) / groups)
+        features[f"{unit}_{name}"] = np.log1p(np.bincount(name_id, others) / groups)
     return features
 
 
 def _rivals(candidates: Candidates, chances: Scores) -> dict[str, Scores]:
     """How likely a longer or a shorter reading of the same words is."""
     overlaps = find_overlaps(candidates)
-    thing = candidates.spans["thing"].to_numpy()
+    name_id = candidates.spans["name_id"].to_numpy()
     features = {}
     for name, side in (("longer", pl.col("is_longer")), ("shorter", ~pl.col("is_longer"))):
         span, rival = overlaps.filter(side)["span", "rival"].to_numpy().T
-        strongest = np.zeros(len(thing))
+        strongest = np.zeros(len(name_id))
         np.maximum.at(strongest, span, 1 - chances[rival, 0])
         weakest = np.ones(len(chances))
-        np.minimum.at(weakest, thing, strongest)
-        features[f"{name}_rival"] = np.bincount(thing, strongest) / np.bincount(thing)
+        np.minimum.at(weakest, name_id, strongest)
+        features[f"{name}_rival"] = np.bincount(name_id, strongest) / np.bincount(name_id)
         features[f"{name}_rival_everywhere"] = weakest
     return features
 
 
 def _headline(candidates: Candidates, chances: Scores) -> pl.DataFrame:
-    """How a thing stands to the paper's likeliest new method and new data set."""
-    things = candidates.things.sort("first_span").select("thing", "paper", "key", "uses")
+    """How a name stands to the paper's likeliest new method and new data set."""
+    names = candidates.names.sort("first_span").select("name_id", "paper", "key", "uses")
     features: dict[str, pl.Expr] = {}
     for name in ("new_method", "new_dataset"):
         chance, key = pl.col(name), pl.col("key")
-        things = things.with_columns(pl.Series(name, chances[things["thing"], CLASSES.index(name)]))
+        names = names.with_columns(pl.Series(name, chances[names["name_id"], CLASSES.index(name)]))
         best = key.get(chance.arg_max()).over("paper")
         rival = pl.when(key != best).then(chance.max().over("paper")).otherwise(0)
         features |= {
@@ -84,4 +84,4 @@ def _headline(candidates: Candidates, chances: Scores) -> pl.DataFrame:
             f"inside_{name}": rival * best.str.contains(key, literal=True),
             f"begins_like_{name}": rival * (key.str.head(3) == best.str.head(3)),
         }
-    return things.select("thing", **features).sort("thing").drop("thing")
+    return names.select("name_id", **features).sort("name_id").drop("name_id")

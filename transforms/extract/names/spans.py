@@ -4,13 +4,13 @@ import numpy as np
 import polars as pl
 
 from .lists import is_listed, name_key, name_list, word_list
-from .tokens import Flags, Indices, Shape, Tokens
+from .tokens import Flags, Indices, Shape, ShapedTokens
 
 MAX_TOKENS = 7
 MAX_CHARACTERS = 90
 
 
-def propose_spans(papers: pl.DataFrame, tokens: Tokens, known: Indices) -> pl.DataFrame:
+def propose_spans(papers: pl.DataFrame, tokens: ShapedTokens, known: Indices) -> pl.DataFrame:
     """Candidates, in order, with their `first` and `last` token; `known` ones are included.
 
     They overlap where a boundary is unsure.
@@ -25,7 +25,9 @@ def propose_spans(papers: pl.DataFrame, tokens: Tokens, known: Indices) -> pl.Da
     )
 
 
-def read_spans(papers: pl.DataFrame, tokens: Tokens, first: Indices, last: Indices) -> pl.DataFrame:
+def read_spans(
+    papers: pl.DataFrame, tokens: ShapedTokens, first: Indices, last: Indices
+) -> pl.DataFrame:
     """The text, offsets and key of each stretch of tokens."""
     paper = tokens.paper[first]
     stem_length = tokens.words["stem"].str.len_chars().to_numpy()[tokens.word[last]]
@@ -46,7 +48,7 @@ def read_spans(papers: pl.DataFrame, tokens: Tokens, first: Indices, last: Indic
     )
 
 
-def _capitalised(tokens: Tokens) -> Indices:
+def _capitalised(tokens: ShapedTokens) -> Indices:
     """Runs of capitalised words and numbers, and their parts that break at a likely place."""
     shape, opens = tokens.shape, tokens.opens_sentence
     capital, coined = shape >= Shape.CAPITALISED, shape == Shape.COINED
@@ -73,7 +75,7 @@ def _capitalised(tokens: Tokens) -> Indices:
     return _extend(np.flatnonzero(may_start), (body | bridge) & ~opens, may_end)
 
 
-def _announced(tokens: Tokens) -> Indices:
+def _announced(tokens: ShapedTokens) -> Indices:
     """Lower-case names, as in "which we call coset coding," and "we present fastfoo,"."""
     lower = tokens.shape == Shape.LOWER
     quote = tokens.is_one_of('"', "“", "'", "‘")
@@ -92,7 +94,7 @@ def _announced(tokens: Tokens) -> Indices:
     )
 
 
-def _listed(papers: pl.DataFrame, tokens: Tokens) -> Indices:
+def _listed(papers: pl.DataFrame, tokens: ShapedTokens) -> Indices:
     """Known names that go without capitals, such as "random forest"."""
     words = name_list("lower_case")["name"].str.to_lowercase().str.split(" ")
     starts = tokens.where(pl.col("stem").str.to_lowercase().is_in(words.list.first().implode()))

@@ -56,7 +56,7 @@ class Shape(IntEnum):
 
 
 @dataclass(frozen=True)
-class Tokens:
+class ShapedTokens:
     """Arrays with an element per token, and `words`, a row per distinct spelling.
 
     A word's `stem` lacks the `suffix` that is no part of a name: "CLIP" of "CLIP-based".
@@ -98,7 +98,9 @@ class Tokens:
         return np.not_equal(np.diff(self.sentence, prepend=-1), 0)
 
 
-def tokenise(papers: pl.DataFrame, sentences: pl.DataFrame, vocabulary: pl.DataFrame) -> Tokens:
+def tokenise(
+    papers: pl.DataFrame, sentences: pl.DataFrame, vocabulary: pl.DataFrame
+) -> ShapedTokens:
     """Split `papers`, which have a `doc_id`, an `abstract` and their row number as `paper`."""
     texts = rewrite(papers["abstract"], FALSE_JOINS) + PADDING
     split = split_within_words(texts, TOKEN)
@@ -117,7 +119,7 @@ def tokenise(papers: pl.DataFrame, sentences: pl.DataFrame, vocabulary: pl.DataF
     openings = origin[placed["paper"].to_numpy()] + placed["char_start"].to_numpy()
     opens = np.zeros(len(word) + 1, np.int64)
     opens[np.searchsorted(start, np.concatenate([origin, openings]))] = 1
-    return Tokens(words, word, start, paper, np.cumsum(opens[:-1]) - 1, origin)
+    return ShapedTokens(words, word, start, paper, np.cumsum(opens[:-1]) - 1, origin)
 
 
 def _describe(spellings: pl.Series) -> pl.DataFrame:

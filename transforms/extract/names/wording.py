@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from .candidates import Candidates
-from .tokens import Indices, Shape, Tokens
+from .tokens import Indices, Shape, ShapedTokens
 
 BITS = 20
 WINDOW = 8
@@ -19,49 +19,49 @@ FAMILIAR = 400
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 Hashes = NDArray[np.uint64]
-Weights = NDArray[np.float32]
+WeightMatrix = NDArray[np.float32]
 # A list is a bag of words: their order does not count.
 Feature = Hashes | list[Hashes]
 
 
 @dataclass(frozen=True)
 class Wording:
-    """Features by span and by thing, and the weights that pool a thing's spans."""
+    """Features by span and by name, and the weights that pool a name's spans."""
 
     of_spans: sparse.csr_array
-    of_things: sparse.csr_array
+    of_names: sparse.csr_array
     pooling: sparse.csr_array
 
     def matrix(self) -> sparse.csr_array:
-        return self.pooling @ self.of_spans + self.of_things
+        return self.pooling @ self.of_spans + self.of_names
 
-    def scores(self, weights: Weights) -> tuple[Weights, Weights]:
-        """`matrix() @ weights`, and each column's best score over a thing's spans.
+    def scores(self, weights: WeightMatrix) -> tuple[WeightMatrix, WeightMatrix]:
+        """`matrix() @ weights`, and each column's best score over a name's spans.
 
         The second lets one "we propose" outweigh many plain uses.
         """
         by_span = self.of_spans @ weights
         strongest = np.maximum.reduceat(by_span[self.pooling.indices], self.pooling.indptr[:-1])
-        return self.pooling @ by_span + self.of_things @ weights, strongest
+        return self.pooling @ by_span + self.of_names @ weights, strongest
 
 
 def read_wording(candidates: Candidates) -> Wording:
-    tokens, spans, things = candidates.tokens, candidates.spans, candidates.things
+    tokens, spans, names = candidates.tokens, candidates.spans, candidates.names
     near, far = _context(tokens, spans)
-    first_span = things["first_span"].to_numpy()
+    first_span = names["first_span"].to_numpy()
     at_first_use = [hashes[first_span] for hashes in near]
-    thing = spans["thing"].to_numpy()
-    share = (things["uses"].to_numpy()[thing] ** -0.7).astype(np.float32)
+    name_id = spans["name_id"].to_numpy()
+    share = (names["uses"].to_numpy()[name_id] ** -0.7).astype(np.float32)
     return Wording(
         of_spans=_as_matrix([*near, *far], salt=100),
-        of_things=_as_matrix([*at_first_use, *_spelling(things)], salt=200),
+        of_names=_as_matrix([*at_first_use, *_spelling(names)], salt=200),
         pooling=sparse.csr_array(
-            (share, (thing, np.arange(len(spans)))), (len(things), len(spans))
+            (share, (name_id, np.arange(len(spans)))), (len(names), len(spans))
         ),
     )
 
 
-def _context(tokens: Tokens, spans: pl.DataFrame) -> tuple[list[Hashes], list[Feature]]:
+def _context(tokens: ShapedTokens, spans: pl.DataFrame) -> tuple[list[Hashes], list[Feature]]:
     """The phrases that touch each span, and the bags of words further off."""
     shape = pl.col("shape")
     is_masked = (shape == Shape.NUMBER) | (
@@ -97,11 +97,11 @@ def _phrases(words: list[Hashes]) -> list[Hashes]:
     return [words[0], words[1], _join(*words[:2]), _join(*words[1:3]), _join(*words[:3])]
 
 
-def _spelling(things: pl.DataFrame) -> Iterator[Feature]:
+def _spelling(names: pl.DataFrame) -> Iterator[Feature]:
     name, key = pl.col("name"), pl.col("key")
     pattern = name.str.replace_all(r"\p{Lu}{2,}", "A").str.replace_all(r"\p{Ll}+", "a")
     pattern = pattern.str.replace_all(r"[B-Z]", "A").str.replace_all(r"\d+", "0")
-    described = things.select(
+    described = names.select(
         pattern=pattern,
         key=key,
         parts=name.str.extract_all(r"\p{Lu}?\p{Ll}+|\p{Lu}+|\d+"),

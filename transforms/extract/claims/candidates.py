@@ -8,13 +8,13 @@ import polars as pl
 
 from .context import retag
 from .metrics import metric_options
-from .model import Attributes, Choice, Weights
+from .model import Attributes, ChoiceSet, WeightTables
 from .names import name_options
 from .numbers import describe_numbers
 from .occurrences import find_occurrences
 from .relations import FURTHEST, Tie
 from .skeleton import Skeleton, build_skeleton
-from .tokens import Flags, Indices, Tokens, tokenise
+from .tokens import Flags, Indices, TaggedTokens, tokenise
 from .vocabulary import UNITS
 
 # Digits that neither continue a word ("GPT-4") nor start one ("3D", "7B").
@@ -29,10 +29,10 @@ PAIRS_AT_ONCE = 250_000
 class Slot:
     """A choice among phrases or names. `answers` has a row per option."""
 
-    choice: Choice
+    choice: ChoiceSet
     answers: pl.DataFrame
 
-    def fill(self, weights: Weights) -> pl.Series:
+    def fill(self, weights: WeightTables) -> pl.Series:
         """Each number's answer, or null where none is likelier. Near-equals pool their votes."""
         chance, pooled = pl.col("chance"), pl.col("pooled")
         best = (
@@ -50,15 +50,15 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Reading:
+class NumberCandidates:
     """Some numbers, as the `token` and the `attributes` of each, with the text around them."""
 
-    tokens: Tokens
+    tokens: TaggedTokens
     skeleton: Skeleton
     token: Indices
     attributes: Attributes
 
-    def keep(self, wanted: Flags) -> "Reading":
+    def keep(self, wanted: Flags) -> "NumberCandidates":
         attributes = {name: values[wanted] for name, values in self.attributes.items()}
         return replace(self, token=self.token[wanted], attributes=attributes)
 
@@ -80,8 +80,8 @@ class Reading:
             char_end=pl.col("written").str.len_chars() + start,
         )
 
-    def question(self, name: str) -> Choice:
-        return Choice.yes_or_no(name, self.attributes)
+    def question(self, name: str) -> ChoiceSet:
+        return ChoiceSet.yes_or_no(name, self.attributes)
 
     def slots(self, is_gain: Flags) -> dict[str, Slot]:
         numbers = self.attributes | {"is_gain": is_gain}
@@ -100,11 +100,13 @@ class Reading:
             if name == "baseline":
                 fits = fits & is_gain[number]
             fitting = {attribute: values[fits] for attribute, values in options.items()}
-            slots[name] = Slot(Choice(name, numbers, fitting, number[fits]), answers.filter(fits))
+            slots[name] = Slot(
+                ChoiceSet(name, numbers, fitting, number[fits]), answers.filter(fits)
+            )
         return slots
 
 
-def read_numbers(sentences: pl.DataFrame, mentions: pl.DataFrame) -> Reading | None:
+def read_numbers(sentences: pl.DataFrame, mentions: pl.DataFrame) -> NumberCandidates | None:
     """Every number of `sentences` that is no part of a name; None if there is none."""
     position, has_number = pl.col("position"), pl.col("has_number")
     sentences = (
@@ -123,4 +125,4 @@ def read_numbers(sentences: pl.DataFrame, mentions: pl.DataFrame) -> Reading | N
     if not len(token):
         return None
     skeleton = build_skeleton(tokens)
-    return Reading(tokens, skeleton, token, describe_numbers(tokens, skeleton, token))
+    return NumberCandidates(tokens, skeleton, token, describe_numbers(tokens, skeleton, token))
