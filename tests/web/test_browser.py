@@ -9,6 +9,30 @@ from paperhouse.cli.app import app
 
 expect.set_options(timeout=60_000)
 
+PAGES = [
+    *["/", "/checks", "/findings", "/files", "/review", "/papers", "/papers/2601.90000", "/sql"],
+    *["/feeds", "/feeds/tides", "/runs", "/entities", "/trends", "/trends/topics"],
+    *["/papers?q=steps", "/review?paper=2601.90000", "/sql?q=from+papers"],
+]
+# Each letter is about twice as wide as usual, whichever fonts are installed. Spacing alone would
+# not do: a text field takes its width from the letters themselves.
+UNFOLD_IN_A_WIDE_FONT = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`* {
+        font-family: monospace !important;
+        font-size-adjust: ch-width 0.85 !important;
+        letter-spacing: 0.15em !important;
+    }`);
+    document.adoptedStyleSheets = [sheet];
+    document.querySelectorAll("details").forEach((each) => each.open = true);
+}"""
+# The innermost boxes that are too narrow for their content, and neither scroll nor clip it.
+SPILLING_ELEMENTS = """() => [...document.querySelectorAll("body *:not(.scroll *, .plot *)")]
+    .filter((each) => getComputedStyle(each).overflowX == "visible")
+    .filter((each) => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
+    .filter((each, _, all) => !all.some((other) => other != each && each.contains(other)))
+    .map((each) => each.outerHTML.slice(0, 80))"""
+
 
 def follow(page, name):
     page.get_by_role("link", name=name).first.click()
@@ -89,13 +113,14 @@ def test_the_console_runs_a_recipe_and_a_typed_query(page, site):
     expect(page.locator(".answer td")).to_have_text(["42"])
 
 
-@pytest.mark.parametrize(
-    "path",
-    ["/", "/checks", "/findings", "/files", "/review", "/papers", "/papers/2601.90000", "/sql"],
-)
+@pytest.mark.parametrize("path", PAGES)
 def test_a_page_fits_a_phone(page, site, path):
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto(f"{site.base_url}{path}")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    page.evaluate(UNFOLD_IN_A_WIDE_FONT)
+    assert page.evaluate(SPILLING_ELEMENTS) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
