@@ -1,12 +1,13 @@
 """Fit the multinomial logistic models that `transforms.extract.linear` applies."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 from scipy import optimize, sparse
 
-from paperhouse.transforms.extract.linear import LinearModel, softmax
+from paperhouse.transforms.extract.linear import softmax
 
 FOLDS = 5
 
@@ -70,8 +71,9 @@ def out_of_fold(matrix, targets: np.ndarray, penalty: float, groups: np.ndarray)
     return scores
 
 
-def as_model(weights: np.ndarray, features: pl.Series, outputs: list[str]) -> LinearModel:
+def save_model(path: Path, weights: np.ndarray, features: pl.Series, outputs: list[str]) -> None:
     """Round the weights, which makes the file small, and drop those that round to nothing."""
     table = pl.DataFrame(weights.round(3).astype(np.float32), schema=outputs, orient="row")
     table = table.insert_column(0, features.alias("feature").extend_constant(None, 1))
-    return LinearModel(table.filter(pl.any_horizontal(pl.col(outputs) != 0)))
+    kept = table.filter(pl.any_horizontal(pl.col(outputs) != 0))
+    kept.sort("feature").write_parquet(path, compression_level=19, statistics=False)

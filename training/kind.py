@@ -15,7 +15,7 @@ from paperhouse.transforms.extract.phrases import words_of
 from paperhouse.transforms.extract.sentences import split_sentences
 
 from .data import corpus, labelled
-from .fitting import as_matrix, as_model, fit, out_of_fold
+from .fitting import as_matrix, fit, out_of_fold, save_model
 
 LABELS = Path(__file__).with_name("kind_labels.csv")
 PENALTY = 0.02
@@ -69,7 +69,7 @@ def main() -> None:
     matrix = (matrix @ sparse.diags_array(scale)).tocsr()
     weights = fit(matrix, targets, PENALTY)
     weights[:-1] *= scale[:, None]
-    as_model(weights, keys, KINDS).save(MODEL)
+    save_model(MODEL, weights, keys, KINDS)
 
     scores = out_of_fold(matrix, targets, PENALTY, papers["doc_id"].to_numpy())
     is_right = scores.argmax(axis=1) == chosen.argmax(axis=1)

@@ -14,7 +14,7 @@ from paperhouse.transforms.extract.roles import (
 )
 
 from .data import SHARED, read_jsonl
-from .fitting import as_matrix, as_model, fit, out_of_fold
+from .fitting import as_matrix, fit, out_of_fold, save_model
 
 WORDS_PENALTY, CONTEXT_PENALTY = 1.0, 3.0
 
@@ -48,12 +48,12 @@ def main() -> None:
     targets, abstracts = targets_of(sentences), sentences["doc_id"].to_numpy()
     features = word_features(sentences, words_of(sentences))
     matrix, names = as_matrix(features, sentences.height, min_rows=3)
-    as_model(fit(matrix, targets, WORDS_PENALTY), names, ROLES).save(WORDS_MODEL)
+    save_model(WORDS_MODEL, fit(matrix, targets, WORDS_PENALTY), names, ROLES)
 
     # The second pass must learn from first-pass scores as unsure as those on new text.
     context = context_features(sentences, out_of_fold(matrix, targets, WORDS_PENALTY, abstracts))
     weights = fit(context.to_numpy(), targets, CONTEXT_PENALTY)
-    as_model(weights, pl.Series(context.columns), ROLES).save(CONTEXT_MODEL)
+    save_model(CONTEXT_MODEL, weights, pl.Series(context.columns), ROLES)
 
     tried = predictions("dev")
     print(f"accuracy on CSAbstruct dev: {(tried['role'] == tried['label']).mean():.3f}")

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-Indices = NDArray[np.int64]
+from .arrays import Flags, Indices, expand_ranges
 
 
 @dataclass(frozen=True)
@@ -17,23 +16,57 @@ class Split:
     word: Indices
     spellings: pl.Series
 
+    def offsets(self) -> tuple[Indices, Indices]:
+        """Each token's start and end, counted through all texts, if the pattern skips nothing."""
+        width = self.spellings.str.len_chars().to_numpy().astype(np.int64)[self.word]
+        end = np.cumsum(width)
+        return end - width, end
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Arrays with an element per token, and `words`, which describes each distinct spelling.
+
+    `word` is a row of `words`, so a test of a word runs once however often the word is used.
+    """
+
+    words: pl.DataFrame
+    word: Indices
+    sentence: Indices
+    start: Indices
+
+    def __len__(self) -> int:
+        return len(self.word)
+
+    def where(self, test: pl.Expr) -> Flags:
+        return self.words.select(test.fill_null(False)).to_series().to_numpy().take(self.word)
+
+    def is_one_of(self, *words: str) -> Flags:
+        return self.where(pl.col("lower").is_in(words))
+
+    def matches(self, pattern: str, column: str = "text") -> Flags:
+        return self.where(pl.col(column).str.contains(pattern))
+
+
+def split_texts(texts: pl.Series, pattern: str) -> Split:
+    """The matches of any pattern."""
+    return _number_tokens(texts.str.extract_all(pattern))
+
 
 def split_within_words(texts: pl.Series, pattern: str) -> Split:
     """The matches of a pattern, none of which may reach past a space.
 
     It is run on each distinct stretch between spaces once, and they are under a tenth of all.
     """
-    stretches = number_tokens(texts.str.split(" ", inclusive=True))
-    inner = number_tokens(stretches.spellings.str.extract_all(pattern))
+    stretches = _number_tokens(texts.str.split(" ", inclusive=True))
+    inner = split_texts(stretches.spellings, pattern)
     counts = np.bincount(inner.row, minlength=len(stretches.spellings))
-    lengths = counts[stretches.word]
-    # From a stretch's place among all tokens to its place among the distinct stretches' tokens.
-    shift = np.cumsum(counts)[stretches.word] - np.cumsum(lengths)
-    places = np.arange(lengths.sum()) + np.repeat(shift, lengths)
-    return Split(np.repeat(stretches.row, lengths), inner.word[places], inner.spellings)
+    stops = np.cumsum(counts)
+    stretch, places = expand_ranges((stops - counts)[stretches.word], stops[stretches.word])
+    return Split(stretches.row[stretch], inner.word[places], inner.spellings)
 
 
-def number_tokens(lists: pl.Series) -> Split:
+def _number_tokens(lists: pl.Series) -> Split:
     """The tokens of a column that has a list of them for each text."""
     rows = np.repeat(np.arange(len(lists)), lists.list.len().fill_null(0).to_numpy())
     return Split(rows, *number_distinct(lists.explode().drop_nulls()))

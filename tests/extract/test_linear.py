@@ -1,6 +1,7 @@
 import numpy as np
 import polars as pl
 
+from paperhouse.training.fitting import save_model
 from paperhouse.transforms.extract.linear import LinearModel, load_model, softmax
 
 MODEL = LinearModel(
@@ -9,7 +10,8 @@ MODEL = LinearModel(
 
 
 def test_scores_sum_known_features_and_the_bias_after_a_round_trip(tmp_path):
-    MODEL.save(tmp_path / "model.parquet")
+    weights = MODEL.weights.drop("feature").to_numpy()
+    save_model(tmp_path / "model.parquet", weights, pl.Series(["a", "b"]), ["yes", "no"])
     features = pl.DataFrame({"row": [0, 0, 1], "feature": ["a", "b", "?"], "value": [2, 1, 9]})
     scores = load_model(tmp_path / "model.parquet").scores(features, rows=3)
     assert scores.tolist() == [[4.5, -2.0], [0.5, 0.0], [0.5, 0.0]]

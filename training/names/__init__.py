@@ -6,10 +6,8 @@ It also prints cross-validated figures for `train`, by which the model is tuned.
 import numpy as np
 import polars as pl
 
-from paperhouse.transforms.extract.names.wording import read_wording
-
 from ..data import Labelled, corpus, labelled
-from .distant import count_usage, fit_wording, read_candidates, read_corpus, sight
+from .distant import count_usage, fit_wording, read_candidates, read_corpus, sight, wording_matrix
 from .labels import as_targets, extra_labels, label_names
 from .shipping import save
 from .supervised import fit_first_reading, fit_second_reading, held_out_inputs, make_views
@@ -32,7 +30,7 @@ def main() -> None:
     candidates = read_candidates(documents, vocabulary)
     doc_id = candidates.names["doc_id"]
     labels = label_names(candidates.names.with_columns(documents["id"].gather(doc_id)), train)
-    targets, wording = as_targets(labels), read_wording(candidates).matrix()
+    targets, wording = as_targets(labels), wording_matrix(candidates)
     views = make_views(candidates, documents["id"], readings, by_corpus)
     inputs = held_out_inputs(views, wording, targets, doc_id.to_numpy())
     cross_validate(train, views, inputs, targets, labels)

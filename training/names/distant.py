@@ -37,6 +37,12 @@ def read_candidates(documents: pl.DataFrame, vocabulary: pl.DataFrame) -> Candid
     return find_candidates(documents, sentences, acronyms, vocabulary)
 
 
+def wording_matrix(candidates: Candidates) -> sparse.csr_array:
+    """A row per name, whose product with the weights is what `Wording.scores` pools."""
+    wording = read_wording(candidates)
+    return wording.pooling @ wording.of_spans + wording.of_names
+
+
 def sight(corpus: pl.DataFrame, vocabulary: pl.DataFrame) -> Sightings:
     names, wording = [], []
     for shard in shards(corpus):
@@ -44,7 +50,7 @@ def sight(corpus: pl.DataFrame, vocabulary: pl.DataFrame) -> Sightings:
         names.append(
             candidates.names.with_columns(alone=describe_form(candidates)["is_ever_alone"])
         )
-        wording.append(read_wording(candidates).matrix())
+        wording.append(wording_matrix(candidates))
     known = pl.concat(names).join(
         corpus["doc_id", "id", "title"], on="doc_id", maintain_order="left"
     )

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from ..arrays import Flags
 from .wordlists import any_of
 
 WIDTH = 128
@@ -133,18 +134,18 @@ def _characters(texts: pl.Series, width: int) -> Characters:
     return padded
 
 
-def _starts_of(wordlist: str, phrases: pl.Series) -> NDArray[np.bool_]:
+def _starts_of(wordlist: str, phrases: pl.Series) -> Flags:
     """Where a listed word begins. In lower-case text, a capital is free to mark the place."""
     pattern = rf"(?-u:\b){any_of('acronyms', wordlist)}(?-u:\b)"
     starts = phrases.str.to_lowercase().str.replace_all(pattern, "A${0}").str.replace_all("A.", "A")
-    found: NDArray[np.bool_] = _characters(starts, WIDTH) == ord("A")
+    found: Flags = _characters(starts, WIDTH) == ord("A")
     return found
 
 
-def _is_between(characters: Characters, low: str, high: str) -> NDArray[np.bool_]:
+def _is_between(characters: Characters, low: str, high: str) -> Flags:
     return (characters >= ord(low)) & (characters <= ord(high))
 
 
-def _shifted(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _shifted(flags: Flags) -> Flags:
     """Each character's left neighbour's flag."""
     return np.pad(flags[:, :-1], ((0, 0), (1, 0)))

@@ -3,8 +3,9 @@
 import numpy as np
 import polars as pl
 
+from ..hashing import combine
 from .linear import load_model
-from .phrases import joined, key_of, tagged
+from .phrases import key_of, tagged
 from .wordlists import DATA, any_of, wordlists
 
 KINDS = ["method", "resource", "theory", "analysis", "position", "survey"]
@@ -79,6 +80,6 @@ def _offers(sentences: pl.DataFrame) -> pl.DataFrame:
         .drop_nulls()
         .with_columns(rank=key_of(rank))
         .explode("word")
-        .select("row", feature=joined(pl.col("rank"), key_of(pl.col("word"))), value=OFFER_VALUE)
+        .select("row", feature=combine(pl.col("rank"), key_of(pl.col("word"))), value=OFFER_VALUE)
         .unique(maintain_order=True)
     )

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-Scores = NDArray[np.float64]
+from ..arrays import Floats
+
+Scores = Floats
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,6 @@ class LinearModel:
         bias = self.weights.filter(pl.col("feature").is_null()).drop("feature").to_numpy()
         total: Scores = bias.sum(axis=0, dtype=np.float64)
         return total
-
-    def save(self, path: Path) -> None:
-        self.weights.sort("feature").write_parquet(path, compression_level=19, statistics=False)
 
 
 @cache

@@ -3,8 +3,7 @@
 import polars as pl
 from polars_hash import NonCryptographicHashingNameSpace
 
-# A large odd number, which spreads a key's bits as it wraps around.
-SPREAD = 0x9E3779B97F4A7C15
+from ..hashing import combine
 
 
 def words_of(sentences: pl.DataFrame) -> pl.DataFrame:
@@ -29,7 +28,7 @@ def words_of(sentences: pl.DataFrame) -> pl.DataFrame:
         .with_columns(word=key_of(pl.col("word")))
         .with_columns(
             place=index - pl.when(is_first).then(index).forward_fill(),
-            pair=joined(previous, pl.col("word")),
+            pair=combine(previous, pl.col("word")),
         )
     )
 
@@ -39,11 +38,6 @@ def key_of(text: pl.Expr) -> pl.Expr:
     return NonCryptographicHashingNameSpace(text).xxh3_64()
 
 
-def joined(first: pl.Expr, second: pl.Expr) -> pl.Expr:
-    """The key of two keys in this order."""
-    return first * pl.lit(SPREAD, pl.UInt64) + second
-
-
 def tagged(tag: str, key: pl.Expr) -> pl.Expr:
     """The key of a word in a special place, which has a weight of its own."""
-    return joined(key_of(pl.lit(f"#{tag}")), key)
+    return combine(key_of(pl.lit(f"#{tag}")), key)

@@ -11,6 +11,7 @@ import polars as pl
 import polars_hash as plh
 from numpy.typing import NDArray
 
+from ..hashing import MULTIPLIER, Hashes, combine, mix
 from .words import Words
 
 BANDS = 12
@@ -18,9 +19,6 @@ ROWS = 3
 # A shorter text identifies nothing: "No abstract is available for this item".
 FEWEST_TRIGRAMS = 12
 FEWEST_TITLE_WORDS = 3
-GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
-
-Hashes = NDArray[np.uint64]
 
 
 def trigrams(words: Words) -> pl.DataFrame:
@@ -29,7 +27,7 @@ def trigrams(words: Words) -> pl.DataFrame:
     hashes = pieces["hash"].to_numpy()
     ends = pieces["doc_id"].slice(2)
     rows = pl.DataFrame(
-        [ends, pl.Series("trigram", _mix(_mix(hashes[:-2], hashes[1:-1]), hashes[2:]))]
+        [ends, pl.Series("trigram", _mix_pair(_mix_pair(hashes[:-2], hashes[1:-1]), hashes[2:]))]
     )
     return rows.filter(ends == pieces["doc_id"].head(len(ends)))
 
@@ -40,13 +38,13 @@ def buckets(words: Words) -> pl.DataFrame:
     starts = rows["doc_id"].is_first_distinct().arg_true().to_numpy().astype(np.intp)
     doc_ids = rows["doc_id"].gather(starts)
     hashes = rows["trigram"].to_numpy().astype(np.uint32)
-    seeds = _mix(np.arange(1, BANDS * ROWS + 1, dtype=np.uint64), GOLDEN_RATIO)
+    seeds = _mix_pair(np.arange(1, BANDS * ROWS + 1, dtype=np.uint64), MULTIPLIER)
     frames = list(_titled_ends(rows, title_buckets(words)))
     for band in seeds.reshape(BANDS, ROWS):
         bucket = np.full(len(starts), band[0])
         # Multiplying by an odd number permutes the 32-bit integers.
         for multiplier in band.astype(np.uint32) | 1:
-            bucket = _mix(bucket, np.minimum.reduceat(hashes * multiplier, starts))
+            bucket = _mix_pair(bucket, np.minimum.reduceat(hashes * multiplier, starts))
         frames.append(pl.DataFrame({"doc_id": doc_ids, "bucket": bucket.astype(np.uint32)}))
     return pl.concat(frames).sort("bucket", "doc_id")
 
@@ -55,7 +53,7 @@ def _titled_ends(rows: pl.DataFrame, titles: pl.DataFrame) -> Iterator[pl.DataFr
     """An abstract that was cut short, or given a notice, keeps its title and one of its ends."""
     for is_end in (pl.col("doc_id").is_first_distinct(), pl.col("doc_id").is_last_distinct()):
         ends = rows.filter(is_end).join(titles, on="doc_id", validate="1:1")
-        bucket = _mix(ends["trigram"].to_numpy(), ends["bucket"].to_numpy())
+        bucket = _mix_pair(ends["trigram"].to_numpy(), ends["bucket"].to_numpy())
         yield pl.DataFrame({"doc_id": ends["doc_id"], "bucket": bucket.astype(np.uint32)})
 
 
@@ -83,6 +81,5 @@ def _pieces(words: Words, *, is_title: bool) -> pl.DataFrame:
     return tokens.join(hashes, on="word_id", maintain_order="left_right")
 
 
-def _mix(first: Hashes, second: NDArray[np.unsignedinteger] | np.uint64) -> Hashes:
-    mixed: Hashes = (first * GOLDEN_RATIO + second) * GOLDEN_RATIO
-    return mixed ^ (mixed >> np.uint64(32))
+def _mix_pair(first: Hashes, second: NDArray[np.unsignedinteger] | np.uint64) -> Hashes:
+    return mix(combine(first, second))

@@ -4,12 +4,12 @@ import numpy as np
 import polars as pl
 
 from ....schema.claims import CLAIMS
+from ...arrays import Flags, Floats
 from .asides import is_aside, is_quoted, is_setting
 from .candidates import NumberCandidates, read_numbers
 from .completion import complete, is_called_a_change
 from .model import WeightTables, shipped_weights
 from .qualifiers import qualify
-from .tokens import Flags, Floats
 
 # Below the first confidence a number is dropped; below the second it waits for a review.
 PLAUSIBLE = 0.2

@@ -3,8 +3,9 @@
 import numpy as np
 import polars as pl
 
+from ...arrays import Flags, latest
 from .candidates import NumberCandidates
-from .tokens import Flags, code, is_tagged, latest
+from .tokens import code, is_tagged
 from .vocabulary import UNITS
 
 INTERVAL = r"^(?:CIs?|CrI|[Ii]ntervals?)$"
@@ -15,8 +16,8 @@ def is_aside(candidates: NumberCandidates) -> Flags:
     """Flag error bars, p-values, confidence intervals, and where a range or a change starts."""
     tokens, skeleton, token = candidates.tokens, candidates.skeleton, candidates.token
     chunk, text = skeleton.chunk[token], pl.col("text")
-    before = tokens.near(skeleton.first[chunk], np.array([-1, -2, -3]))
-    after = tokens.near(token, np.array([1, 2]))
+    before = tokens.near(skeleton.first[chunk], [-1, -2, -3])
+    after = tokens.near(token, [1, 2])
 
     is_error_bar = tokens.has_tag("spread")[token - 1]
     is_p_value = (
@@ -24,13 +25,13 @@ def is_aside(candidates: NumberCandidates) -> Flags:
         & tokens.where(text.is_in(["p", "P", "p-value"]))[before[:, 1]]
         & (skeleton.unit[token] == 0)
     )
-    is_interval = tokens.where(text.str.contains(INTERVAL))
-    is_level = tokens.where(text.str.contains(r"^(?:90|95|99) ?%$"))
+    is_interval = tokens.matches(INTERVAL)
+    is_level = tokens.matches(r"^(?:90|95|99) ?%$")
     names_interval = is_level & (np.roll(is_interval, -1) | np.roll(is_interval, -2))
     is_pair = skeleton.first[chunk] < skeleton.last[chunk]
     is_interval_end = is_pair & is_interval[before].any(axis=1)
 
-    value = tokens.words["value"].fill_null(0).to_numpy()[tokens.word]
+    value = tokens.value
     rises = tokens.has_tag("dash")[after[:, 0]] & (value[token] < value[after[:, 1]])
     # In "by 3% to 91%" both are results.
     leads_to = tokens.has_tag("to")[after[:, 0]] & (skeleton.tag[chunk - 1] != code("by"))
@@ -43,12 +44,12 @@ def is_aside(candidates: NumberCandidates) -> Flags:
 def is_setting(candidates: NumberCandidates) -> Flags:
     """Flag the value of a parameter, as in "at τ = 0.5"."""
     tokens = candidates.tokens
-    sign, symbol, lead = tokens.near(candidates.token, np.array([-1, -2, -3])).T
+    sign, symbol, lead = tokens.near(candidates.token, [-1, -2, -3]).T
     is_symbol = tokens.where(pl.col("text").str.len_chars() == 1)
     is_symbol |= np.roll(tokens.where(pl.col("text") == "\\"), 1)
     # Pass over the "$" and the backslash of a formula.
     lead = latest(~tokens.has_tag("filler", "mark"))[lead]
-    is_condition = tokens.where(pl.col("lower").is_in(["at", "when", "under"]))
+    is_condition = tokens.is_one_of("at", "when", "under")
     flags: Flags = tokens.has_tag("equals")[sign] & is_symbol[symbol] & is_condition[lead]
     return flags
 

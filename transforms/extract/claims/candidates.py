@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
+from ...arrays import Flags, Indices
 from .context import retag
 from .metrics import metric_options
 from .model import Attributes, ChoiceSet, WeightTables
@@ -14,7 +15,7 @@ from .numbers import describe_numbers
 from .occurrences import find_occurrences
 from .relations import FURTHEST, Tie
 from .skeleton import Skeleton, build_skeleton
-from .tokens import Flags, Indices, TaggedTokens, tokenise
+from .tokens import TaggedTokens, tokenise
 from .vocabulary import UNITS
 
 # Digits that neither continue a word ("GPT-4") nor start one ("3D", "7B").
@@ -64,7 +65,7 @@ class NumberCandidates:
 
     def parts(self) -> Iterator[Flags]:
         """Flag the numbers run by run, each run few enough to weigh all its options at once."""
-        low, high = self.tokens.near(self.token, np.array([-FURTHEST, FURTHEST])).T
+        low, high = self.tokens.near(self.token, [-FURTHEST, FURTHEST]).T
         part = np.cumsum(high - low) // PAIRS_AT_ONCE
         return (part == each for each in np.unique(part))
 
@@ -81,7 +82,8 @@ class NumberCandidates:
         )
 
     def question(self, name: str) -> ChoiceSet:
-        return ChoiceSet.yes_or_no(name, self.attributes)
+        """A choice with one option for each number, which is the answer yes."""
+        return ChoiceSet(name, self.attributes, {}, np.arange(len(self.token)))
 
     def slots(self, is_gain: Flags) -> dict[str, Slot]:
         numbers = self.attributes | {"is_gain": is_gain}

@@ -3,17 +3,16 @@
 import numpy as np
 import polars as pl
 
-from ..wordlists import any_of
+from ...arrays import Flags, Indices, latest
 from .candidates import NumberCandidates
 from .metrics import LONGEST_PHRASE
-from .tokens import Flags, Indices, latest
 
 
 def is_called_a_change(candidates: NumberCandidates) -> Flags:
     """Flag "a 12% recall gain", whatever verb leads up to it."""
     tokens = candidates.tokens
-    metric, noun = tokens.near(candidates.token, np.array([1, 2])).T
-    is_noun = tokens.where(pl.col("lower").str.contains(f"^{any_of('claims', 'change_nouns')}$"))
+    metric, noun = tokens.near(candidates.token, [1, 2]).T
+    is_noun = tokens.is_listed_in("change_nouns")
     flags: Flags = tokens.has_tag("metric", "proper")[metric] & is_noun[noun]
     return flags
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import numpy as np
-import polars as pl
 
+from ...arrays import Flags
 from ..wordlists import wordlists
-from .tokens import Flags, TaggedTokens, code
+from .tokens import TaggedTokens, code
 
 
 def retag(tokens: TaggedTokens) -> TaggedTokens:
@@ -17,37 +17,34 @@ def retag(tokens: TaggedTokens) -> TaggedTokens:
 
 
 def _corrections(tokens: TaggedTokens) -> list[tuple[str, Flags]]:
-    def is_word(*words: str) -> Flags:
-        return tokens.where(pl.col("lower").is_in(words))
-
     is_number, after_number = tokens.has_tag("number"), tokens.follows("number")
     before_number = np.roll(is_number, -1) | (
         np.roll(tokens.has_tag("sign", "filler"), -1) & np.roll(is_number, -2)
     )
     opens_number = before_number & ~after_number
     clings = (tokens.end == np.roll(tokens.start, -1)) & (tokens.start > np.roll(tokens.end, 1))
-    is_participle = tokens.where(pl.col("lower").str.contains("(?:ed|ing)$"))
+    is_participle = tokens.matches("(?:ed|ing)$", "lower")
     is_change = tokens.has_tag("better", "worse", "up", "down") & ~is_participle
-    is_capitalised = tokens.where(pl.col("text").str.contains(r"^\p{Lu}[\p{Ll}-]+$"))
+    is_capitalised = tokens.matches(r"^\p{Lu}[\p{Ll}-]+$")
     has_subject = tokens.follows("method", "proper", "we", "rival")
     return [
         # "over 90%", but "4% over PPO"
-        ("hedge", is_word(*wordlists("claims")["bounds"]) & opens_number),
+        ("hedge", tokens.is_one_of(*wordlists("claims")["bounds"]) & opens_number),
         # "by -3%", but "2-3%"
         (
             "sign",
             tokens.has_tag("dash") & opens_number & (clings | tokens.follows("open", "slash")),
         ),
         # "30% ~ 40%"
-        ("dash", is_word("~", "∼") & after_number & before_number),
+        ("dash", tokens.is_one_of("~", "∼") & after_number & before_number),
         # "3x times faster"
-        ("filler", is_word("times") & after_number),
+        ("filler", tokens.is_one_of("times") & after_number),
         # "Foo scores 52.3"
-        ("reach", is_word("score", "scores") & has_subject & before_number),
+        ("reach", tokens.is_one_of("score", "scores") & has_subject & before_number),
         # "the drop reaches 9%" says what "a drop of 9%" does
         ("of", tokens.has_tag("reach", "be") & np.roll(is_change, 1)),
         # "accuracy loss", but "training loss"
-        ("worse", is_word("loss", "losses") & tokens.follows("metric")),
+        ("worse", tokens.is_one_of("loss", "losses") & tokens.follows("metric")),
         # Any sentence starts with a capital.
         ("word", tokens.has_tag("proper") & is_capitalised & tokens.follows("edge")),
     ]

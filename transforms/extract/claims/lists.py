@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .tokens import Flags, Floats, Indices, code, earliest, is_tagged
+from ...arrays import Flags, Floats, Indices, earliest
+from .tokens import code, is_tagged
 from .vocabulary import PHRASE_TAGS, UNITS
 
 RANGE_TAGS = ("dash", "to", "arrow", "spread")

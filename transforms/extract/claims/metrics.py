@@ -3,11 +3,11 @@
 import numpy as np
 import polars as pl
 
-from ..wordlists import any_of
+from ...arrays import Flags, Indices, expand_ranges, latest
 from .model import Attributes, ChoiceSet
-from .relations import Tie, pair_up, relate, spread
+from .relations import Tie, pair_up, relate
 from .skeleton import Skeleton
-from .tokens import Flags, Indices, TaggedTokens, code, latest
+from .tokens import TaggedTokens, code
 from .vocabulary import PHRASE_TAGS
 
 LONGEST_PHRASE = 4
@@ -29,7 +29,6 @@ def metric_options(
     is_option = (is_near | has_metric[phrase]) & ~_is_taken(skeleton, token[number], last[phrase])
     number, phrase = number[is_option], phrase[is_option]
 
-    resource = f"^{any_of('claims', 'resources')}$"
     form = {
         "has_metric": has_metric,
         "length": last - first,
@@ -44,23 +43,20 @@ def metric_options(
         "phrase": tokens.stem[
             np.minimum(first[:, None] + np.arange(LONGEST_PHRASE), last[:, None])
         ],
-        "ends_in_ing": tokens.where(pl.col("lower").str.contains("(?:ing|ed)$"))[first],
+        "ends_in_ing": tokens.matches("(?:ing|ed)$", "lower")[first],
         "has_short_form": tokens.has_tag("open")[last + 1]
         & (skeleton.chunk[last + 1] == skeleton.chunk[last]),
-        "is_resource": tokens.where(pl.col("lower").str.contains(resource))[last],
-        "is_unsure": np.append(tokens.uses["needs_review"].to_numpy(), False)[tokens.use[last]],
-        "is_acronym": tokens.where(pl.col("text").str.contains(r"\p{Lu}.*[\p{Lu}\d]"))[last],
+        "is_resource": tokens.is_listed_in("resources")[last],
+        "is_unsure": tokens.of_name(pl.col("needs_review"), False)[last],
+        "is_acronym": tokens.matches(r"\p{Lu}.*[\p{Lu}\d]")[last],
     }
     options = {name: values[phrase] for name, values in form.items()}
     options |= relate(skeleton, token[number], last[phrase])
     # Whether the number has a likelier phrase right by it.
-    closest = np.full(len(token), 99)
-    np.minimum.at(closest, number[has_metric[phrase]], options["distance"][has_metric[phrase]])
-    numbers = numbers | {"closest_metric": closest}
-    nearest = np.full(len(token), 99)
-    is_tied = options["tie"] == Tie.SAME
-    np.minimum.at(nearest, number[is_tied], options["distance"][is_tied])
-    numbers["closest_phrase"] = nearest
+    closest, nearest = np.full((2, len(token)), 99)
+    for least, counts in ((closest, has_metric[phrase]), (nearest, options["tie"] == Tie.SAME)):
+        np.minimum.at(least, number[counts], options["distance"][counts])
+    numbers = numbers | {"closest_metric": closest, "closest_phrase": nearest}
     options["is_closest"] = np.sign(options["distance"] - closest[number])
 
     is_speedup = pl.Series(tokens.has_tag("speed")[last])
@@ -87,7 +83,7 @@ def _is_taken(skeleton: Skeleton, number: Indices, phrase: Indices) -> Flags:
 
 def _ends_of_the_time(tokens: TaggedTokens) -> Flags:
     """In "wins 80% of the time" no time is measured, as it is in "needs 80% of the time"."""
-    of, the, time = (tokens.where(pl.col("lower") == word) for word in ("of", "the", "time"))
+    of, the, time = (tokens.is_one_of(word) for word in ("of", "the", "time"))
     is_idiom = np.roll(of & tokens.follows("number"), 2) & np.roll(the, 1) & time
     is_spent = tokens.has_tag("need", "in", "with", "at", "to")
     lead = latest(~tokens.has_tag("filler", "hedge", "number", "of"))
@@ -100,10 +96,10 @@ def _phrases(tokens: TaggedTokens) -> tuple[Indices, Indices]:
     is_plain = tokens.has_tag(*PHRASE_TAGS, "measure", "data")
     stands_alone = tokens.has_tag("speed", "less")
     could_be_metric = pl.col("needs_review") | pl.col("name").str.contains(METRIC_NAME)
-    stands_alone |= np.append(tokens.uses.select(could_be_metric).to_numpy(), False)[tokens.use]
+    stands_alone |= tokens.of_name(could_be_metric, False)
     position = np.arange(len(is_plain))
     longest = np.clip(position - latest(~is_plain), stands_alone, LONGEST_PHRASE)
     longest[tokens.has_tag("data") | _ends_of_the_time(tokens)] = 0
-    last, first = spread(position + 1 - longest, position + 1)
+    last, first = expand_ranges(position + 1 - longest, position + 1)
     fits = tokens.end[last] - tokens.start[first] <= 100
     return first[fits], last[fits]

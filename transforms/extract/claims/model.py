@@ -4,7 +4,6 @@ It is a conditional logit over hashed features. `data/features.toml` names the a
 feature crosses, and `data/weights.parquet` holds the weights.
 """
 
-import tomllib
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -16,11 +15,12 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from .tokens import Floats, Indices
+from ...arrays import Floats, Indices
+from ...hashing import bucket_of, mix
+from ...wordlists import read_wordlists
 
 DATA = Path(__file__).parent / "data"
 BUCKET_BITS = 20
-MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 # Whole numbers or flags, a row per item. An attribute with several columns is a bag of values.
 Attributes = dict[str, NDArray[Any]]
@@ -35,10 +35,6 @@ class ChoiceSet:
     numbers: Attributes
     options: Attributes
     number: Indices
-
-    @classmethod
-    def yes_or_no(cls, name: str, numbers: Attributes) -> "ChoiceSet":
-        return cls(name, numbers, {}, np.arange(len(numbers["unit"])))
 
     def __len__(self) -> int:
         return len(self.numbers["unit"])
@@ -76,7 +72,7 @@ def shipped_weights() -> WeightTables:
 
 @cache
 def _features() -> dict[str, dict[str, list[str]]]:
-    choices = tomllib.loads((DATA / "features.toml").read_text(encoding="utf-8"))
+    choices = read_wordlists(DATA, "features")
     return {
         name: {
             side: [
@@ -96,6 +92,5 @@ def _buckets(feature: str, attributes: Attributes) -> NDArray[np.int64]:
     mixed = np.full((1, 1), seed, np.uint64)
     for name in feature.split()[1:]:
         values = attributes[name].astype(np.int64, copy=False).view(np.uint64)
-        mixed = (mixed + (values[:, None] if values.ndim == 1 else values)) * MIXER
-        mixed ^= mixed >> np.uint64(32)
-    return ((mixed * MIXER) >> np.uint64(64 - BUCKET_BITS)).view(np.int64)
+        mixed = mix(mixed + (values[:, None] if values.ndim == 1 else values))
+    return bucket_of(mixed, BUCKET_BITS).view(np.int64)

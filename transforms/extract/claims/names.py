@@ -4,10 +4,11 @@ import numpy as np
 import polars as pl
 import polars_hash
 
+from ...arrays import Indices, expand_ranges
 from .model import Attributes
-from .relations import pair_up, relate, spread
+from .relations import pair_up, relate
 from .skeleton import Skeleton
-from .tokens import Indices, TaggedTokens
+from .tokens import TaggedTokens
 
 NEAREST_USES = 60
 MENTION_ATTRIBUTES = ["type", "role", "is_unsure", "is_unique"]
@@ -86,7 +87,7 @@ def _elsewhere(sentences: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
         return np.searchsorted(places, sentences.select(paper + position).to_series().to_numpy())
 
     here, gap = uses_before(pl.col("position")), pl.col("gap")
-    number, use = spread(
+    number, use = expand_ranges(
         np.maximum(uses_before(pl.lit(0)), here - NEAREST_USES),
         np.minimum(uses_before(pl.lit(2**32 - 1)), here + NEAREST_USES),
     )

@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
-from ..wordlists import any_of
+from ...arrays import Indices, earliest, latest
 from .model import Attributes
 from .skeleton import CHANGES, VERBS, Skeleton
-from .tokens import Indices, TaggedTokens, code, earliest, is_tagged, latest
+from .tokens import TaggedTokens, code, is_tagged
 
 MAGNITUDES = [0.0001, 0.051, 1, 1.0001, 5, 10, 25, 50, 100, 100.0001, 1000, 1900, 2100]
 
@@ -55,13 +55,13 @@ def _neighbours(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Att
             attributes[f"chunk{side}{step + 1}"] = skeleton.tag[chunks[:, step]]
         attributes[f"words{side}"] = tokens.stem[near[:, :6]]
         attributes[f"chunks{side}"] = skeleton.tag[chunks]
-    attributes["lead_in"] = tokens.stem[tokens.near(skeleton.first[chunk], np.array([-1]))[:, 0]]
+    attributes["lead_in"] = tokens.stem[tokens.near(skeleton.first[chunk], [-1])[:, 0]]
     return attributes
 
 
 def _yardsticks(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Attributes:
     """How near, on either side and short of another number, a word such as "baseline" stands."""
-    is_yardstick = tokens.where(pl.col("lower").str.contains(f"^{any_of('claims', 'yardsticks')}$"))
+    is_yardstick = tokens.is_listed_in("yardsticks")
     is_stop = is_yardstick | tokens.has_tag("edge", "number", "we", "while")
     chunk = skeleton.chunk[token]
     before = latest(is_stop)[skeleton.first[chunk] - 1]
@@ -76,9 +76,9 @@ def _series(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Attribu
     """What stands around the number's series, and how the number is joined to its list."""
     chunk = skeleton.chunk[token]
     first, last = (ends[chunk] for ends in skeleton.series)
-    before = skeleton.tag[skeleton.near(first, np.array([-1, -2]))]
-    after = skeleton.tag[skeleton.near(last, np.array([1, 2]))]
-    ahead = tokens.near(token, np.array([1, 2]))
+    before = skeleton.tag[skeleton.near(first, [-1, -2])]
+    after = skeleton.tag[skeleton.near(last, [1, 2])]
+    ahead = tokens.near(token, [1, 2])
     joiner = np.where(tokens.has_tag("measure")[ahead[:, 0]], ahead[:, 1], ahead[:, 0])
     return {
         "follows": first < chunk,
@@ -103,8 +103,8 @@ def _clause(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Attribu
     bracket = skeleton.bracket[chunk]
     other = skeleton.previous("number")[chunk]
     subject = skeleton.previous("we", "method", "rival")[chunk]
-    role = tokens.uses["role"].replace_strict({"existing": 1}, default=2, return_dtype=pl.Int64)
-    role_of = np.r_[role.to_numpy(), 0][tokens.use[skeleton.first]]
+    role = pl.col("role").replace_strict({"existing": 1}, default=2, return_dtype=pl.Int64)
+    role_of = tokens.of_name(role, 0)[skeleton.first]
 
     def in_sentence(*tags: str) -> Indices:
         count = skeleton.count(*tags)

@@ -3,10 +3,11 @@
 import numpy as np
 import polars as pl
 
+from ...arrays import Indices
 from ..wordlists import any_of, wordlists
 from .candidates import NumberCandidates
 from .skeleton import CHANGES
-from .tokens import Indices, code, is_tagged
+from .tokens import code, is_tagged
 from .vocabulary import tags
 
 WINDOW = 60
@@ -39,7 +40,7 @@ def _cues(candidates: NumberCandidates) -> pl.DataFrame:
         return tokens.words["lower"].gather(tokens.word[position])
 
     def hedge_before(number: Indices) -> pl.Series:
-        near = tokens.near(number, np.array([-1, -2, -3]))
+        near = tokens.near(number, [-1, -2, -3])
         is_passed = tokens.has_tag("filler", "sign")[near]
         nearest = near[np.arange(len(near)), is_passed.argmin(axis=1)]
         return word_at(nearest).set(pl.Series(tokens.tag[nearest] != code("hedge")), None)

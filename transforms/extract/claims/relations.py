@@ -4,9 +4,10 @@ from enum import IntEnum
 
 import numpy as np
 
+from ...arrays import Indices, expand_ranges
 from .model import Attributes
 from .skeleton import VERBS, Skeleton
-from .tokens import Indices, TaggedTokens, code
+from .tokens import TaggedTokens, code
 
 # In tokens. Without a limit, a pasted table would pair every cell with every other.
 FURTHEST = 120
@@ -35,19 +36,12 @@ class Tie(IntEnum):
     LATER_WITH_NUMBER = 4
 
 
-def spread(first: Indices, stop: Indices) -> tuple[Indices, Indices]:
-    """Pair each position with every whole number from its `first` to just before its `stop`."""
-    counts = stop - first
-    position = np.repeat(np.arange(len(first)), counts)
-    return position, np.arange(len(position)) - (np.cumsum(counts) - counts - first)[position]
-
-
 def pair_up(
     tokens: TaggedTokens, skeleton: Skeleton, numbers: Indices, options: Indices
 ) -> tuple[Indices, Indices]:
     """Pair each number with the options, given in reading order, that share its sentence."""
-    low, high = tokens.near(numbers, np.array([-FURTHEST, FURTHEST])).T
-    number, option = spread(np.searchsorted(options, low), np.searchsorted(options, high))
+    low, high = tokens.near(numbers, [-FURTHEST, FURTHEST]).T
+    number, option = expand_ranges(np.searchsorted(options, low), np.searchsorted(options, high))
     # Lists of one length pair up item by item, with or without a "respectively".
     size, place = skeleton.list_size, skeleton.place
     one, other = numbers[number], options[option]
@@ -90,7 +84,7 @@ def _path(skeleton: Skeleton, origin: Indices, side: Indices, distance: Indices)
 
 
 def _surroundings(skeleton: Skeleton, number: Indices, target: Indices) -> Attributes:
-    steps = np.array([-3, -2, -1, 0, 1, 2])
+    steps = range(-3, 3)
     near = skeleton.tag[skeleton.near(np.arange(len(skeleton.tag)), steps)]
     attributes = {f"beside{step:+}": near[target, column] for column, step in enumerate(steps)}
 

@@ -11,8 +11,9 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from ...arrays import Flags, Indices, earliest, latest
 from .lists import find_lists
-from .tokens import Flags, Indices, TaggedTokens, code, earliest, is_tagged, latest
+from .tokens import Tagged, TaggedTokens, code, is_tagged
 from .vocabulary import PHRASE_TAGS, UNITS
 
 CHANGES = ("beat", "better", "worse", "up", "down", "more", "less", "speed")
@@ -21,14 +22,15 @@ CLAUSE_TAGS = ("edge", "while", "that", "against", "versus", *VERBS)
 
 
 @dataclass(frozen=True)
-class Skeleton:
-    """`tag`, `first` and `last` (tokens) have an element per chunk, the others one per token.
+class Skeleton(Tagged):
+    """`tag`, `sentence`, `first` and `last` (tokens) have an element per chunk, others per token.
 
     `unit` indexes `UNITS`, and is shared along a list: in "3-5%" both are percentages.
     `scale` also tells apart the unitless numbers under 1, up to 100 and over.
     """
 
     tag: Indices
+    sentence: Indices
     first: Indices
     last: Indices
     chunk: Indices
@@ -38,17 +40,9 @@ class Skeleton:
     scale: Indices
 
     @cached_property
-    def sentence(self) -> Indices:
-        return (self.count("edge") - 1) // 2
-
-    @cached_property
-    def edges(self) -> Indices:
-        return np.flatnonzero(self.tag == code("edge")).reshape(-1, 2)
-
-    @cached_property
     def bracket(self) -> Indices:
         """For each chunk, the bracket that it stands in, else 0."""
-        opening = latest(is_tagged(self.tag, "edge", "open", "close"))
+        opening = latest(self.has_tag("edge", "open", "close"))
         return np.where(self.tag[opening] == code("open"), opening, 0)
 
     @cached_property
@@ -61,13 +55,17 @@ class Skeleton:
         number = np.flatnonzero(self.tag == code("number"))
         unit, bracket = self.unit[self.last[number]], self.bracket[number]
         # A bracket is a clause of its own, and does not interrupt the one around it.
-        clause = np.cumsum(is_tagged(self.tag, *CLAUSE_TAGS) & (self.bracket == 0))[number]
+        clause = np.cumsum(self.has_tag(*CLAUSE_TAGS) & (self.bracket == 0))[number]
         inner = len(self.tag) + self.count("open", *CLAUSE_TAGS)[number]
         clause = np.where(bracket > 0, inner, clause)
-        order = np.lexsort((number, unit, clause))
-        number, opens = number[order], np.diff((clause * len(UNITS) + unit)[order], prepend=-1) != 0
+        series = clause * len(UNITS) + unit
+        order = np.argsort(series, kind="stable")
+        number, series = number[order], series[order]
+        opens_series = np.diff(series, prepend=-1) != 0
+        closes_series = np.diff(series, append=-1) != 0
         first, last = np.zeros((2, len(self.tag)), np.int64)
-        first[number], last[number] = number[latest(opens)], number[earliest(np.roll(opens, -1))]
+        first[number] = number[latest(opens_series)]
+        last[number] = number[earliest(closes_series)]
         return first, last
 
     @cached_property
@@ -77,24 +75,18 @@ class Skeleton:
 
     def in_segment(self, *tags: str) -> Flags:
         """For each chunk, whether its segment has one with these tags."""
-        return (np.bincount(self.segment, is_tagged(self.tag, *tags)) > 0)[self.segment]
-
-    def near(self, chunk: Indices, steps: Indices) -> Indices:
-        """A column per step: the chunk that far from each one, stopping at the sentence's edges."""
-        edges = self.edges[self.sentence[chunk]]
-        near: Indices = np.clip(chunk[:, None] + steps, edges[:, :1], edges[:, 1:])
-        return near
+        return (np.bincount(self.segment, self.has_tag(*tags)) > 0)[self.segment]
 
     def count(self, *tags: str) -> Indices:
         """How many chunks with these tags there are up to and including each one."""
-        return np.cumsum(is_tagged(self.tag, *tags))
+        return np.cumsum(self.has_tag(*tags))
 
     def previous(self, *tags: str) -> Indices:
         """For each chunk, the nearest earlier one with these tags, else its sentence's edge."""
-        return np.insert(latest(is_tagged(self.tag, "edge", *tags))[:-1], 0, 0)
+        return np.insert(latest(self.has_tag("edge", *tags))[:-1], 0, 0)
 
     def following(self, *tags: str) -> Indices:
-        return np.append(earliest(is_tagged(self.tag, "edge", *tags))[1:], len(self.tag) - 1)
+        return np.append(earliest(self.has_tag("edge", *tags))[1:], len(self.tag) - 1)
 
 
 def build_skeleton(tokens: TaggedTokens) -> Skeleton:
@@ -105,12 +97,11 @@ def build_skeleton(tokens: TaggedTokens) -> Skeleton:
 
     unit = tokens.words["unit"].fill_null("none").cast(pl.Enum(UNITS)).to_physical().to_numpy()
     unit = unit.astype(np.int64)[tokens.word[first]]
-    is_factor = tokens.has_tag("factor")
-    is_factor = np.roll(is_factor, 1) | (
-        np.roll(is_factor, 2) & np.roll(tokens.has_tag("hedge"), 1)
-    )
+    # "A factor of 3", or "a factor of about 3".
+    is_factor = tokens.follows("factor")
+    is_factor |= np.roll(is_factor, 1) & tokens.follows("hedge")
     unit[is_factor[first] & (unit == 0)] = UNITS.index("times")
-    value = tokens.words["value"].fill_null(0).to_numpy()[tokens.word[first]]
+    value = tokens.value[first]
     joins, is_next_item = find_lists(tag, unit, value)
     chunk = np.cumsum(~joins) - 1
     heads, tails = np.flatnonzero(~joins), np.flatnonzero(np.r_[~joins[1:], True])
@@ -122,6 +113,7 @@ def build_skeleton(tokens: TaggedTokens) -> Skeleton:
     phrase = np.searchsorted(first, np.arange(len(tokens.tag)), side="right") - 1
     return Skeleton(
         tag=_strongest(tag, heads),
+        sentence=tokens.sentence[first[heads]],
         first=first[heads],
         last=last[tails],
         chunk=chunk[phrase],
@@ -134,12 +126,12 @@ def build_skeleton(tokens: TaggedTokens) -> Skeleton:
 
 def _is_skipped(tokens: TaggedTokens) -> Flags:
     """Words that add nothing to a sentence's build, and a short form in brackets."""
-    mention = np.r_[tokens.uses["mention"].to_numpy().astype(np.int64), -1][tokens.use]
+    mention = tokens.of_name(pl.col("mention").cast(pl.Int64), -1)
     is_alias = (mention >= 0) & (mention == np.roll(mention, 2))
     is_alias |= tokens.has_tag("proper", "metric") & np.roll(tokens.has_tag(*PHRASE_TAGS), 2)
-    is_alias &= np.roll(tokens.has_tag("open"), 1) & np.roll(tokens.has_tag("close"), -1)
-    is_head_noun = tokens.has_tag("data", "rival") & np.roll(tokens.has_tag("dataset", "method"), 1)
-    is_unit = tokens.has_tag("measure") & np.roll(tokens.has_tag("number"), 1)
+    is_alias &= tokens.follows("open") & np.roll(tokens.has_tag("close"), -1)
+    is_head_noun = tokens.has_tag("data", "rival") & tokens.follows("dataset", "method")
+    is_unit = tokens.has_tag("measure") & tokens.follows("number")
     is_skipped: Flags = (
         tokens.has_tag("filler", "hedge", "sign", "mark", "factor")
         | (is_alias | np.roll(is_alias, 1) | np.roll(is_alias, -1))

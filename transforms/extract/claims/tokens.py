@@ -1,18 +1,18 @@
 """Sentences as one flat run of tokens, in which each name is a single token."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ...splitting import number_tokens
+from ...arrays import Flags, Floats, Indices
+from ...splitting import Tokens, split_texts
+from ..wordlists import any_of
 from .vocabulary import EDGE, describe, tags, token_pattern
-
-Indices = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-Floats = NDArray[np.float64]
 
 
 def code(tag: str) -> int:
@@ -25,59 +25,59 @@ def is_tagged(codes: Indices, *names: str) -> Flags:
     return wanted[codes]
 
 
-def latest(flags: Flags) -> Indices:
-    """For each element, the last flagged one at or before it."""
-    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))
+class Tagged:
+    """A run of tagged elements, in which each sentence has an `edge` at either end."""
 
-
-def earliest(flags: Flags) -> Indices:
-    """For each element, the first flagged one at or after it."""
-    return len(flags) - 1 - latest(flags[::-1])[::-1]
-
-
-@dataclass(frozen=True)
-class TaggedTokens:
-    """Arrays with an element per token. Each sentence has an `edge` token at either end.
-
-    `word` is a row of `words`, `sentence` one of `sentences`, and `use` one of `uses`, or -1 for a
-    token that is no name. `start` and `end` are offsets in the abstract.
-    """
-
-    sentences: pl.DataFrame
-    words: pl.DataFrame
-    uses: pl.DataFrame
-    word: Indices
-    sentence: Indices
-    use: Indices
     tag: Indices
-    start: Indices
-    end: Indices
+    sentence: Indices
 
     def has_tag(self, *names: str) -> Flags:
         return is_tagged(self.tag, *names)
 
+    @cached_property
+    def edges(self) -> Indices:
+        """Each sentence's first and last element."""
+        return np.flatnonzero(self.has_tag("edge")).reshape(-1, 2)
+
+    def near(self, origin: Indices, steps: Sequence[int] | Indices) -> Indices:
+        """A column per step: the element that far from each, stopping at the sentence's edges."""
+        edges = self.edges[self.sentence[origin]]
+        near: Indices = np.clip(origin[:, None] + steps, edges[:, :1], edges[:, 1:])
+        return near
+
+
+@dataclass(frozen=True)
+class TaggedTokens(Tokens, Tagged):
+    """`sentence` is a row of `sentences`, and `use` one of `uses`, or -1 for what is no name.
+
+    `start` and `end` are offsets in the abstract.
+    """
+
+    end: Indices
+    use: Indices
+    tag: Indices
+    sentences: pl.DataFrame
+    uses: pl.DataFrame
+
     def follows(self, *names: str) -> Flags:
         return np.roll(self.has_tag(*names), 1)
 
-    def where(self, test: pl.Expr) -> Flags:
-        return self.words.select(test.fill_null(False)).to_series().to_numpy()[self.word]
+    def is_listed_in(self, wordlist: str) -> Flags:
+        return self.matches(f"^{any_of('claims', wordlist)}$", "lower")
+
+    def of_name(self, value: pl.Expr, otherwise: int) -> NDArray[Any]:
+        """For each token, a value from its row of `uses`."""
+        return np.append(self.uses.select(value).to_numpy(), otherwise)[self.use]
+
+    @cached_property
+    def value(self) -> Floats:
+        return self.words["value"].fill_null(0).to_numpy()[self.word]
 
     @cached_property
     def stem(self) -> Indices:
         """A stable code for each token's word; for a name, the code of its tag."""
         stems = self.words["stem"].to_numpy().view(np.int64)[self.word]
         return np.where(self.use < 0, stems, self.tag)
-
-    @cached_property
-    def edges(self) -> Indices:
-        """Each sentence's first and last token."""
-        return np.flatnonzero(self.has_tag("edge")).reshape(-1, 2)
-
-    def near(self, token: Indices, steps: Indices) -> Indices:
-        """A column per step: the token that far from each one, stopping at the sentence's edges."""
-        edges = self.edges[self.sentence[token]]
-        near: Indices = np.clip(token[:, None] + steps, edges[:, :1], edges[:, 1:])
-        return near
 
     def text(self, first: Indices, last: Indices) -> pl.Series:
         sentences = self.sentences[self.sentence[first]]
@@ -89,12 +89,11 @@ class TaggedTokens:
 def tokenise(sentences: pl.DataFrame, uses: pl.DataFrame) -> TaggedTokens:
     """Split `sentences`, which is not empty. `uses` comes from `find_occurrences`."""
     texts = EDGE + sentences["text"].str.replace_all(EDGE, " ", literal=True) + EDGE
-    split = number_tokens(texts.str.extract_all(token_pattern()))
-    sentence, word, spellings = split.row, split.word, split.spellings
-    words = describe(spellings)
+    split = split_texts(texts, token_pattern())
+    sentence, word, words = split.row, split.word, describe(split.spellings)
 
     # Offsets run through all of the sentences until the names are placed.
-    end = np.cumsum(spellings.str.len_chars().to_numpy().astype(np.int64)[word])
+    _, end = split.offsets()
     start = end - words["text"].str.len_chars().to_numpy()[word]
     shift = end[np.diff(sentence, prepend=-1) > 0] - sentences["char_start"].to_numpy()
     use, last = _place_names(sentences.with_columns(shift=shift), uses, start, end)
@@ -107,8 +106,9 @@ def tokenise(sentences: pl.DataFrame, uses: pl.DataFrame) -> TaggedTokens:
     is_dataset = (uses["type"] == "dataset").to_numpy()[use[use >= 0]]
     tag[use >= 0] = np.where(is_dataset, code("dataset"), code("method"))
     start, end = start - shift[sentence], end[last] - shift[sentence]
-    arrays = (array[is_kept] for array in (word, sentence, use, tag, start, end))
-    return TaggedTokens(sentences, words, uses, *arrays)
+    arrays = {"word": word, "sentence": sentence, "start": start, "end": end, "use": use}
+    kept = {name: array[is_kept] for name, array in arrays.items()}
+    return TaggedTokens(words, tag=tag[is_kept], sentences=sentences, uses=uses, **kept)
 
 
 def _place_names(
@@ -118,14 +118,12 @@ def _place_names(
     placed = uses.with_row_index("use").join(
         sentences.select("doc_id", "position", "shift"), on=["doc_id", "position"]
     )
-    opening = (placed["char_start"] + placed["shift"]).to_numpy()
-    first = np.searchsorted(end, opening, side="right")
-    fits = start[first] == opening
+    opening, closing = placed.select(pl.col("char_start", "char_end") + pl.col("shift"))
+    first = np.searchsorted(end, opening.to_numpy(), side="right")
+    fits = start[first] == opening.to_numpy()
     use, last = np.full(len(start), -1), np.arange(len(start))
     use[first[fits]] = placed["use"].to_numpy()[fits]
-    last[first[fits]] = np.searchsorted(end, (placed["char_end"] + placed["shift"]).to_numpy())[
-        fits
-    ]
+    last[first[fits]] = np.searchsorted(end, closing.to_numpy()[fits])
     return use, last
 
 

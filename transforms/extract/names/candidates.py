@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from .lists import is_listed, name_key, word_list
+from .lists import is_listed, name_key
 from .long_forms import fold_long_forms, place_definitions
 from .spans import propose_spans
 from .tokens import Shape, ShapedTokens, tokenise
@@ -82,17 +82,17 @@ def _without_plain_openings(spans: pl.DataFrame, tokens: ShapedTokens) -> pl.Dat
 
 def _place_in_series(spans: pl.DataFrame, tokens: ShapedTokens) -> pl.DataFrame:
     """Find the words on either side of the whole of "A, B (+3%) and C"."""
-    is_class = tokens.where(pl.col("text").str.contains(r"\p{Lu}s$"))
+    is_class = tokens.matches(r"\p{Lu}s$")
     is_opener = tokens.opens_sentence & (tokens.shape == Shape.CAPITALISED)
     inside = (tokens.shape >= Shape.NUMBER) & ~is_class & ~is_opener
-    inside |= tokens.is_one_of(*word_list("separators"))
+    inside |= tokens.is_listed_in("separators")
     pairs = spans.filter("is_defined")
     inside |= tokens.within(pairs["left"].to_numpy(), pairs["right"].to_numpy())
     breaks = np.concatenate([[-1], np.flatnonzero(~inside), [len(tokens)]])
     before = breaks[np.searchsorted(breaks, spans["left"].to_numpy()) - 1]
     after = breaks[np.searchsorted(breaks, spans["right"].to_numpy(), side="right")]
     sentence = tokens.sentence[spans["first"].to_numpy()]
-    opening = np.flatnonzero(tokens.opens_sentence)[sentence]
+    opening = tokens.sentence_starts[sentence]
     return spans.with_columns(
         series=np.maximum(before + 1, opening), series_end=after - 1, sentence=sentence
     )

@@ -3,12 +3,12 @@
 import numpy as np
 import polars as pl
 
+from ...arrays import Flags, count_before
 from ..linear import Scores
 from .candidates import Candidates
 from .enumerations import is_odd_one, is_subject_after_list, place_in_lists
 from .evidence import CLASSES
-from .lists import is_listed, word_list
-from .tokens import Flags
+from .lists import is_listed
 
 NEW = ("new_method", "new_dataset")
 # A "Name: …" title is near proof, but few labelled papers need it, so the model underrates it.
@@ -73,23 +73,21 @@ def _describe_wording(candidates: Candidates) -> pl.DataFrame:
     """A row per name: what stands before its first use, and whether it is ever outperformed."""
     tokens, spans, names = candidates.tokens, candidates.spans, candidates.names
     left, sentence = spans["left", "sentence"][names["first_span"]].to_numpy().T
-    opening = np.flatnonzero(tokens.opens_sentence)[sentence]
-
-    def is_among(words: str) -> Flags:
-        return tokens.is_one_of(*word_list(words))
+    opening = tokens.sentence_starts[sentence]
 
     def comes_earlier(words: str) -> Flags:
-        total = np.concatenate([[0], np.cumsum(is_among(words))])
+        total = count_before(tokens.is_listed_in(words))
         return np.asarray(total[left] > total[opening])
 
     def before(flags: Flags, steps: int) -> Flags:
         return np.asarray(flags.take(left - steps, mode="clip") & (left - steps >= opening))
 
-    is_article, is_borrowing = tokens.is_one_of("the"), is_among("borrowing")
-    beaten = spans.filter(is_among("beating")[spans["left"].to_numpy() - 1])["name_id"]
+    is_article, is_borrowing = tokens.is_one_of("the"), tokens.is_listed_in("borrowing")
+    beaten = spans.filter(tokens.is_listed_in("beating")[spans["left"].to_numpy() - 1])["name_id"]
     return names.select(is_beaten=pl.col("name_id").is_in(beaten.implode())).with_columns(
         with_authors=comes_earlier("authors"),
         is_offered=comes_earlier("offering"),
-        is_owned=before(tokens.is_one_of("the", "our"), 2) & before(is_among("owning"), 1),
+        is_owned=before(tokens.is_one_of("the", "our"), 2)
+        & before(tokens.is_listed_in("owning"), 1),
         is_borrowed=before(is_borrowing, 1) | (before(is_borrowing, 2) & before(is_article, 1)),
     )

@@ -1,8 +1,8 @@
 """How a name stands to the list "A, B and C" in which, or after which, it is first used."""
 
-import numpy as np
 import polars as pl
 
+from ...arrays import count_before
 from .candidates import Candidates
 
 
@@ -17,11 +17,11 @@ def place_in_lists(candidates: Candidates, names: pl.DataFrame) -> pl.DataFrame:
     )
     left, right, start, end = spans["left", "right", "series", "series_end"].to_numpy().T
     joins = tokens.is_one_of("and", "or")
-    count = np.concatenate([[0], np.cumsum(joins)])
+    count = count_before(joins)
     is_last = joins[left - 1] & (left > start)
     is_before_join = (count[left] == count[start]) & (count[end + 1] > count[left])
     is_fronted = (tokens.opens_sentence & tokens.is_one_of("on", "across"))[start - 1]
-    goes_on = tokens.where(pl.col("text").str.contains(r"^\p{Ll}+s$"))[right + 1]
+    goes_on = tokens.matches(r"^\p{Ll}+s$")[right + 1]
     return spans.with_columns(
         is_first_use=pl.col("span") == pl.col("first_span"),
         is_item=(is_last | is_before_join) & ~tokens.is_one_of("(")[left - 1],

@@ -3,9 +3,10 @@
 import numpy as np
 import polars as pl
 
+from ...arrays import Indices, count_before
 from .candidates import Candidates
-from .lists import name_key, word_list
-from .tokens import NUMBERS, Indices, Shape
+from .lists import name_key
+from .tokens import NUMBERS, Shape
 
 CLASSES = ("none", "new_method", "new_dataset", "dataset", "method", "component")
 USAGE = ("papers", "titles", "alone", "listed_dataset", "listed_method", *CLASSES)
@@ -41,7 +42,7 @@ def describe_form(candidates: Candidates) -> pl.DataFrame:
         has_title_name=pl.col("is_title").any().over("paper"),
     )
     plainness = np.log1p(tokens.words["plain_uses"].to_numpy()) / 5
-    generic = tokens.is_one_of(*word_list("generic"))
+    generic = tokens.is_listed_in("generic")
     edges = {}
     for edge in ("first", "last"):
         token = names[edge].to_numpy()
@@ -63,12 +64,12 @@ def _describe_places(candidates: Candidates) -> pl.DataFrame:
     tokens, spans = candidates.tokens, candidates.spans
     first, last = spans["first"].to_numpy(), spans["last"].to_numpy()
     paper, sentence = spans["paper"].to_numpy(), spans["sentence"].to_numpy()
-    sentence_start = np.flatnonzero(tokens.opens_sentence)[sentence]
+    sentence_start = tokens.sentence_starts[sentence]
     paper_start = np.searchsorted(tokens.paper, paper)
     paper_end = np.searchsorted(tokens.paper, paper, side="right")
 
-    def count_before(words: str, start: Indices) -> Indices:
-        total = np.concatenate([[0], np.cumsum(tokens.is_one_of(*word_list(words)))])
+    def count_since(words: str, start: Indices) -> Indices:
+        total = count_before(tokens.is_listed_in(words))
         return np.asarray(total[first] - total[start])
 
     is_name_word = (tokens.shape >= Shape.CAPITALISED) & ~tokens.opens_sentence
@@ -82,12 +83,12 @@ def _describe_places(candidates: Candidates) -> pl.DataFrame:
         follows_name=follows & ~tokens.opens_sentence[first],
         precedes_name=is_name_word[last + 1] & ~has_suffix[last],
         precedes_number=tokens.shape[last + 1] == Shape.NUMBER,
-        precedes_generic=tokens.is_one_of(*word_list("generic"))[last + 1],
-        after_authors=count_before("authors", paper_start) > 0,
-        with_authors=count_before("authors", sentence_start) > 0,
-        earlier_offers=np.minimum(count_before("offering", paper_start), 3) / 2,
-        is_offered=count_before("offering", np.maximum(sentence_start, first - 12)) > 0,
-        is_named=count_before("naming", np.maximum(sentence_start, first - 3)) > 0,
+        precedes_generic=tokens.is_listed_in("generic")[last + 1],
+        after_authors=count_since("authors", paper_start) > 0,
+        with_authors=count_since("authors", sentence_start) > 0,
+        earlier_offers=np.minimum(count_since("offering", paper_start), 3) / 2,
+        is_offered=count_since("offering", np.maximum(sentence_start, first - 12)) > 0,
+        is_named=count_since("naming", np.maximum(sentence_start, first - 3)) > 0,
     )
     at_first_use = ["place", "after_authors", "with_authors", "earlier_offers", "is_offered"]
     is_alone = ~pl.any_horizontal(

@@ -3,8 +3,9 @@
 import numpy as np
 import polars as pl
 
-from .lists import is_listed, name_key, name_list, word_list
-from .tokens import Flags, Indices, Shape, ShapedTokens
+from ...arrays import Flags, Indices
+from .lists import is_listed, name_key, name_list
+from .tokens import Shape, ShapedTokens
 
 MAX_TOKENS = 7
 MAX_CHARACTERS = 90
@@ -53,18 +54,16 @@ def _capitalised(tokens: ShapedTokens) -> Indices:
     shape, opens = tokens.shape, tokens.opens_sentence
     capital, coined = shape >= Shape.CAPITALISED, shape == Shape.COINED
     number = shape == Shape.NUMBER
-    is_figure = _next(tokens.is_one_of(*word_list("units"))) | tokens.where(
-        pl.col("number") == "figure"
-    )
+    is_figure = _next(tokens.is_listed_in("units")) | tokens.where(pl.col("number") == "figure")
     body = capital | (number & ~is_figure & (_previous(capital) | _previous(_previous(capital))))
-    body |= tokens.is_one_of(*word_list("sizes")) & _previous(body & ~opens)
+    body |= tokens.is_listed_in("sizes") & _previous(body & ~opens)
     continues = body & _previous(body) & ~opens
     # In a plain "We", "The" or "Using" that opens a sentence, the capital says nothing.
     function_word = opens & ~coined & tokens.where(pl.col("is_opener"))
 
     breaks = ~continues | coined | _previous(opens | coined)
     may_start = capital & breaks & ~(function_word & ~_next(continues & ~coined))
-    before_break = _next(~continues | coined | number | tokens.is_one_of(*word_list("generic")))
+    before_break = _next(~continues | coined | number | tokens.is_listed_in("generic"))
     may_end = body & (before_break | coined | number) & ~function_word
     has_suffix = tokens.where(pl.col("suffix") != "")
     connector = (shape == Shape.CONNECTOR) & ~opens
@@ -79,8 +78,8 @@ def _announced(tokens: ShapedTokens) -> Indices:
     """Lower-case names, as in "which we call coset coding," and "we present fastfoo,"."""
     lower = tokens.shape == Shape.LOWER
     quote = tokens.is_one_of('"', "“", "'", "‘")
-    named = _previous(tokens.is_one_of(*word_list("naming")))
-    offered = _previous(tokens.is_one_of(*word_list("offering")))
+    named = _previous(tokens.is_listed_in("naming"))
+    offered = _previous(tokens.is_listed_in("offering"))
     starts = (named | offered | _previous((named | offered) & quote)) & lower
     stops = _next(tokens.is_one_of(",", ".", ":", "—", '"', "”", "'", "’"))
     starts &= ~tokens.is_one_of("an", "two", "three")

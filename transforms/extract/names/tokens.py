@@ -8,13 +8,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from ...arrays import Flags, Indices
 from ...markup.rewriting import rewrite
-from ...splitting import number_distinct, split_within_words
+from ...splitting import Tokens, number_distinct, split_within_words
 from ..wordlists import any_of
 from .lists import word_list
-
-Indices = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 
 URL = r"(?:https?://|www\.|github\.com/)\S*[^\s.,;)]"
 # A dot joins "GPT-4.1" and "llama.cpp" but not "shifts.Moreover"; a slash joins only "ViT-B/32".
@@ -56,29 +54,17 @@ class Shape(IntEnum):
 
 
 @dataclass(frozen=True)
-class ShapedTokens:
-    """Arrays with an element per token, and `words`, a row per distinct spelling.
+class ShapedTokens(Tokens):
+    """A word's `stem` lacks the `suffix` that is no part of a name: "CLIP" of "CLIP-based".
 
-    A word's `stem` lacks the `suffix` that is no part of a name: "CLIP" of "CLIP-based".
     `start` counts code points through all of the abstracts, and `origin` is where each begins.
     """
 
-    words: pl.DataFrame
-    word: Indices
-    start: Indices
     paper: Indices
-    sentence: Indices
     origin: Indices
 
-    def __len__(self) -> int:
-        return len(self.word)
-
-    def where(self, test: pl.Expr) -> Flags:
-        flags: Flags = self.words.select(test).to_series().to_numpy().take(self.word)
-        return flags
-
-    def is_one_of(self, *words: str) -> Flags:
-        return self.where(pl.col("lower").is_in(words))
+    def is_listed_in(self, wordlist: str) -> Flags:
+        return self.is_one_of(*word_list(wordlist))
 
     def at(self, paper: Indices, offset: Indices) -> Indices:
         """The token that holds a character of an abstract."""
@@ -97,6 +83,10 @@ class ShapedTokens:
     def opens_sentence(self) -> Flags:
         return np.not_equal(np.diff(self.sentence, prepend=-1), 0)
 
+    @cached_property
+    def sentence_starts(self) -> Indices:
+        return np.flatnonzero(self.opens_sentence)
+
 
 def tokenise(
     papers: pl.DataFrame, sentences: pl.DataFrame, vocabulary: pl.DataFrame
@@ -108,8 +98,7 @@ def tokenise(
     words = _describe(spellings).join(vocabulary, on="lower", how="left", maintain_order="left")
     words = words.fill_null(0).with_columns(pl.col("is_opener").fill_null(False))
 
-    width = split.spellings.str.len_chars().to_numpy().astype(np.int64)[split.word]
-    start = np.cumsum(width) - width
+    start, _ = split.offsets()
     origin = start[np.searchsorted(split.row, np.arange(len(papers)))]
     word = bare_word[split.word]
     is_written = (words["text"] != "").to_numpy()[word]
@@ -119,7 +108,7 @@ def tokenise(
     openings = origin[placed["paper"].to_numpy()] + placed["char_start"].to_numpy()
     opens = np.zeros(len(word) + 1, np.int64)
     opens[np.searchsorted(start, np.concatenate([origin, openings]))] = 1
-    return ShapedTokens(words, word, start, paper, np.cumsum(opens[:-1]) - 1, origin)
+    return ShapedTokens(words, word, np.cumsum(opens[:-1]) - 1, start, paper, origin)
 
 
 def _describe(spellings: pl.Series) -> pl.DataFrame:

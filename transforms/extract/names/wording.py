@@ -2,23 +2,29 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import polars as pl
-import polars_hash  # noqa: F401 (registers `nchash`)
 from numpy.typing import NDArray
+from polars_hash import NonCryptographicHashingNameSpace
 from scipy import sparse
 
+from ...arrays import Indices
+from ...hashing import Hashes, bucket_of, combine
 from .candidates import Candidates
-from .tokens import Indices, Shape, ShapedTokens
+from .tokens import Shape, ShapedTokens
 
 BITS = 20
 WINDOW = 8
 # A name that the corpus uses this often ("LLMs") says more as context than its shape does.
 FAMILIAR = 400
-MIXER = np.uint64(0x9E3779B97F4A7C15)
+ABSENT, PAST_SENTENCE = 0, 1
+# A word in a bag counts for less than one in a known place.
+BAG_VALUE = np.float32(0.6)
+# An odd number, whose multiples tell the features apart.
+SALT_STEP = 0x2545F4914F6CDD1D
 
-Hashes = NDArray[np.uint64]
 WeightMatrix = NDArray[np.float32]
 # A list is a bag of words: their order does not count.
 Feature = Hashes | list[Hashes]
@@ -32,11 +38,8 @@ class Wording:
     of_names: sparse.csr_array
     pooling: sparse.csr_array
 
-    def matrix(self) -> sparse.csr_array:
-        return self.pooling @ self.of_spans + self.of_names
-
     def scores(self, weights: WeightMatrix) -> tuple[WeightMatrix, WeightMatrix]:
-        """`matrix() @ weights`, and each column's best score over a name's spans.
+        """Each name's pooled scores, and each column's best score over its spans.
 
         The second lets one "we propose" outweigh many plain uses.
         """
@@ -79,7 +82,7 @@ def _context(tokens: ShapedTokens, spans: pl.DataFrame) -> tuple[list[Hashes], l
         for place in (start + step * distance for distance in range(1, count + 1)):
             inside = tokens.sentence.take(place, mode="clip") == sentence
             inside &= (place >= 0) & (place < len(tokens))
-            found.append(np.where(inside, words.take(place, mode="clip"), np.uint64(1)))
+            found.append(np.where(inside, words.take(place, mode="clip"), np.uint64(PAST_SENTENCE)))
         return found
 
     left = walk(spans["left"].to_numpy(), -1, WINDOW)
@@ -87,14 +90,14 @@ def _context(tokens: ShapedTokens, spans: pl.DataFrame) -> tuple[list[Hashes], l
     before = walk(spans["series"].to_numpy(), -1, 4)
     after = walk(spans["series_end"].to_numpy(), 1, 3)
     suffix = _hash(tokens.words, pl.col("suffix"))[tokens.word[spans["last"].to_numpy()]]
-    near = [*_phrases(left), *_phrases(right), _join(left[0], right[0]), suffix]
-    far: list[Feature] = [*_phrases(before), *_phrases(after), _join(before[0], after[0])]
+    near = [*_phrases(left), *_phrases(right), combine(left[0], right[0]), suffix]
+    far: list[Feature] = [*_phrases(before), *_phrases(after), combine(before[0], after[0])]
     far += [left[2:], right[2:], before[1:], after[1:]]
     return near, far
 
 
 def _phrases(words: list[Hashes]) -> list[Hashes]:
-    return [words[0], words[1], _join(*words[:2]), _join(*words[1:3]), _join(*words[:3])]
+    return [words[0], words[1], combine(*words[:2]), combine(*words[1:3]), combine(*words[:3])]
 
 
 def _spelling(names: pl.DataFrame) -> Iterator[Feature]:
@@ -127,26 +130,28 @@ def _spelling(names: pl.DataFrame) -> Iterator[Feature]:
 
 
 def _hash(frame: pl.DataFrame, text: pl.Expr) -> Hashes:
-    """A hash that stays the same between releases; 0, which stands for no feature, for null."""
-    return frame.select(text.nchash.wyhash().fill_null(0)).to_series().to_numpy()  # type: ignore[attr-defined]
-
-
-def _join(first: Hashes, *others: Hashes) -> Hashes:
-    for other in others:
-        first = first * MIXER + other
-    return first
+    """A hash that stays the same between releases."""
+    hashed = NonCryptographicHashingNameSpace(text).wyhash()
+    return frame.select(hashed.fill_null(ABSENT)).to_series().to_numpy()
 
 
 def _as_matrix(features: list[Feature], salt: int) -> sparse.csr_array:
     """A row per element and a column per hash. `salt` keeps two matrices' features apart."""
-    columns, values = [], []
+    buckets, values = [], []
     for slot, feature in enumerate(features, salt):
-        is_bag = isinstance(feature, list)
-        for hashes in feature if isinstance(feature, list) else [feature]:
-            mixed = (hashes ^ np.uint64(slot * 0x2545F4914F6CDD1D % 2**64)) * MIXER
-            columns.append((mixed >> np.uint64(64 - BITS)).astype(np.int32))
-            values.append((hashes > 1 if is_bag else hashes > 0) * np.float32(0.6 if is_bag else 1))
-    rows = len(columns[0])
-    starts = np.arange(rows + 1, dtype=np.int32) * len(columns)
-    data = (np.stack(values).T.ravel(), np.stack(columns).T.ravel(), starts)
-    return sparse.csr_array(data, (rows, 2**BITS))
+        for hashes, value in _with_values(feature):
+            salted = hashes ^ np.uint64(slot * SALT_STEP % 2**64)
+            buckets.append(bucket_of(salted, BITS).astype(np.int32))
+            values.append(value.astype(np.float32, copy=False))
+    # Every row has one entry for each hash, so the rows need no sorting to be compressed.
+    rows, entries_per_row = len(buckets[0]), len(buckets)
+    row_starts = np.arange(rows + 1, dtype=np.int32) * entries_per_row
+    entries = np.stack(values).T.ravel(), np.stack(buckets).T.ravel()
+    return sparse.csr_array((*entries, row_starts), (rows, 2**BITS))
+
+
+def _with_values(feature: Feature) -> list[tuple[Hashes, NDArray[Any]]]:
+    """What is absent counts for nothing, and in a bag neither does what is past the sentence."""
+    if isinstance(feature, list):
+        return [(hashes, (hashes > PAST_SENTENCE) * BAG_VALUE) for hashes in feature]
+    return [(feature, feature != ABSENT)]

@@ -1,0 +1,31 @@
+"""Moving about in flat arrays that have an element per token, without a loop."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+
+
+def latest(flags: Flags) -> Indices:
+    """For each element, the last flagged one at or before it."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))
+
+
+def earliest(flags: Flags) -> Indices:
+    """For each element, the first flagged one at or after it."""
+    return len(flags) - 1 - latest(flags[::-1])[::-1]
+
+
+def count_before(flags: Flags) -> Indices:
+    """For each element, and for the end, how many flagged ones come before it."""
+    return np.concatenate([[0], np.cumsum(flags)])
+
+
+def expand_ranges(first: Indices, stop: Indices) -> tuple[Indices, Indices]:
+    """Pair each position with every whole number from its `first` to just before its `stop`."""
+    counts = stop - first
+    position = np.repeat(np.arange(len(first)), counts)
+    shift = first - (np.cumsum(counts) - counts)
+    return position, np.arange(len(position)) + shift[position]

@@ -1,0 +1,31 @@
+"""Multiplicative hashing (Knuth). Model weights and stored buckets depend on every bit of it."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+Hashes = NDArray[np.uint64]
+Keys = TypeVar("Keys", Hashes, pl.Expr)
+
+# 2**64 over the golden ratio: a large odd number, which spreads a key's bits as it wraps around.
+MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+def combine(first: Keys, *others: Any) -> Keys:
+    """The key of several keys in this order."""
+    for other in others:
+        first = first * MULTIPLIER + other
+    return first
+
+
+def mix(hashes: Hashes) -> Hashes:
+    """Make the low bits depend on the high ones too."""
+    product = hashes * MULTIPLIER
+    return product ^ (product >> np.uint64(32))
+
+
+def bucket_of(hashes: Hashes, bits: int) -> Hashes:
+    """One of 2**bits buckets for each hash."""
+    return (hashes * MULTIPLIER) >> np.uint64(64 - bits)
