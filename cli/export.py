@@ -39,10 +39,8 @@ def export(
       paperhouse export leaderboard -o scores.xlsx
       paperhouse export "from search_papers('reward hacking') limit 20" -o reading.bib
     """
-    import duckdb
-
     from ..reports.export import EXPORT_FORMATS
-    from ..warehouse.access import open_published
+    from .rows import answering
 
     chosen = EXPORT_FORMATS[_format_name(format_name, output)]
     if not output and not chosen.is_text and sys.stdout.isatty():
@@ -52,15 +50,8 @@ def export(
         raise typer.BadParameter(f"{output} belongs to the home.", param_hint="--output")
     text = (sys.stdin.read() if source == "-" else source).strip()
     query = f"from {text}" if text.isidentifier() else text
-    with open_published(located) as db:
-        try:
-            if not db.extract_statements(query):
-                raise typer.BadParameter("The query is empty.")
-            result = db.execute(query)
-            with _writing(output) as file:
-                rows = chosen.write(result, file)
-        except duckdb.Error as error:
-            raise PaperhouseError(str(error)) from error
+    with answering(located, query) as result, _writing(output) as file:
+        rows = chosen.write(result, file)
     if output:
         typer.echo(f"Wrote {rows:,} row{'' if rows == 1 else 's'} to {output}.", err=True)
 

@@ -1,18 +1,22 @@
-"""Print a query's rows as a table, CSV or JSON."""
+"""Run a user's query, and print rows as a table, CSV or JSON."""
 
 import csv
 import re
 import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
+import typer
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
 from ..reports.cell_values import Row, as_json, as_text, column_names, fetch_rows
 from .options import RowFormat
 
@@ -26,6 +30,22 @@ CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 def printable(text: str) -> str:
     """Text from a file must not steer the terminal."""
     return CONTROL_CHARACTERS.sub("\ufffd", text)
+
+
+@contextmanager
+def answering(home: Home, query: str) -> Iterator["duckdb.DuckDBPyConnection"]:
+    """The result of a user's query. DuckDB may find its fault only while the rows are read."""
+    import duckdb
+
+    from ..warehouse.access import open_published
+
+    with open_published(home) as db:
+        try:
+            if not db.extract_statements(query):
+                raise typer.BadParameter("The query is empty.")
+            yield db.execute(query)
+        except duckdb.Error as error:
+            raise PaperhouseError(str(error)) from error
 
 
 def print_rows(result: "duckdb.DuckDBPyConnection", row_format: RowFormat) -> None:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     import duckdb
 
 Row = Sequence[Any]
+Record = dict[str, Any]
 
 ROWS_PER_FETCH = 2_000
 
@@ -26,6 +27,11 @@ def column_names(result: "duckdb.DuckDBPyConnection") -> list[str]:
 def fetch_rows(result: "duckdb.DuckDBPyConnection") -> Iterator[Row]:
     while rows := result.fetchmany(ROWS_PER_FETCH):
         yield from rows
+
+
+def fetch_records(result: "duckdb.DuckDBPyConnection") -> Iterator[Record]:
+    columns = column_names(result)
+    return (dict(zip(columns, row, strict=True)) for row in fetch_rows(result))
 
 
 def as_text(value: Any) -> str:

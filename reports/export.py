@@ -1,19 +1,18 @@
 """Write a query's rows to a file, a batch at a time."""
 
+import codecs
 import csv
-import io
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
-from typing import IO, Any, TextIO
+from typing import IO, Any
 
 import duckdb
 
 from ..home.errors import PaperhouseError
-from .cell_values import as_json, as_text, column_names, fetch_rows
+from .cell_values import as_json, as_text, column_names, fetch_records, fetch_rows
 from .citations import as_bibtex, as_ris, citations
 
 Result = duckdb.DuckDBPyConnection
@@ -34,21 +33,16 @@ def write_csv(result: Result, file: IO[bytes]) -> int:
         is_formula = isinstance(value, str) and value.lstrip(" ").startswith(FORMULA_STARTS)
         return f"'{value}" if is_formula else as_text(value)
 
-    count = 0
-    with _decoding(file) as text:
-        writer = csv.writer(text)
-        writer.writerow(map(cell, column_names(result)))
-        for row in fetch_rows(result):
-            writer.writerow(map(cell, row))
-            count += 1
+    writer, count = csv.writer(codecs.getwriter("utf-8")(file)), 0
+    writer.writerow(map(cell, column_names(result)))
+    for row in fetch_rows(result):
+        writer.writerow(map(cell, row))
+        count += 1
     return count
 
 
 def write_jsonl(result: Result, file: IO[bytes]) -> int:
-    columns = column_names(result)
-    return _write_entries(
-        (as_json(dict(zip(columns, row, strict=True))) for row in fetch_rows(result)), file
-    )
+    return _write_entries(map(as_json, fetch_records(result)), file)
 
 
 def write_parquet(result: Result, file: IO[bytes]) -> int:
@@ -143,15 +137,6 @@ def _write_entries(entries: Iterator[str], file: IO[bytes]) -> int:
         file.write(f"{entry}\n".encode())
         count += 1
     return count
-
-
-@contextmanager
-def _decoding(file: IO[bytes]) -> Iterator[TextIO]:
-    text = io.TextIOWrapper(file, encoding="utf-8", newline="")
-    try:
-        yield text
-    finally:
-        text.detach()
 
 
 def _too_much_for_a_sheet(reason: str) -> PaperhouseError:

@@ -6,16 +6,14 @@ import duckdb
 
 from ..home.errors import PaperhouseError
 from ..warehouse.statements import statement
-from .cell_values import column_names
+from .cell_values import Record, fetch_records
 
 MOST_SUGGESTIONS = 10
 
 
-def records(db: duckdb.DuckDBPyConnection, name: str, /, **parameters: Any) -> list[dict[str, Any]]:
+def records(db: duckdb.DuckDBPyConnection, name: str, /, **parameters: Any) -> list[Record]:
     """The rows of `sql/fronts/<name>.sql`, by column name."""
-    result = db.execute(statement(f"fronts/{name}"), parameters)
-    columns = column_names(result)
-    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+    return list(fetch_records(db.execute(statement(f"fronts/{name}"), parameters)))
 
 
 def find_paper(db: duckdb.DuckDBPyConnection, written: str) -> str:

@@ -7,6 +7,7 @@ from .data import Labelled
 from .scoring import field_of, scorer
 
 BINS = 10
+COVERAGES = (0.25, 0.5, 0.7, 0.8, 0.9, 1.0)
 
 
 def judged_mentions(papers: Labelled, mentions: pl.DataFrame) -> pl.DataFrame:
@@ -49,3 +50,17 @@ def risk_by_coverage(judged: pl.DataFrame) -> np.ndarray:
     """The share of errors among the surest one, two, three and so on. Its mean is the area."""
     surest_first = judged.sort("confidence", descending=True, maintain_order=True)
     return np.cumsum(~surest_first["is_right"].to_numpy()) / np.arange(1, judged.height + 1)
+
+
+def print_confidence(name: str, judged: pl.DataFrame) -> None:
+    risks = risk_by_coverage(judged)
+    published = judged.filter(~pl.col("needs_review"))
+    curve = (
+        f"{share:.0%}: {risks[int(np.ceil(share * len(risks))) - 1]:.3f}" for share in COVERAGES
+    )
+    print(f"{name}: n={judged.height}, expected calibration error {calibration_error(judged):.3f}")
+    print(f"  risk by coverage  {'  '.join(curve)}  area {risks.mean():.3f}")
+    print(
+        f"  published: coverage {published.height / judged.height:.3f},"
+        f" risk {1 - published['is_right'].mean():.3f}"
+    )

@@ -8,12 +8,11 @@ import polars as pl
 from paperhouse.transforms.extract import extract
 
 from . import acronyms, roles
-from .calibration import calibration_error, judged_claims, judged_mentions, risk_by_coverage
+from .calibration import judged_claims, judged_mentions, print_confidence
 from .data import labelled
 from .scoring import report
 
 DRAWS = 1_000
-COVERAGES = (0.25, 0.5, 0.7, 0.8, 0.9, 1.0)
 
 
 def main() -> None:
@@ -26,20 +25,6 @@ def main() -> None:
         print_confidence("claims", judged_claims(papers, tables["claims"]))
     print_roles()
     print_acronyms()
-
-
-def print_confidence(name: str, judged: pl.DataFrame) -> None:
-    risks = risk_by_coverage(judged)
-    published = judged.filter(~pl.col("needs_review"))
-    curve = (
-        f"{share:.0%}: {risks[int(np.ceil(share * len(risks))) - 1]:.3f}" for share in COVERAGES
-    )
-    print(f"{name}: n={judged.height}, expected calibration error {calibration_error(judged):.3f}")
-    print(f"  risk by coverage  {'  '.join(curve)}  area {risks.mean():.3f}")
-    print(
-        f"  published: coverage {published.height / judged.height:.3f},"
-        f" risk {1 - published['is_right'].mean():.3f}"
-    )
 
 
 def print_roles() -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import duckdb
 
 from ..home.layout import Home
+from ..reports.cell_values import fetch_records
 from ..warehouse.access import open_published
 from ..warehouse.statements import statement
 
@@ -66,6 +67,4 @@ def publish_stamp(home: Home) -> str:
 
 def _fetch(db: duckdb.DuckDBPyConnection, query: str, parameters: dict[str, Any]) -> list[Row]:
     with db.cursor() as cursor:
-        cursor.execute(statement(f"web/{query}"), parameters)
-        names = [column[0] for column in cursor.description or ()]
-        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+        return list(fetch_records(cursor.execute(statement(f"web/{query}"), parameters)))

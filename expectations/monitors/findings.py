@@ -28,6 +28,7 @@ class Streaks:
 
     def __init__(self, monitor: str) -> None:
         self._monitor = monitor
+        self._opening = ""
         self.incidents: list[Incident] = []
         self.length = 0
 
@@ -37,6 +38,13 @@ class Streaks:
         self.length += 1
         self.incidents[-1].last_day = day
         return self.incidents[-1]
+
+    def tell(self, opening: str, sequel: str) -> None:
+        """Word the open incident by its first day's `opening` and its latest day's `sequel`."""
+        if self.length == 1:
+            self._opening = opening
+        ending = f", and {sequel}" if self.length > 1 else ""
+        self.incidents[-1].message = f"{self._opening}{ending}."
 
     def end(self) -> None:
         if self.length:

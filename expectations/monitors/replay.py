@@ -24,16 +24,12 @@ def find_replays(slots: list[DeliverySlot]) -> list[Incident]:
         if day.is_fresh:
             streaks.end()
         elif day.is_replay and (slot.is_due or (is_known and not slot.rhythm and not is_routine)):
-            incident = streaks.extend(slot.on, "error" if slot.is_due else "warning")
-            if streaks.length == 1:
-                opening = (
-                    f"Expected new papers on {spell(slot.on)}, but"
-                    f" {day.papers - day.new_papers:,} of the {count(day.papers, 'paper')}"
-                    " had come before"
-                )
-                incident.message = f"{opening}."
-            else:
-                incident.message = f"{opening}, and the replay went on until {spell(slot.on)}."
+            streaks.extend(slot.on, "error" if slot.is_due else "warning")
+            streaks.tell(
+                f"Expected new papers on {spell(slot.on)}, but {day.papers - day.new_papers:,}"
+                f" of the {count(day.papers, 'paper')} had come before",
+                f"the replay went on until {spell(slot.on)}",
+            )
         arrivals += 1
         if not slot.is_due:
             spare_days_replayed.append(day.is_replay)

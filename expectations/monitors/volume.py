@@ -72,15 +72,12 @@ def judge_volume(slots: list[DeliverySlot]) -> tuple[list[Incident], list[Observ
             if low <= day.new_papers <= high:
                 streaks.end()
             else:
-                incident = streaks.extend(slot.on, "error" if day.new_papers < low else "warning")
-                if streaks.length == 1:
-                    opening = (
-                        f"Expected about {count(expected, 'new paper')} on {spell(slot.on)}"
-                        f" ({low:,.0f} to {high:,.0f}), but {day.new_papers:,} came"
-                    )
-                    incident.message = f"{opening}."
-                else:
-                    incident.message = f"{opening}, and it was still off on {spell(slot.on)}."
+                streaks.extend(slot.on, "error" if day.new_papers < low else "warning")
+                streaks.tell(
+                    f"Expected about {count(expected, 'new paper')} on {spell(slot.on)}"
+                    f" ({low:,.0f} to {high:,.0f}), but {day.new_papers:,} came",
+                    f"it was still off on {spell(slot.on)}",
+                )
         else:
             observations.append(Observation(slot.on, "new_papers", day.new_papers))
         if day.new_papers:
