@@ -13,7 +13,7 @@ from .options import HomeOption
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..alerts.status import FeedStatus, Status
+    from ..orchestration.status import FeedStatus, Status
 
 
 class StatusFormat(StrEnum):
@@ -35,7 +35,7 @@ def status(
       paperhouse status
       paperhouse status --format json
     """
-    from ..alerts.status import read_status
+    from ..orchestration.status import read_status
     from .rows import printable
 
     found = read_status(Home.locate(home))

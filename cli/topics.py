@@ -30,8 +30,8 @@ def topics(
     if refit:
         _refit(folder, verbose)
     with open_published(folder) as db:
-        print_rows(db.execute(statement("derive/topic_list")), row_format)
-        [(fitted_on,)] = db.execute(statement("derive/topic_refit_due")).fetchall()
+        print_rows(db.execute(statement("fronts/topic_list")), row_format)
+        [(fitted_on,)] = db.execute(statement("fronts/topic_refit_due")).fetchall()
     if fitted_on:
         typer.echo(
             f"Some topics were found when there were only {fitted_on:,} papers."

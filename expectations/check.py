@@ -1,8 +1,10 @@
 """A check: one Great Expectations expectation, with a name, a severity and plain words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
+
+WHOLE_VALUE = "(?s).+"
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,15 @@ class Check:
     threshold_argument: str | None = None
     # Whether the settings may change it. What the warehouse's structure rests on is fixed.
     is_adjustable: bool = True
+    # Columns that each get the expectation; a row fails if any of them does.
+    each_of: Sequence[str] = ()
+    # What a reason quotes of the value that failed.
+    quotes: str | None = None
 
     @property
     def columns(self) -> list[str]:
         named = (self.arguments.get(key) for key in ("column", "column_A", "column_B"))
-        return [*filter(None, named), *self.arguments.get("column_list", ())]
+        return [*filter(None, named), *self.arguments.get("column_list", ()), *self.each_of]
 
     @property
     def description(self) -> str:
@@ -32,6 +38,15 @@ class Check:
     @property
     def reason(self) -> str:
         return self._fill(self.fault)
+
+    def result(self, rows_checked: int, rows_failed: int) -> dict[str, Any]:
+        """A row of `check_results`."""
+        counts = {"rows_checked": rows_checked, "rows_failed": rows_failed}
+        return {
+            "check_name": self.name,
+            "severity": self.severity,
+            "passed": not rows_failed,
+        } | counts
 
     def with_threshold(self, threshold: float) -> Self:
         assert self.threshold_argument

@@ -13,7 +13,6 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,23 +39,24 @@ class Sidecar:
         return answer
 
 
-current_sidecar: ContextVar[Sidecar | None] = ContextVar("sidecar", default=None)
+# Not a context variable, since the threads that work on shards must see it.
+running: list[Sidecar] = []
 
 
 @contextmanager
 def validating_aside(log: Path) -> Iterator[None]:
-    """Start the process now, and have the gates that are made meanwhile use it."""
+    """Start the process now, and have all validation meanwhile use it."""
     # -P keeps the user's working folder off the import path.
     command = [sys.executable, "-P", "-m", __name__]
     with log.open("ab") as errors:
         process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors
         )
-    token = current_sidecar.set(Sidecar(process))
+    running.append(Sidecar(process))
     try:
         yield
     finally:
-        current_sidecar.reset(token)
+        running.pop()
         process.terminate()
         process.communicate()
 

@@ -4,23 +4,26 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..schema.declare import Column, Table
-from .check import Check
+from .check import WHOLE_VALUE, Check
+
+# The columns whose bad values are short enough to stand in a reason.
+QUOTED = ("year", "doi", "arxiv_id", "openreview_id", "url")
 
 
 def structural_checks(table: Table) -> Iterator[Check]:
     for column in table.columns:
         yield from _column_checks(table, column)
     fixed = partial(Check, table=table.name, is_adjustable=False)
-    if table.key:
-        key, is_compound = " and ".join(table.key), len(table.key) > 1
+    for columns in table.unique_keys:
+        key, is_compound = " and ".join(columns), len(columns) > 1
         yield fixed(
-            name=f"{table.name}_key_unique",
+            name=f"{table.name}_{'key' if columns is table.key else key}_unique",
             expects=f"No two rows have the same {key}.",
             fault=f"Another row has the same {key}.",
             expectation="ExpectCompoundColumnsToBeUnique"
             if is_compound
             else "ExpectColumnValuesToBeUnique",
-            arguments={"column_list": list(table.key)} if is_compound else {"column": table.key[0]},
+            arguments={"column_list": list(columns)} if is_compound else {"column": key},
         )
     if "char_end" in table.schema:
         yield fixed(
@@ -34,7 +37,10 @@ def structural_checks(table: Table) -> Iterator[Check]:
 
 def _column_checks(table: Table, column: Column) -> Iterator[Check]:
     name = column.name
-    stem, check = f"{table.name}_{name}", partial(Check, table=table.name)
+    # To a user, a reading's columns are those of the view `files`.
+    subject = "files" if table.name == "readings" and name not in table.key else table.name
+    stem = f"{subject}_{name}"
+    check = partial(Check, table=table.name, quotes=WHOLE_VALUE if name in QUOTED else None)
     if column.required:
         yield check(
             name=f"{stem}_present",

@@ -5,15 +5,22 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Protocol
 
+from ..schema import all_tables, history
+from ..schema.declare import Table
 from ..schema.fields import BIBLIOGRAPHIC
-from ..schema.intake import FILES, RECORDS
+from ..schema.intake import ABSTRACTS, RECORDS
+from ..schema.lexicon import ENDINGS, STOP_WORDS
 from ..schema.papers import PAPERS
-from ..transforms.analysis import TABLES as ANALYSED_TABLES
 from .check import Check
 from .content import CONTENT_CHECKS
 from .structure import structural_checks
 
-CHECKED_TABLES = (FILES, RECORDS, PAPERS, *ANALYSED_TABLES)
+# Publishing itself fills these, and its audits check their keys.
+UNCHECKED = {
+    *(each.name for each in vars(history).values() if isinstance(each, Table)),
+    *(each.name for each in (ABSTRACTS, ENDINGS, STOP_WORDS)),
+}
+CHECKED_TABLES = [table for table in all_tables().values() if table.name not in UNCHECKED]
 
 
 class Adjustment(Protocol):

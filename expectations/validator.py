@@ -12,6 +12,7 @@ from great_expectations.data_context.types.base import (
 )
 from great_expectations.execution_engine import pandas_execution_engine
 
+from . import custom
 from .check import Check
 
 # GX fingerprints every batch under this size, which takes longer than checking it.
@@ -33,21 +34,28 @@ class Validator:
     def failing_rows(self, table: pa.Table, checks: Sequence[Check]) -> dict[str, list[int]]:
         """The positions of all the rows that fail, by check name."""
         rows = table.to_pandas(types_mapper=pd.ArrowDtype)
-        suite = gx.ExpectationSuite(
-            name=checks[0].table,
-            expectations=[
-                getattr(gx.expectations, check.expectation)(
-                    **check.arguments, meta={"check": check.name}
-                )
-                for check in checks
-            ],
-        )
         batch = self._batches.get_batch({"dataframe": rows})
-        failing = {}
-        for result in batch.validate(suite, result_format="COMPLETE").results:
+        failing: dict[str, set[int]] = {check.name: set() for check in checks}
+        for result in batch.validate(suite_of(checks), result_format="COMPLETE").results:
             assert result.expectation_config
             name = result.expectation_config.meta["check"]
             if "unexpected_count" not in result.result:
                 raise RuntimeError(f"The check {name} could not run: {result.exception_info}")
-            failing[name] = result.result.get("unexpected_index_list") or []
-        return failing
+            failing[name].update(result.result.get("unexpected_index_list") or ())
+        return {name: sorted(rows) for name, rows in failing.items()}
+
+
+def suite_of(checks: Sequence[Check]) -> gx.ExpectationSuite:
+    """The checks of one table, as the suite of its name."""
+    expectations = [
+        (getattr(custom, check.expectation, None) or getattr(gx.expectations, check.expectation))(
+            **check.arguments,
+            **column,
+            description=check.description,
+            severity="critical" if check.severity == "error" else "warning",
+            meta={"check": check.name},
+        )
+        for check in checks
+        for column in [{"column": name} for name in check.each_of] or [{}]
+    ]
+    return gx.ExpectationSuite(name=checks[0].table, expectations=expectations)

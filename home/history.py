@@ -11,6 +11,10 @@ from ..schema.history import CHECK_RESULTS, RUN_STEPS, RUNS
 from .durable import append_to_log, read_log
 from .layout import Home
 
+# A run that has let go of the home without publishing: between two steps of the multiprocess
+# executor, or after making some assets alone. It is no part of the history unless it goes on.
+PAUSED = "paused"
+
 
 def now() -> str:
     return datetime.now(UTC).replace(tzinfo=None).isoformat(timespec="microseconds")
@@ -47,8 +51,15 @@ def log_run(home: Home, run: Run, check_results: Sequence[dict[str, Any]] = ()) 
 
 def read_runs(home: Home) -> list[Run]:
     """Every run in its latest state, oldest first."""
-    latest = {entry["run_id"]: entry for entry in read_log(home.state / "runs.jsonl")}
-    return [Run(**entry) for entry in latest.values()]
+    return [run for run in _logged_runs(home).values() if run.status != PAUSED]
+
+
+def find_run(home: Home, run_id: str) -> Run | None:
+    return _logged_runs(home).get(run_id)
+
+
+def _logged_runs(home: Home) -> dict[str, Run]:
+    return {entry["run_id"]: Run(**entry) for entry in read_log(home.state / "runs.jsonl")}
 
 
 def history_tables(

@@ -73,5 +73,5 @@ class Home:
         return self.cache / "scratch"
 
     @property
-    def rebuild_request(self) -> Path:
-        return self.state / "rebuild-requested"
+    def lake(self) -> Path:
+        return self.root / "lake"

@@ -8,8 +8,9 @@ import dagster as dg
 from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from ..home.settings import ScheduleSettings, load_settings
-from .assets import PaperhouseHome, warehouse_assets
+from .assets import ASSETS
 from .job import refresh_job
+from .resources import resources_for
 from .triggers import paperhouse_pending_work, schedules_for
 
 
@@ -20,12 +21,13 @@ def build_definitions(folder: str | os.PathLike[str] | None = None) -> dg.Defini
     with suppress(PaperhouseError):
         schedule = load_settings(home).schedule
     return dg.Definitions(
-        assets=[warehouse_assets],
+        assets=ASSETS,
         jobs=[refresh_job],
         sensors=[paperhouse_pending_work],
         schedules=schedules_for(schedule),
-        resources={"paperhouse": PaperhouseHome(path=str(home.root))},
+        resources=resources_for(home),
     )
 
 
-defs = build_definitions()
+# In a location of its own, an asset that is materialised by hand need not wait for a new process.
+defs = dg.Definitions.merge(build_definitions(), dg.Definitions(executor=dg.in_process_executor))

@@ -6,18 +6,31 @@ import dagster as dg
 
 from ..home.errors import PaperhouseError
 from ..home.layout import Home
-from .assets import PaperhouseHome, warehouse_assets
+from .assets import ASSETS
+from .assets.intake import SETTLED_TAG
 from .instance import open_instance
+from .resources import RUN, resources_for
 
 # Dagster's UI lists a run under the served job only if the run names the same code location.
 SERVED_JOB = {".dagster/repository": "__repository__@paperhouse"}
 
+
+@dg.failure_hook(required_resource_keys={RUN})
+def record_blocking_check(context: dg.HookContext) -> None:
+    """Our own steps record their failures. This is for a check of the user's that stops the run."""
+    if type(context.op_exception).__name__ == "DagsterAssetCheckFailedError":
+        message = f"Nothing was published. {context.op_exception}"
+        getattr(context.resources, RUN).fail(PaperhouseError(message))
+
+
 refresh_job = dg.define_asset_job(
     "refresh_paperhouse",
-    selection=[warehouse_assets],
+    selection=ASSETS,
     description="Load whatever the home holds and its warehouse does not.",
-    # A step under the multiprocess executor would cost seconds of imports.
-    executor_def=dg.in_process_executor,
+    hooks={record_blocking_check},
+    # In one process unless a run says otherwise, since a new one costs each step seconds of imports.
+    executor_def=dg.multi_or_in_process_executor,
+    config={"execution": {"config": {"in_process": {}}}},
 )
 
 
@@ -31,16 +44,19 @@ def _home_log(_: dg.InitLoggerContext) -> logging.Logger:
 
 def execute(home: Home, cluster: str | None) -> str:
     """Run the job in this process, on the home's Dagster instance, and return the run's id."""
-    resources = {"paperhouse": PaperhouseHome(path=str(home.root), cluster=cluster)}
     definitions = dg.Definitions(
-        [warehouse_assets], jobs=[refresh_job], resources=resources, loggers={"home": _home_log}
+        ASSETS,
+        jobs=[refresh_job],
+        resources=resources_for(home, cluster),
+        loggers={"home": _home_log},
     )
     with open_instance(home) as instance:
         result = definitions.resolve_job_def(refresh_job.name).execute_in_process(
             run_config={"loggers": {"home": {}}},
             instance=instance,
             raise_on_error=False,
-            tags=SERVED_JOB,
+            # The launcher has taken in all that it should.
+            tags=SERVED_JOB | {SETTLED_TAG: "true"},
         )
     for event in result.get_step_failure_events():
         failure = event.step_failure_data

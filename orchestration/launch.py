@@ -9,18 +9,19 @@ from pathlib import Path
 from ..alerts.sending import send_alerts
 from ..expectations.sidecar import validating_aside
 from ..home.admission import Admission
-from ..home.durable import write_atomically
 from ..home.errors import PaperhouseError, describe_fault
 from ..home.history import read_runs
 from ..home.journal import Arrival, Journal
+from ..home.lake import Lake
 from ..home.layout import Home
 from ..home.lock import writing
 from ..home.settings import load_settings
 from ..home.sources import named_sources, watched_folders, watched_sources
 from ..transforms.options import ReadOptions
 from ..warehouse.outcome import Outcome, read_outcome
-from ..warehouse.pending import Published, last_published, pending_work
+from ..warehouse.provenance import Published, last_published
 from .logs import logging_to_file
+from .pending import pending_work
 from .progress import Progress, current_progress
 
 
@@ -69,13 +70,13 @@ class Launcher:
         self._demand_journal()
         with self._plain_errors():
             with writing(self.home, self.progress.say):
-                write_atomically(self.home.rebuild_request, "")
+                Lake(self.home).delete()
                 readings = self._unpublished_readings(Published())
             # The old file is not asked for its papers, since it may be damaged.
             return self._execute(readings, papers_before=0)
 
     def forget(self, file: str, feed: str | None = None) -> tuple[list[Arrival], Outcome]:
-        from ..warehouse.forgetting import forget
+        from .forgetting import forget
 
         self._demand_journal()
         with self._plain_errors():

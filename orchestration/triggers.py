@@ -7,9 +7,10 @@ from ..home.errors import PaperhouseError
 from ..home.fetches import is_being_fetched
 from ..home.lock import is_being_written
 from ..home.settings import ScheduleSettings
-from ..warehouse.attempts import Attempts, look_for_work
-from .assets import FETCH_TAG, PaperhouseHome
+from .assets.intake import FETCH_TAG, SETTLED_TAG
+from .attempts import Attempts, look_for_work
 from .job import refresh_job
+from .resources import PaperhouseHome
 
 SECONDS_BETWEEN_LOOKS = 10
 
@@ -37,7 +38,7 @@ def paperhouse_pending_work(
             return dg.SkipReason("Nothing is pending.")
         if not attempts.may_start(work):
             return dg.SkipReason(f"Started already, and to be tried again later: {work}.")
-        return dg.RunRequest(tags={"paperhouse/reason": str(work)})
+        return dg.RunRequest(tags={"paperhouse/reason": str(work), SETTLED_TAG: "true"})
     except PaperhouseError as error:
         return dg.SkipReason(str(error))
     finally:
@@ -55,7 +56,7 @@ def schedules_for(settings: ScheduleSettings) -> list[dg.ScheduleDefinition]:
             job=refresh_job,
             cron_schedule=settings.cron,
             execution_timezone=settings.timezone,
-            tags={FETCH_TAG: "true"},
+            tags={FETCH_TAG: "true", SETTLED_TAG: "true"},
             default_status=dg.DefaultScheduleStatus.RUNNING,
         )
     ]

@@ -13,3 +13,7 @@ def all_tables() -> dict[str, Table]:
     modules = [import_module(f"{__name__}.{info.name}") for info in pkgutil.iter_modules(__path__)]
     declared = (value for module in modules for value in vars(module).values())
     return {table.name: table for table in declared if isinstance(table, Table)}
+
+
+def published_tables() -> list[Table]:
+    return [table for table in all_tables().values() if table.is_published]

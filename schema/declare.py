@@ -19,20 +19,35 @@ class Column:
     values: Sequence[str] | None = None
     between: tuple[float | None, float | None] | None = None
     max_length: int | None = None
+    unique: bool = False
+    # The `table.column` in which each value stands too.
+    references: str | None = None
+    # False for what only later assets need, and so stays in the lake.
+    is_published: bool = True
 
 
 @dataclass(frozen=True)
 class Table:
-    """A private table of the warehouse, stored as `core.<name>`."""
+    """A table: `lake/<name>/` if an asset makes it, and `core.<name>` in the warehouse."""
 
     name: str
     grain: str
     columns: Sequence[Column]
     key: Sequence[str] = ()
+    is_published: bool = True
 
     @property
     def schema(self) -> pl.Schema:
         return pl.Schema({column.name: column.dtype for column in self.columns})
+
+    @property
+    def published_columns(self) -> list[Column]:
+        return [column for column in self.columns if column.is_published]
+
+    @property
+    def unique_keys(self) -> list[Sequence[str]]:
+        others = ([column.name] for column in self.columns if column.unique)
+        return [*filter(None, [self.key, *others])]
 
     def column(self, name: str) -> Column:
         return next(column for column in self.columns if column.name == name)

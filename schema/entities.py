@@ -5,8 +5,35 @@ import polars as pl
 from .declare import Column, Table
 from .fields import CHAR_START, DOC_ID
 
-ENTITY_ID = Column("entity_id", pl.String, "Id of a method or data set.", required=True)
+ENTITY_ID = Column(
+    "entity_id", pl.String, "Id of a method or data set.", True, references="entities.entity_id"
+)
+NAME_GROUP = Column(
+    "name_group", pl.UInt64, "Key of the names that are resolved together.", is_published=False
+)
 TYPE = Column("type", pl.String, "`method` or `dataset`.", True, values=["method", "dataset"])
+
+NAMES = Table(
+    "names",
+    "One row per document and name in its mentions or claims, with all that its meaning rests on.",
+    key=["doc_id", "type", "name"],
+    is_published=False,
+    columns=[
+        DOC_ID,
+        Column("type", pl.String, "`method` or `dataset`."),
+        Column("name", pl.String, "The name as the abstract writes it."),
+        Column("long_form", pl.String, "What the name stands for, where the abstract says."),
+        Column("role", pl.String, "Its role as a mention; null if only a claim has the name."),
+        Column("is_corrected", pl.Boolean, "Whether a correction of yours made the mention."),
+        Column("is_in_title", pl.Boolean, "Whether the paper's title opens with it."),
+        Column("paper_id", pl.String, "Stable id of the paper."),
+        Column("published_from", pl.Date, "The earliest day on which the paper can have appeared."),
+        Column("published_by", pl.Date, "The latest such day."),
+        Column("authors", pl.List(pl.String), "The first authors, if the paper coins the name."),
+        Column("stem", pl.UInt64, "Hash of what all spellings of the name share."),
+        Column("tied_stems", pl.List(pl.UInt64), "The stems of its long form and its families."),
+    ],
+)
 
 ENTITIES = Table(
     "entities",
@@ -17,11 +44,17 @@ ENTITIES = Table(
         Column("name", pl.String, "Its most common spelling.", required=True),
         TYPE,
         Column("papers", pl.Int32, "Papers whose abstract names it.", True, between=(1, None)),
-        Column("introduced_by", pl.String, "The paper that coined it, if that one is loaded."),
+        Column(
+            "introduced_by",
+            pl.String,
+            "The paper that coined it, if that one is loaded.",
+            references="papers.paper_id",
+        ),
         Column("long_form", pl.String, "What the name stands for, where an abstract says."),
         Column("family_id", pl.String, "Id that its editions and sizes share.", required=True),
         Column("family", pl.String, "Its name without edition and size.", required=True),
         Column("namesake_key", pl.String, "What it shares with other things of the same name."),
+        NAME_GROUP,
     ],
 )
 
@@ -35,6 +68,13 @@ MEANINGS = Table(
         Column("name", pl.String, "The name as the abstract writes it.", required=True),
         Column("role", pl.String, "Its role as a mention; null if only a claim has the name."),
         ENTITY_ID,
+        Column("entity_type", pl.String, "The type of the entity.", is_published=False),
+        Column("key", pl.String, "The name without its spelling.", is_published=False),
+        Column("bare_id", pl.String, "Its id if it collides with nothing.", is_published=False),
+        Column(
+            "origin", pl.String, "The first paper to coin it, if this does.", is_published=False
+        ),
+        NAME_GROUP,
     ],
 )
 
@@ -63,7 +103,13 @@ NAMED_AFTER = Table(
     columns=[
         DOC_ID,
         ENTITY_ID,
-        Column("parent_id", pl.String, "Id of the existing method or data set.", required=True),
+        Column(
+            "parent_id",
+            pl.String,
+            "Id of the existing method or data set.",
+            required=True,
+            references="entities.entity_id",
+        ),
     ],
 )
 
@@ -102,8 +148,6 @@ CARDS = Table(
         Column("best_claim", pl.String, "Its most fully stated result, in short."),
         Column("evidence_start", pl.Int32, "Where the sentence with that result starts."),
         Column("evidence_end", pl.Int32, "Where that sentence ends, excluded."),
-        Column("files_hash", pl.Int64, "Changes when the paper's files do."),
-        Column("has_corrections", pl.Boolean, "Whether a correction shaped the card.", True),
     ],
 )
 

@@ -1,14 +1,21 @@
 """The columns that several tables share, so that a name means one thing everywhere."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from .declare import Column
 
 WEB_URL = r"^https?://\S+$"
 
-FILE_ID = Column("file_id", pl.String, "Id of a file's arrival.", required=True)
+FILE_ID = Column("file_id", pl.String, "Id of a file's arrival.", True, references="files.file_id")
 PAPER_ID = Column(
-    "paper_id", pl.String, "Stable id of a paper.", required=True, pattern=r"^p[0-9a-f]{12}$"
+    "paper_id",
+    pl.String,
+    "Stable id of a paper.",
+    required=True,
+    pattern=r"^p[0-9a-f]{12}$",
+    references="papers.paper_id",
 )
 RUN_ID = Column("run_id", pl.String, "Id of a run; Dagster uses the same.", required=True)
 DOC_ID = Column(
@@ -16,9 +23,17 @@ DOC_ID = Column(
     pl.Int32,
     "Private number of a paper's current title, abstract and comment. New text gets a higher one.",
     required=True,
+    references="papers.doc_id",
 )
-ABSTRACT_HASH = Column("abstract_hash", pl.UInt64, "Key of the abstract in `core.abstracts`.")
+ABSTRACT_HASH = Column(
+    "abstract_hash",
+    pl.UInt64,
+    "Key of the abstract in `core.abstracts`.",
+    references="abstracts.abstract_hash",
+)
 ABSTRACT = Column("abstract", pl.String, "The abstract as a reader would see it; null if none.")
+# The warehouse holds each distinct abstract once, in a table of its own.
+ABSTRACT_IN_LAKE = replace(ABSTRACT, is_published=False)
 
 # What a source says about a paper. A record has these, and a paper takes the latest of each.
 BIBLIOGRAPHIC = (

@@ -91,6 +91,7 @@ NOTICES = Table(
     columns=[
         Column("source", pl.String, "The file, and for a correction its line.", required=True),
         Column("message", pl.String, "What is wrong.", required=True),
+        Column("line", pl.Int64, "The line of a correction.", is_published=False),
     ],
 )
 

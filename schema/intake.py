@@ -1,9 +1,11 @@
 """What came in: files, their records, and what the checks found."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from .declare import Column, Table
-from .fields import ABSTRACT, ABSTRACT_HASH, BIBLIOGRAPHIC, FILE_ID
+from .fields import ABSTRACT, ABSTRACT_HASH, ABSTRACT_IN_LAKE, BIBLIOGRAPHIC, FILE_ID
 
 POSITION = Column(
     "position", pl.Int64, "Place of the record in its file, from 1.", True, between=(1, None)
@@ -13,7 +15,13 @@ RAW_TEXT = Column("raw_text", pl.String, "The record as it stands in the file.")
 SOURCE_ID = Column("source_id", pl.String, "The file's own id for the record, verbatim.")
 VERSION = Column("version", pl.Int32, "The source's version number, such as 2 for arXiv's v2.")
 EXTRA = Column("extra", pl.String, "The record's other fields, as a JSON object.")
-ARRIVAL = Column("arrival", pl.Int32, "Place of the file's arrival in the journal.", required=True)
+ARRIVAL = Column(
+    "arrival",
+    pl.Int32,
+    "Place of the file's arrival in the journal.",
+    required=True,
+    references="files.arrival",
+)
 
 # What every reader yields. `error` says why an entry could not be parsed; text is not yet cleaned.
 READ_RECORDS = pl.Schema(
@@ -39,7 +47,7 @@ FILES = Table(
     key=["file_id"],
     columns=[
         FILE_ID,
-        ARRIVAL,
+        replace(ARRIVAL, unique=True),
         Column("reading", pl.Int32, "The journal entry that it was last read by.", required=True),
         Column("file_name", pl.String, "Base name of the file.", required=True),
         Column("feed", pl.String, "The feed: `--feed`, else the file's folder.", required=True),
@@ -56,6 +64,15 @@ FILES = Table(
             "The date in the file's name, else its modification date.",
             required=True,
         ),
+    ],
+)
+
+READINGS = Table(
+    "readings",
+    "One row per arrival of a file, with what the reader made of it.",
+    key=["file_id"],
+    columns=[
+        FILE_ID,
         Column("format", pl.String, "The format, told from the content."),
         Column("encoding", pl.String, "The text encoding; null for binary formats."),
         Column("status", pl.String, "`loaded` or `refused`.", True, values=["loaded", "refused"]),
@@ -83,6 +100,7 @@ RECORDS = Table(
         ),
         SOURCE_ID,
         ABSTRACT_HASH,
+        ABSTRACT_IN_LAKE,
         Column("text_key", pl.UInt64, "Hash of the text, ignoring case, spacing and mark-up."),
         Column("text_length", pl.Int32, "Characters in the abstract, else in the title."),
         *BIBLIOGRAPHIC,

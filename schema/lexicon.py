@@ -8,7 +8,11 @@ from .fields import DOC_ID
 TERM_ID = Column("term_id", pl.Int64, "The first 60 bits of the MD5 of a stemmed word.")
 PHRASE_ID = Column("phrase_id", pl.UInt32, "Hash of a phrase's words, each in the singular.")
 TOPIC_ID = Column(
-    "topic_id", pl.String, "Id of a topic: `t` and a number, or `saved:` and a name.", True
+    "topic_id",
+    pl.String,
+    "Id of a topic: `t` and a number, or `saved:` and a name.",
+    True,
+    references="topics.topic_id",
 )
 
 # The long tables declare no key: auditing one would read millions of rows in every run.

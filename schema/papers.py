@@ -1,9 +1,11 @@
 """Papers, and which records make them up."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from .declare import Column, Table
-from .fields import ABSTRACT_HASH, BIBLIOGRAPHIC, DOC_ID, PAPER_ID
+from .fields import ABSTRACT_HASH, ABSTRACT_IN_LAKE, BIBLIOGRAPHIC, DOC_ID, PAPER_ID
 from .intake import ARRIVAL, POSITION
 
 PAPERS = Table(
@@ -12,10 +14,17 @@ PAPERS = Table(
     key=["paper_id"],
     columns=[
         PAPER_ID,
-        DOC_ID,
+        replace(DOC_ID, unique=True),
         ABSTRACT_HASH,
+        ABSTRACT_IN_LAKE,
         *BIBLIOGRAPHIC,
         Column("first_seen", pl.Date, "The earliest `arrived_on` of its files.", required=True),
+        Column(
+            "content_hash",
+            pl.UInt64,
+            "Hash of the title, abstract and comment.",
+            is_published=False,
+        ),
     ],
 )
 
@@ -33,17 +42,5 @@ PAPER_ALIASES = Table(
     columns=[
         Column("alias_id", pl.String, "The id of a paper that turned out to be another.", True),
         PAPER_ID,
-    ],
-)
-
-DOCUMENTS = Table(
-    "documents",
-    "One row per paper: the text that was extracted, and by which extractor.",
-    key=["doc_id"],
-    columns=[
-        DOC_ID,
-        PAPER_ID,
-        Column("content_hash", pl.UInt64, "Hash of the title, abstract and comment.", True),
-        Column("extractor_version", pl.String, "Fingerprint of the extractor's code and models."),
     ],
 )

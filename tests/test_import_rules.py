@@ -14,7 +14,7 @@ MAY_IMPORT = {
     "transforms": {"schema"},
     "expectations": {"schema", "transforms", "great_expectations"},
     "home": {"schema", "transforms"},
-    "warehouse": {"schema", "transforms", "home", "duckdb"},
+    "warehouse": {"schema", "home", "duckdb"},
     "feeds": {"home"},
     "reports": {"schema", "warehouse", "home", "duckdb"},
     "alerts": {"schema", "warehouse", "home", "duckdb"},

@@ -4,28 +4,20 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 
 # Polars spreads each shard over the cores itself; a few at a time fill the gaps between its calls.
 MOST_THREADS = 4
-
-
-class ShardMap(Protocol):
-    """Like `map`: the results come in the shards' order."""
-
-    def __call__(
-        self, work: Callable[[Shard], Result], shards: Iterable[Shard]
-    ) -> Iterator[Result]: ...
+THREADS = min(os.cpu_count() or 1, MOST_THREADS)
 
 
 def map_in_threads(
-    work: Callable[[Shard], Result], shards: Iterable[Shard], most_threads: int = MOST_THREADS
+    work: Callable[[Shard], Result], shards: Iterable[Shard], threads: int = THREADS
 ) -> Iterator[Result]:
-    """The shards are drawn in the caller's thread, so they may come from its database."""
-    threads = min(os.cpu_count() or 1, most_threads)
+    """Like `map`: the results come in the shards' order."""
     pool = ThreadPoolExecutor(threads, thread_name_prefix="shard")
     try:
         yield from in_order((pool.submit(work, shard).result for shard in shards), ahead=threads)

@@ -1,1 +1,1 @@
-"""The home folder: archive, settings, lock, pending work, merge, publish and read access."""
+"""Publishing the DuckDB file, and safe read access to it."""

@@ -11,7 +11,7 @@ from graphlib import TopologicalSorter
 
 import duckdb
 
-from ..schema import all_tables
+from ..schema import published_tables
 from .statements import leading_comment, names_in, statement
 
 COLUMN_NOTE = re.compile(r"([a-z][a-z0-9_]*): (.*)")
@@ -47,7 +47,7 @@ class Definition:
         # The table that the view is named after goes first, then those it reads, then any.
         read = {name.removeprefix("core.") for name in self.reads}
         tables = sorted(
-            all_tables().values(),
+            published_tables(),
             key=lambda table: (table.name != self.name, table.name not in read),
         )
         declared = (each for table in tables for each in table.columns if each.name == column)
@@ -63,6 +63,16 @@ def definitions() -> list[Definition]:
         for name, each in found.items()
     }
     return [found[name] for name in TopologicalSorter(uses).static_order()]
+
+
+def definitions_used_by(sql: str) -> list[Definition]:
+    """The private views and macros that a query rests on, each after those that it uses."""
+    named, used = set(re.findall(r"core\.\w+", sql)), []
+    for each in reversed(definitions()):
+        if each.name in named:
+            named |= each.reads | each.calls
+            used.append(each)
+    return used[::-1]
 
 
 def create_catalog(db: duckdb.DuckDBPyConnection) -> None:

@@ -3,7 +3,7 @@
 import polars as pl
 from polars.datatypes import DataTypeClass
 
-from ..schema import all_tables
+from ..schema import published_tables
 from ..schema.declare import Table
 
 SQL_TYPES: dict[DataTypeClass, str] = {
@@ -27,11 +27,13 @@ SQL_TYPES: dict[DataTypeClass, str] = {
 
 def create_tables() -> str:
     """Keys are audited rather than declared, since their indexes would double the file."""
-    return "\n".join(["create schema core;", *map(_create_table, all_tables().values())])
+    return "\n".join(["create schema core;", *map(_create_table, published_tables())])
 
 
 def _create_table(table: Table) -> str:
-    columns = ", ".join(f'"{column.name}" {sql_type(column.dtype)}' for column in table.columns)
+    columns = ", ".join(
+        f'"{column.name}" {sql_type(column.dtype)}' for column in table.published_columns
+    )
     return f"create table core.{table.name} ({columns});"
 
 

@@ -2,9 +2,9 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any, Self
+from typing import Self
 
 import duckdb
 import polars as pl
@@ -32,9 +32,6 @@ class Draft:
 
     def __init__(self, home: Home, settings: Settings, *, from_scratch: bool = False) -> None:
         self.home = home
-        self.settings = settings
-        # Documents from this number on are new in this run.
-        self.first_new_doc = 0
         self._path = home.scratch / home.warehouse.name
         self.db = duckdb.connect(
             config=OFFLINE
@@ -55,34 +52,25 @@ class Draft:
         self.db.close()
         self._path.unlink(missing_ok=True)
 
-    def execute(self, name: str, /, **inputs: Any) -> None:
-        """Run `sql/<name>.sql`. A frame is visible as a relation, a scalar by `getvariable`."""
+    @property
+    def holds_lake_at(self) -> int:
+        return int(self.provenance.get("lake", 0))
+
+    def execute(self, name: str, /, **inputs: pl.DataFrame) -> None:
+        """Run `sql/<name>.sql`, in which each frame is a relation."""
         with _bound(self.db, inputs):
             self.db.execute(statement(name))
 
-    def query(self, name: str, /, **inputs: Any) -> pl.DataFrame:
+    def query(self, name: str, /, **inputs: pl.DataFrame) -> pl.DataFrame:
         """Like `execute`, and return the last statement's rows."""
         with _bound(self.db, inputs):
             rows: pl.DataFrame = self.db.sql(statement(name)).pl()
         return rows
 
-    def stream(self, name: str, rows: int, /, **inputs: Any) -> Iterator[pl.DataFrame]:
-        """A query's rows in batches, from a snapshot that the draft's later changes leave alone."""
-        with self.db.cursor() as cursor:
-            cursor.execute("use warehouse")
-            with _bound(cursor, inputs):
-                for batch in cursor.sql(statement(name)).to_arrow_reader(rows):
-                    yield pl.DataFrame(batch)
-
-    def read(self, table: Table) -> pl.DataFrame:
-        return table.conform(self.db.table(f"core.{table.name}").pl())
-
-    def count(self, table: Table) -> int:
-        return len(self.db.table(f"core.{table.name}"))
-
     def append(self, table: Table, frame: pl.DataFrame) -> None:
         if not frame.is_empty():
-            with _bound(self.db, {"new_rows": table.conform(frame)}):
+            columns = (pl.col(each.name).cast(each.dtype) for each in table.published_columns)
+            with _bound(self.db, {"new_rows": frame.select(columns)}):
                 self.db.execute(f"insert into core.{table.name} from new_rows")
 
     def replace(self, table: Table, frame: pl.DataFrame) -> None:
@@ -92,15 +80,11 @@ class Draft:
     def delete(self, table: Table, keys: pl.DataFrame) -> None:
         """Delete the rows that agree with one of `keys` in all of its columns."""
         if not keys.is_empty():
-            matches = " and ".join(f"keys.{name} = {table.name}.{name}" for name in keys.columns)
+            matches = " and ".join(
+                f'keys."{name}" = {table.name}."{name}"' for name in keys.columns
+            )
             with _bound(self.db, {"keys": keys}):
                 self.db.execute(f"delete from core.{table.name} using keys where {matches}")
-
-    def shed_cache(self) -> None:
-        """Make DuckDB give back its cached blocks, before a step that holds much in Polars."""
-        with suppress(duckdb.OutOfMemoryException):
-            self.db.execute("set memory_limit = '200MB'")
-        self.db.execute("set memory_limit = ?", [self.settings.memory_limit])
 
     def publish(self, provenance: dict[str, str]) -> None:
         rows = pl.DataFrame(list(provenance.items()), PROVENANCE.schema, orient="row")
@@ -149,13 +133,9 @@ class Draft:
 
 
 @contextmanager
-def _bound(db: duckdb.DuckDBPyConnection, inputs: dict[str, Any]) -> Iterator[None]:
-    frames = {name: each for name, each in inputs.items() if isinstance(each, pl.DataFrame)}
-    for name, value in inputs.items():
-        if name in frames:
-            db.register(name, value.to_arrow())
-        else:
-            db.execute(f"set variable {name} = ?", [value])
+def _bound(db: duckdb.DuckDBPyConnection, frames: dict[str, pl.DataFrame]) -> Iterator[None]:
+    for name, frame in frames.items():
+        db.register(name, frame.to_arrow())
     yield
     for name in frames:
         db.unregister(name)

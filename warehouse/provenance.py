@@ -1,44 +1,57 @@
-"""Fingerprints of everything that a warehouse is made from. A difference is pending work."""
+"""What the published warehouse was made from."""
 
-import hashlib
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cache
 
 import duckdb
 
-from ..home.durable import read_log
+from ..home.digests import digest
+from ..home.errors import PaperhouseError
 from ..home.layout import Home
-from ..home.settings import Settings
-from ..transforms.release import PACKAGE, digest_files
+from .access import open_published
+from .catalog import definitions
 from .ddl import create_tables
-from .statements import SQL, statement
+from .statements import statement
 
-# The files of `state/` that a publish reads, besides the history of runs.
-PUBLISHED_STATE = ("acknowledgements.jsonl", "topic-refits.jsonl")
+
+@dataclass(frozen=True)
+class Published:
+    """What the last publish knew. Empty if there is none, or if it cannot be read."""
+
+    provenance: dict[str, str] = field(default_factory=dict)
+    refused_files: frozenset[str] = frozenset()
+    next_due_at: datetime | None = None
+    papers: int = 0
+
+    @property
+    def journal_length(self) -> int:
+        return int(self.provenance.get("journal", 0))
+
+
+def last_published(home: Home) -> Published:
+    try:
+        with open_published(home) as db:
+            refused = db.execute(statement("status/refused_files")).fetchall()
+            return Published(
+                read_provenance(db),
+                frozenset(file_id for (file_id,) in refused),
+                db.execute(statement("status/next_due")).fetchall()[0][0],
+                len(db.table("core.papers")),
+            )
+    except (PaperhouseError, duckdb.Error):
+        return Published()
 
 
 @cache
 def program_fingerprints() -> dict[str, str]:
-    transforms = PACKAGE / "transforms"
-    rules = ("../schema", "entities", "venues.py", "wordlists.py")
-    extractor = ("extract", "lexicon", "splitting.py", "wordlists.py")
-    return {
-        "tables": _digest(create_tables()),
-        # With the rules behind derived rows, which are made again when the views are.
-        "catalog": digest_files(SQL, *(transforms / name for name in rules)),
-        "extractor": digest_files(*(transforms / name for name in extractor)),
-    }
-
-
-def fingerprints(home: Home, settings: Settings) -> dict[str, str]:
-    """What a warehouse published now would be made from."""
-    return program_fingerprints() | {
-        "journal": str(len(read_log(home.journal))),
-        "checks": _digest(settings.model_dump_json(include={"checks"})),
-        "settings": _digest(settings.model_dump_json()),
-        "corrections": digest_files(home.corrections),
-        "views": digest_files(home.views),
-        "state": digest_files(*(home.state / name for name in PUBLISHED_STATE)),
-    }
+    """Of the tables and the views that this release publishes."""
+    views = [
+        (each.description, each.column_notes, re.sub("--.*", "", each.sql).split())
+        for each in definitions()
+    ]
+    return {"tables": digest(create_tables()), "catalog": digest(views)}
 
 
 def read_provenance(db: duckdb.DuckDBPyConnection) -> dict[str, str]:
@@ -46,7 +59,3 @@ def read_provenance(db: duckdb.DuckDBPyConnection) -> dict[str, str]:
         return dict(db.execute(statement("status/provenance")).fetchall())
     except duckdb.CatalogException:
         return {}
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:12]

@@ -17,7 +17,6 @@ def publish_success(
     run.finish("succeeded")
     _publish(draft, run, check_results, provenance)
     log_run(draft.home, run, check_results)
-    draft.home.rebuild_request.unlink(missing_ok=True)
 
 
 def publish_failure(

@@ -9,8 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 
-from ..alerts.status import read_status
 from ..home.errors import PaperhouseError, describe_fault
+from ..orchestration.status import read_status
 from .visit import Visit
 
 HEADINGS = {

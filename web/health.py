@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from ..alerts.problems import Problem
-from ..alerts.status import Status, read_status
 from ..home.acknowledgements import read_acknowledgements
 from ..home.layout import Home
+from ..orchestration.status import Status, read_status
 from .charts import Chart, Series, column, shaded
 from .snapshots import Row, Snapshot
 from .wording import segment

@@ -15,6 +15,12 @@ FEWEST_DAYS = 3
 DAYS_BETWEEN_REVISIONS = 20
 
 
+def sample_abstracts(records: pl.DataFrame) -> pl.DataFrame:
+    """A few abstracts of each file. Their hashes choose them, so every run chooses alike."""
+    distinct = records.drop_nulls("abstract_hash").unique(["file_id", "abstract_hash"])
+    return distinct.filter(pl.col("abstract_hash").rank().over("file_id") <= ABSTRACTS_SAMPLED)
+
+
 def tally_words(samples: pl.DataFrame) -> pl.DataFrame:
     """Each file's commonest words, from a row per file_id and sampled abstract."""
     words = pl.col("abstract").str.to_lowercase().str.extract_all("[a-z]{4,}").list.unique()

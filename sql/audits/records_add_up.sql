@@ -6,8 +6,8 @@ with stored as (
 ),
 
 compared as (
-    select file_id, files.records_read is distinct from coalesce(stored.records, 0) as has_failed
-    from core.files
+    select file_id, readings.records_read is distinct from coalesce(stored.records, 0) as has_failed
+    from core.readings
     full join stored using (file_id)
 )
 

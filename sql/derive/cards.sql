@@ -1,11 +1,10 @@
--- Store the cards of the `wanted` documents.
-insert into core.cards by name
+-- One row per document, with what its card picks out.
 with arrivals as (
-    select wanted.doc_id, files.file_name, min(files.arrived_on) as arrived_on
-    from wanted
-    inner join core.memberships on memberships.paper_id = wanted.paper_id
+    select papers.doc_id, files.file_name, min(files.arrived_on) as arrived_on
+    from core.papers
+    inner join core.memberships on memberships.paper_id = papers.paper_id
     inner join core.files on files.arrival = memberships.arrival
-    group by wanted.doc_id, files.file_name
+    group by papers.doc_id, files.file_name
 ),
 
 origins as (
@@ -19,7 +18,6 @@ names as materialized (
         doc_id,
         list_sort(list({ place: char_start, name: name, type: type, role: role })) as named
     from core.accepted_mentions
-    semi join wanted using (doc_id)
     where role = 'introduced' or (role = 'existing' and type = 'dataset')
     group by doc_id
 ),
@@ -31,17 +29,15 @@ anchors as (
         coalesce(
             [item.place for item in names.named if item.role = 'introduced'][1],
             core.first_place(
-                abstracts.abstract,
+                papers.abstract,
                 '\b(?:[Ww]e|paper|work) (?:propose|introduce|present|develop)'
             ),
             core.first_place(
-                abstracts.abstract,
+                papers.abstract,
                 '\b(?:[Ww]e|[Tt]his (?:\w+ )?(?:paper|work|study|article|survey)) '
             )
         ) as place
     from core.papers
-    semi join wanted using (doc_id)
-    inner join core.abstracts on abstracts.abstract_hash = papers.abstract_hash
     left join names on names.doc_id = papers.doc_id
 ),
 
@@ -68,7 +64,6 @@ best_claims as (
         core.claim_in_words(value, unit, kind, direction, hedge, metric, dataset, baseline)
         || if(is_own or method is null, '', ' by ' || method) as words
     from core.attributed_claims
-    semi join wanted using (doc_id)
     qualify row_number() over (
         partition by doc_id
         order by
@@ -78,9 +73,7 @@ best_claims as (
 )
 
 select
-    wanted.doc_id,
-    wanted.files_hash,
-    wanted.is_corrected as has_corrections,
+    papers.doc_id,
     [item.name for item in origins.files] as files,
     coalesce([item.name for item in named if item.role = 'introduced'], []) as introduces,
     coalesce([item.name for item in named if item.role = 'existing'], []) as datasets,
@@ -92,15 +85,15 @@ select
     best_claims.words as best_claim,
     evidence.char_start as evidence_start,
     evidence.char_end as evidence_end
-from wanted
-left join origins on origins.doc_id = wanted.doc_id
-left join names on names.doc_id = wanted.doc_id
-left join contributions on contributions.doc_id = wanted.doc_id
+from core.papers
+left join origins on origins.doc_id = papers.doc_id
+left join names on names.doc_id = papers.doc_id
+left join contributions on contributions.doc_id = papers.doc_id
 left join core.sentences as contribution
-    on contribution.doc_id = wanted.doc_id and contribution.position = contributions.position
-left join best_claims on best_claims.doc_id = wanted.doc_id
+    on contribution.doc_id = papers.doc_id and contribution.position = contributions.position
+left join best_claims on best_claims.doc_id = papers.doc_id
 left join core.sentences as evidence
-    on evidence.doc_id = wanted.doc_id
+    on evidence.doc_id = papers.doc_id
     and best_claims.char_start >= evidence.char_start
     and best_claims.char_start < evidence.char_end
-order by wanted.doc_id
+order by papers.doc_id

@@ -1,8 +1,8 @@
--- One row per pair of documents that share a bucket, the later of them being new.
+-- One row per pair of documents that share a bucket, the later of them being wanted.
 with shared as (
     select bucket
     from core.buckets
-    where bucket in (select bucket from core.buckets where doc_id >= getvariable('first_new_doc'))
+    where bucket in (select bucket from core.buckets semi join core.wanted using (doc_id))
     group by bucket
     having count(*) > 1
 ),
@@ -16,7 +16,7 @@ members as materialized (
 select distinct later.doc_id, earlier.doc_id as earlier_doc_id
 from members as later
 inner join members as earlier on earlier.bucket = later.bucket
-where later.doc_id >= getvariable('first_new_doc')
+where later.doc_id in (select doc_id from core.wanted)
     and earlier.doc_id < later.doc_id
     -- Boilerplate that thousands of papers share must not make millions of pairs.
-    and earlier.place <= getvariable('most_partners')
+    and earlier.place <= $most_partners

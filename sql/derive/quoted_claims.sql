@@ -1,13 +1,10 @@
--- Store the claims of the `wanted` documents that are about something that the paper evaluates or
--- quotes, rather than about its own work.
-insert into core.quoted_claims
+-- One row per claim about something that the paper evaluates or quotes, rather than its own work.
 with names as (
     select
         doc_id,
         list(name) filter (role != 'existing') as coined,
         list(name) filter (role = 'existing') as existing
-    from core.meanings
-    semi join wanted using (doc_id)
+    from core.names
     where type = 'method'
     group by doc_id
 ),
@@ -18,17 +15,15 @@ stated as (
         claims.char_start,
         claims.kind,
         claims.method,
-        abstracts.abstract[sentences.char_start + 1:claims.char_start] as lead_in,
-        abstracts.abstract[claims.char_end + 1:sentences.char_end] as lead_out,
-        abstracts.abstract[:sentences.char_end] as text_so_far,
+        papers.abstract[sentences.char_start + 1:claims.char_start] as lead_in,
+        papers.abstract[claims.char_end + 1:sentences.char_end] as lead_out,
+        papers.abstract[:sentences.char_end] as text_so_far,
         sentences.role = 'background' as is_background,
         coalesce(verdicts.kind, 'method') = 'method' as offers_method,
         coalesce(names.coined, []) as coined,
         list_contains(names.existing, claims.method) as is_by_existing_method
     from core.accepted_claims as claims
-    inner join wanted on wanted.doc_id = claims.doc_id
     inner join core.papers on papers.doc_id = claims.doc_id
-    inner join core.abstracts on abstracts.abstract_hash = papers.abstract_hash
     inner join core.sentences
         on sentences.doc_id = claims.doc_id
         and claims.char_start >= sentences.char_start

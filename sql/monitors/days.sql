@@ -8,6 +8,7 @@ with arrivals as (
         sum(records_read)::bigint as records,
         list_distinct(flatten(list(fields))) as fields
     from core.files
+    inner join core.readings using (file_id)
     where status = 'loaded'
     group by feed, arrived_on
 ),

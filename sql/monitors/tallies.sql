@@ -1,8 +1,8 @@
--- Count the loaded records of the files just read: totals, missing fields and primary categories.
+-- Count the loaded records of some files: totals, missing fields and primary categories.
 with loaded as (
     select *, categories[1] as category
     from core.records
-    where status = 'loaded' and file_id in (select file_id from wanted)
+    where status = 'loaded'
 ),
 
 totals as (
@@ -12,7 +12,7 @@ totals as (
         count(category) as categorised,
         count(abstract_hash) as abstracts,
         coalesce(sum(text_length) filter (abstract_hash is not null), 0)::bigint as characters,
-        least(count(distinct abstract_hash), getvariable('sample_size')) as sampled
+        least(count(distinct abstract_hash), $sample_size) as sampled
     from loaded
     group by file_id
 ),

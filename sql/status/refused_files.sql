@@ -1,2 +1,2 @@
 -- One row per refused file.
-select file_id from core.files where status = 'refused'
+select file_id from main.files where status = 'refused'

@@ -3,6 +3,7 @@
 -- dataset_id: Entity id of `dataset`.
 -- baseline_id: Entity id of `baseline`.
 -- method_id: Entity id of `method`.
+-- extractor_version: Fingerprint of the extractor's code version and models.
 create view claims as
 select
     papers.paper_id as paper_id,

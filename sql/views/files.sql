@@ -19,16 +19,17 @@ select
     files.feed as feed,
     files.sha256 as sha256,
     files.arrived_on as arrived_on,
-    files.format as format,
-    files.status as status,
-    files.message as message,
+    readings.format as format,
+    readings.status as status,
+    readings.message as message,
     files.arrival as arrival,
     files.size_bytes as size_bytes,
-    files.encoding as encoding,
-    files.fields as fields,
-    files.records_read as records_read,
-    files.records_read - coalesce(flagged.quarantined, 0) as records_loaded,
+    readings.encoding as encoding,
+    readings.fields as fields,
+    readings.records_read as records_read,
+    readings.records_read - coalesce(flagged.quarantined, 0) as records_loaded,
     coalesce(flagged.quarantined, 0) as records_quarantined,
     coalesce(flagged.warned, 0) as records_warned
 from core.files
+inner join core.readings on readings.file_id = files.file_id
 left join flagged on flagged.file_id = files.file_id

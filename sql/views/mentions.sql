@@ -1,5 +1,6 @@
 -- One row per paper and method or data set that its abstract names.
 -- entity_id: The method or data set that is meant.
+-- extractor_version: Fingerprint of the extractor's code version and models.
 create view mentions as
 select
     papers.paper_id as paper_id,

@@ -4,6 +4,7 @@
 -- `published_on`.
 -- venue_status: What its comment says: `accepted`, `findings`, `workshop` or `submitted`.
 -- published_on: The source's date of publication, else the first day of its arXiv id's month.
+-- extractor_version: Fingerprint of the extractor's code version and models.
 create view papers as
 select
     papers.paper_id as paper_id,

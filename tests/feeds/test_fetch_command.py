@@ -2,11 +2,11 @@ import pytest
 from typer.testing import CliRunner
 
 from paperhouse import PaperhouseError
-from paperhouse.alerts.status import read_status
 from paperhouse.cli.app import app
 from paperhouse.home.layout import Home
 from paperhouse.orchestration.assets import FETCH_TAG
 from paperhouse.orchestration.definitions import build_definitions
+from paperhouse.orchestration.status import read_status
 
 PAPERS_BY_FEED = "select feed, papers from feeds order by feed"
 

@@ -10,9 +10,9 @@ import paperhouse
 from paperhouse.alerts.outbox import Outbox
 from paperhouse.alerts.problems import Findings, Problem, acknowledge
 from paperhouse.alerts.sending import send_alerts
-from paperhouse.alerts.status import read_status
 from paperhouse.cli.app import app
 from paperhouse.home.history import Run, log_run
+from paperhouse.orchestration.status import read_status
 
 NOT_TEXT = b"%PDF-1.7\n\x00\x01\x02"
 

@@ -17,6 +17,7 @@ def list_entities(resolved: pl.DataFrame) -> pl.DataFrame:
             papers=pl.col("doc_id").n_unique(),
             introduced_by=pl.col("origin").min(),
             bare_id=pl.col("bare_id").min(),
+            name_group=pl.col("name_group").first(),
         )
         .join(names, on="entity_id", validate="1:1")
         .join(long_forms, on="entity_id", how="left", validate="1:1")

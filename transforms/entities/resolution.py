@@ -1,22 +1,45 @@
 """Give every mention, and every name in a claim, its entity id."""
 
+from collections.abc import Mapping
+
 import polars as pl
 
 from .coinages import find_coinages
+from .listing import list_entities
 from .senses import are_alike, usual_senses, with_bare_ids, with_senses
+from .spelling import keys_of
 
-# There is a row for every mention in the warehouse, so each column costs memory.
+# There is a row for every mention, so each column costs memory.
 KEPT_COLUMNS = (
     *("doc_id", "type", "name", "long_form", "role"),
-    *("key", "entity_type", "bare_id", "origin"),
+    *("key", "entity_type", "bare_id", "origin", "name_group"),
 )
+
+
+def resolve(names: pl.DataFrame, aliases: Mapping[str, str]) -> dict[str, pl.DataFrame]:
+    """The entities and meanings of whole name groups, from their rows of `NAMES`."""
+    is_mention = pl.col("role").is_not_null()
+    mentions = names.filter(is_mention).drop("authors", "stem", "tied_stems")
+    claimed = names.filter(~is_mention).select("doc_id", "type", "name", "name_group")
+    explained = mentions.join(claimed, on="doc_id", how="semi")["long_form"]
+    keys = keys_of(pl.concat([names["name"], explained]), aliases)
+    authors = (
+        names.select("doc_id", author="authors")
+        .drop_nulls()
+        .unique("doc_id")
+        .with_columns(position=pl.int_ranges(1, pl.col("author").list.len() + 1))
+        .explode("author", "position")
+    )
+    resolved = resolve_mentions(mentions, keys, authors)
+    meanings = pl.concat([resolved, resolve_claimed(claimed, keys, resolved)], how="diagonal")
+    return {"entities": list_entities(resolved), "meanings": meanings.sort("doc_id")}
 
 
 def resolve_mentions(
     mentions: pl.DataFrame, keys: pl.DataFrame, authors: pl.DataFrame
 ) -> pl.DataFrame:
     """`KEPT_COLUMNS`, `entity_id`, and `label`: the entity's name by this mention."""
-    mentions = _once_each(mentions).drop("char_start").join(keys, on="name", validate="m:1")
+    mentions = mentions.join(keys, on="name", validate="m:1")
     mentions = with_bare_ids(with_senses(mentions))
     mentions = mentions.join(
         usual_senses(mentions.filter(role="existing")), on="bare_id", how="left", validate="m:1"
@@ -55,18 +78,6 @@ def resolve_mentions(
     )
 
 
-def _once_each(mentions: pl.DataFrame) -> pl.DataFrame:
-    """A paper's first mention of a name speaks for any others."""
-    identity = ["doc_id", "type", "name"]
-    is_repeated = mentions.select(identity).hash_rows().is_duplicated()
-    first = (
-        mentions.filter(is_repeated)
-        .sort("char_start", "role", "long_form")
-        .unique(identity, keep="first")
-    )
-    return pl.concat([mentions.filter(~is_repeated), first], rechunk=True)
-
-
 def _other_senses(mentions: pl.DataFrame, coinages: pl.DataFrame) -> pl.DataFrame:
     """Long forms that are not what the bare name means, and so go by an id of their own."""
     owners = (
@@ -96,9 +107,7 @@ def resolve_claimed(
     names: pl.DataFrame, keys: pl.DataFrame, resolved: pl.DataFrame
 ) -> pl.DataFrame:
     """A claim's name means what its paper's mention does, else what it means in most papers."""
-    names = names.join(resolved, on=["doc_id", "type", "name"], how="anti").join(
-        keys, on="name", validate="m:1"
-    )
+    names = names.join(keys, on="name", validate="m:1")
     in_paper = (
         resolved.join(names, on="doc_id", how="semi")
         .select("doc_id", "entity_id", "name", "long_form")
@@ -113,5 +122,4 @@ def resolve_claimed(
         names.join(in_paper, on=["doc_id", "key"], how="left", validate="m:1")
         .with_columns(entity_id=pl.coalesce("entity_id", pl.when(is_known).then(bare_id)))
         .drop_nulls("entity_id")
-        .with_columns(role=None)
     )

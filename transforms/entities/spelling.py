@@ -50,12 +50,12 @@ def keys_of(names: pl.Series, user_aliases: Mapping[str, str]) -> pl.DataFrame:
     spellings = (
         names.drop_nulls().unique().to_frame("name").with_columns(key=name_key(pl.col("name")))
     )
-    return spellings.join(_alias_keys(user_aliases), on="key", how="left", validate="m:1").select(
+    return spellings.join(alias_keys(user_aliases), on="key", how="left", validate="m:1").select(
         "name", "prescribed", key=pl.coalesce("target", "key")
     )
 
 
-def _alias_keys(user_aliases: Mapping[str, str]) -> pl.DataFrame:
+def alias_keys(user_aliases: Mapping[str, str]) -> pl.DataFrame:
     """Where each alias ends, through any chain. The user's overrule the shipped ones."""
     pairs = [*vocabulary("names")["aliases"].items(), *user_aliases.items()]
     keyed = pl.DataFrame(pairs, ["alias", "name"], orient="row").select(

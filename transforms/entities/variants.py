@@ -10,14 +10,12 @@ NOT_A_WORD = r"^.+\p{Lu}"
 SHORTEST_PARENT = 3
 
 
-def find_named_after(resolved: pl.DataFrame) -> pl.DataFrame:
-    """doc_id, entity_id and parent_id."""
-    coined = resolved.lazy().filter(pl.col("role") == "introduced", pl.col("origin").is_not_null())
-    existing = (
-        resolved.lazy()
-        .filter(pl.col("origin").is_null(), pl.col("name").str.len_chars() >= SHORTEST_PARENT)
-        .select("doc_id", "entity_type", "key", "bare_id", parent_id="entity_id", parent="name")
-    )
+def find_named_after(resolved: pl.LazyFrame) -> pl.DataFrame:
+    """doc_id, entity_id and parent_id, from the meanings of mentions."""
+    coined = resolved.filter(pl.col("role") == "introduced", pl.col("origin").is_not_null())
+    existing = resolved.filter(
+        pl.col("origin").is_null(), pl.col("name").str.len_chars() >= SHORTEST_PARENT
+    ).select("doc_id", "entity_type", "key", "bare_id", parent_id="entity_id", parent="name")
 
     in_abstract = coined.join(existing, on=["doc_id", "entity_type"]).filter(
         pl.col("name").str.contains(pl.col("parent"), literal=True)

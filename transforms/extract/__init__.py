@@ -18,21 +18,46 @@ from .phrases import words_of
 from .roles import assign_roles
 from .sentences import split_sentences
 
-TABLES = (SENTENCES, ACRONYMS, MENTIONS, CLAIMS, LINKS, VERDICTS)
+Tables = dict[str, pl.DataFrame]
 
 
-def extract(documents: pl.DataFrame) -> dict[str, pl.DataFrame]:
-    """Each of `TABLES` by name, from documents with doc_id, title, abstract and comment."""
+def extract(documents: pl.DataFrame) -> Tables:
+    """Every table by name, from documents with doc_id, title, abstract and comment."""
     documents = documents.with_columns(pl.col("title", "abstract", "comment").cast(pl.String))
-    sentences = split_sentences(documents)
+    tables = read_sentences(documents)
+    tables |= read_mentions(documents, tables["sentences"])
+    return tables | read_claims(documents, tables["sentences"], tables["mentions"])
+
+
+def read_sentences(papers: pl.DataFrame) -> Tables:
+    sentences = split_sentences(papers)
     words = words_of(sentences)
     sentences = assign_roles(sentences, words)
-    acronyms = find_acronyms(documents)
-    mentions = find_mentions(documents, sentences, acronyms)
-    claims = find_claims(documents, sentences, mentions)
-    links = find_links(documents)
-    verdicts = find_code_status(documents, sentences, links).join(
-        find_kinds(documents, sentences, words), on="doc_id", how="left", maintain_order="left"
+    links = find_links(papers)
+    verdicts = find_code_status(papers, sentences, links).join(
+        find_kinds(papers, sentences, words), on="doc_id", how="left", maintain_order="left"
     )
-    frames = (sentences, acronyms, mentions, claims, distinct_links(links), verdicts)
-    return {table.name: table.conform(frame) for table, frame in zip(TABLES, frames, strict=True)}
+    return {
+        "sentences": SENTENCES.conform(sentences),
+        "links": LINKS.conform(distinct_links(links)),
+        "verdicts": VERDICTS.conform(verdicts),
+    }
+
+
+def read_mentions(papers: pl.DataFrame, sentences: pl.DataFrame) -> Tables:
+    acronyms = find_acronyms(papers)
+    mentions = find_mentions(papers, _with_text(sentences, papers), acronyms)
+    return {"acronyms": ACRONYMS.conform(acronyms), "mentions": MENTIONS.conform(mentions)}
+
+
+def read_claims(papers: pl.DataFrame, sentences: pl.DataFrame, mentions: pl.DataFrame) -> Tables:
+    return {"claims": find_claims(papers, _with_text(sentences, papers), mentions)}
+
+
+def _with_text(sentences: pl.DataFrame, papers: pl.DataFrame) -> pl.DataFrame:
+    text = pl.col("abstract").str.slice("char_start", pl.col("char_end") - pl.col("char_start"))
+    return (
+        sentences.join(papers.select("doc_id", "abstract"), on="doc_id", maintain_order="left")
+        .with_columns(text=text)
+        .drop("abstract")
+    )

@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 
-import numpy as np
 import polars as pl
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+
+from ..components import components
 
 ID_COLUMNS = ("arxiv_id", "doi", "openreview_id")
 KEY_COLUMNS = (*ID_COLUMNS, "text_key")
@@ -44,11 +43,8 @@ def _group_by_ids(keys: pl.DataFrame) -> pl.Series:
         keys.drop_nulls(name).select("row", first=pl.col("row").min().over(name))
         for name in KEY_COLUMNS
     )
-    graph = coo_array(
-        (np.ones(len(edges), dtype=bool), (edges["row"].to_numpy(), edges["first"].to_numpy())),
-        shape=(len(keys), len(keys)),
-    )
-    return pl.Series(connected_components(graph, directed=False)[1], dtype=pl.Int32)
+    labels = components(len(keys), edges["row"].to_numpy(), edges["first"].to_numpy())
+    return pl.Series(labels, dtype=pl.Int32)
 
 
 def _join_by_text(nodes: pl.DataFrame) -> dict[int, int]:

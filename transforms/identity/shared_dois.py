@@ -6,6 +6,13 @@ import polars as pl
 SIMILAR_SHARE = 0.5
 
 
+def doubtful_dois(records: pl.LazyFrame) -> pl.DataFrame:
+    """The DOIs that come with several titles."""
+    titles = pl.col("title").str.to_lowercase().drop_nulls().n_unique()
+    by_doi = records.drop_nulls("doi").group_by("doi").agg(titles=titles)
+    return by_doi.filter(pl.col("titles") > 1).select("doi").collect()
+
+
 def shared_dois(records: pl.DataFrame) -> pl.Series:
     """The DOIs with a record that plainly differs from their first, in title and in text.
 

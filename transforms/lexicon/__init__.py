@@ -11,9 +11,9 @@ from .words import Words
 TABLES = (POSTINGS, DOCUMENT_LENGTHS, KEY_PHRASES, PHRASE_USES, BUCKETS)
 
 
-def index(documents: pl.DataFrame) -> dict[str, pl.DataFrame]:
+def index(papers: pl.DataFrame) -> dict[str, pl.DataFrame]:
     """The rows of `TABLES` for a frame of doc_id, title and abstract, by table name."""
-    words = Words.of(documents)
+    words = Words.of(papers)
     terms = postings(words)
     lengths = terms.group_by("doc_id").agg(term_count=pl.col("frequency").sum()).sort("doc_id")
     frames = (terms, lengths, *phrases(words), buckets(words))

@@ -1,11 +1,33 @@
 """A saved search: a paper matches if it has every word, and every "quoted phrase" as written."""
 
 import re
+from collections.abc import Mapping
 
 import polars as pl
 
 from .terms import stem, terms_of_words
 from .words import Words
+
+
+def match_searches(
+    searches: Mapping[str, list[str]], papers: pl.DataFrame, postings: pl.DataFrame
+) -> dict[str, pl.DataFrame]:
+    """The papers that match one of the queries of each saved topic."""
+    members = [
+        _matching(query, papers, postings).with_columns(topic_id=pl.lit(f"saved:{name}"))
+        for name, queries in searches.items()
+        for query in queries
+    ]
+    return {"saved_topic_members": pl.concat(members).unique().sort("doc_id")}
+
+
+def _matching(query: str, papers: pl.DataFrame, postings: pl.DataFrame) -> pl.DataFrame:
+    terms, phrases = required_terms(query), quoted_phrases(query)
+    found = postings.join(terms, on="term_id", how="semi").group_by("doc_id").len()
+    candidates = papers.join(found.filter(len=len(terms)), on="doc_id", how="semi")
+    if phrases and not candidates.is_empty():
+        return with_phrases(candidates, phrases)
+    return candidates.select("doc_id")
 
 
 def required_terms(query: str) -> pl.DataFrame:

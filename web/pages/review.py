@@ -9,9 +9,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import ValidationError
 
 from ...home.corrections_file import add_correction, describe_invalid, read_corrections
+from ...home.digests import digest_files
 from ...home.errors import PaperhouseError
 from ...transforms.corrections.correction import NoMatchError
-from ...transforms.release import digest_files
 from ...warehouse.provenance import read_provenance
 from ..paging import PageNumber, fetch_page
 from ..reviewing import Decision, as_correction, corrected, with_outcomes

@@ -1,0 +1,54 @@
+"""What is read out of each paper's text, and what the user's corrections make of it."""
+
+from functools import partial
+
+import polars as pl
+
+from ...home.corrections_file import read_corrections
+from ...home.stored import Stored
+from ...transforms.corrections.applying import Corrections, correct_extraction, find_documents
+from ...transforms.extract import read_claims, read_mentions, read_sentences
+from ..step import Step
+from .declaring import table_asset
+
+TEXT = ("doc_id", "title", "abstract", "comment")
+
+
+def documents(papers: Stored, done_by: Stored | None = None) -> pl.LazyFrame:
+    """The papers' present texts, or those of them that an earlier asset has done."""
+    texts = papers.scan().select("doc_id", "content_hash")
+    if done_by is None:
+        return texts
+    return done_by.done().join(texts, on=["doc_id", "content_hash"], how="semi")
+
+
+@table_asset
+def sentences(step: Step, papers: Stored) -> None:
+    """Split each new abstract into sentences with roles, and find its links and its kind."""
+    step.transform(documents(papers), read_sentences, papers=papers.select(*TEXT))
+
+
+@table_asset
+def mentions(step: Step, papers: Stored, sentences: Stored) -> None:
+    """Find the acronyms, methods and data sets that each new abstract names."""
+    wanted = documents(papers, sentences)
+    step.transform(wanted, read_mentions, papers=papers.select(*TEXT), sentences=sentences)
+
+
+@table_asset
+def claims(step: Step, papers: Stored, sentences: Stored, mentions: Stored) -> None:
+    """Find the numbers in each new abstract that report a measured result."""
+    wanted, texts = documents(papers, mentions), papers.select(*TEXT)
+    step.transform(wanted, read_claims, papers=texts, sentences=sentences, mentions=mentions)
+
+
+@table_asset
+def corrected_documents(
+    step: Step, papers: Stored, paper_aliases: Stored, mentions: Stored, claims: Stored
+) -> None:
+    """Apply corrections.csv to the mentions and claims of the papers that it names."""
+    corrections = Corrections(*read_corrections(step.run.home))
+    doc_by_line = find_documents(corrections, papers.scan(), paper_aliases.scan())
+    tables = {"papers": papers, "mentions": mentions, "claims": claims}
+    rows = correct_extraction(corrections, doc_by_line, lambda name, ids: tables[name].lookup(ids))
+    step.replace(partial(dict, rows))

@@ -1,0 +1,125 @@
+"""The published DuckDB file."""
+
+import time
+from collections.abc import Iterator
+
+import dagster as dg
+import duckdb
+import polars as pl
+
+from ...home.compaction import compact
+from ...home.errors import PaperhouseError
+from ...schema.history import CHECKS, NOTICES
+from ...schema.lexicon import ENDINGS, STOP_WORDS
+from ...transforms.lexicon.wordlists import endings, word_list
+from ...warehouse.audits import all_audits, run_audits, standing_audits
+from ...warehouse.draft import Draft
+from ...warehouse.loading import count_work, take_in
+from ...warehouse.provenance import last_published
+from ...warehouse.publishing import publish_success
+from ...warehouse.user_views import apply_user_views
+from ..home_run import HomeRun
+from ..pending import REASONS, fingerprints, pending_work
+from ..progress import current_progress
+from ..recipes import RECIPES, SHARED_TABLES
+from ..resources import RUN
+from .declaring import GROUP, check_result, key_of, reporting_failure
+
+AUDITS = dg.AssetCheckSpec("audits", asset=key_of("warehouse"), description="The SQL audits.")
+TABLES = [name for each in RECIPES.values() for name in each.tables if name not in SHARED_TABLES]
+
+
+@dg.asset(
+    key=key_of("warehouse"),
+    deps=map(key_of, TABLES),
+    check_specs=[AUDITS],
+    group_name=GROUP,
+    kinds={"duckdb"},
+    code_version="1",
+    required_resource_keys={RUN},
+    output_required=False,
+    pool=GROUP,
+)
+def warehouse(
+    context: dg.AssetExecutionContext,
+) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
+    """The DuckDB file: the last one with the lake's changes, audited, and published by a rename."""
+    run: HomeRun = getattr(context.resources, RUN)
+    try:
+        with reporting_failure(run):
+            _refuse_tables_that_disagree(run)
+            if is_due := bool(run.record or pending_work(run.home, run.settings)):
+                _publish(run)
+            run.has_ended = True
+    except dg.Failure:
+        if run.audits:
+            yield check_result(AUDITS.key, run.audits)
+        raise
+    if is_due:
+        path, papers = dg.MetadataValue.path(run.home.warehouse), len(run.lake.table("papers"))
+        yield dg.MaterializeResult(metadata={"path": path, "dagster/row_count": papers})
+    yield check_result(AUDITS.key, run.audits or standing_audits(run.home))
+
+
+def _refuse_tables_that_disagree(run: HomeRun) -> None:
+    lake = run.lake
+
+    def is_behind(name: str) -> bool:
+        state = lake.manifest.assets.get(name)
+        return (
+            not state
+            or not state.is_complete
+            or state.version != RECIPES[name].version(run.settings, run.checks)
+            or any(lake.table(table).files.changed != at for table, at in state.seen.items())
+        )
+
+    if behind := list(filter(is_behind, RECIPES)):
+        raise PaperhouseError(
+            f"Nothing was published, since these assets have not caught up: {', '.join(behind)}."
+            " Run the job refresh_paperhouse, or `paperhouse run`."
+        )
+
+
+def _publish(run: HomeRun) -> None:
+    current_progress.get().step("warehouse")
+    lake, before = run.lake, run.lake.manifest.published
+    # Only a file that holds the lake as it was last published can be brought up to date.
+    can_continue = last_published(run.home).provenance.get("lake") == str(before)
+    try:
+        _build(run, from_scratch=not can_continue)
+    except (duckdb.IOException, duckdb.FatalException) as error:
+        if not can_continue or "Corrupt" not in str(error):
+            raise
+        _build(run, from_scratch=True)
+    lake.manifest.published = lake.manifest.clock
+    lake.commit()
+    compact(lake, purge=bool(lake.table("files").files.deletions))
+
+
+def _build(run: HomeRun, *, from_scratch: bool) -> None:
+    started, lake = time.perf_counter(), run.lake
+    provenance = fingerprints(run.home, run.settings) | {"lake": str(lake.manifest.clock)}
+    # What the first asset to read it saw, so that an edit in mid-run is still pending afterwards.
+    for name in reversed(RECIPES):
+        seen = lake.manifest.assets[name].fingerprints
+        provenance |= {each: seen[each] for each in seen if each in REASONS}
+    described = [
+        *((each.name, each.table, each.severity, each.description) for each in run.checks),
+        *((each.name, "audit", "error", each.description) for each in all_audits()),
+    ]
+    run.note_steps()
+    with Draft(run.home, run.settings, from_scratch=from_scratch) as draft:
+        count_work(draft, lake, record := run.begin())
+        take_in(draft, lake)
+        draft.replace(CHECKS, pl.DataFrame(described, CHECKS.schema, orient="row"))
+        # The SQL macros stem a query with the word lists that the index was made with.
+        draft.replace(STOP_WORDS, pl.DataFrame({"word": word_list("stop_words")}))
+        draft.replace(ENDINGS, endings())
+        corrections = pl.concat(part.read() for part in lake.parts(NOTICES.name)).sort("line")
+        draft.replace(NOTICES, corrections)
+        views = pl.DataFrame(apply_user_views(draft), ["source", "message"], orient="row")
+        draft.append(NOTICES, views)
+        run.audits.clear()
+        run_audits(draft, run.audits)
+        record.seconds_by_step["warehouse"] = round(time.perf_counter() - started, 3)
+        publish_success(draft, record, run.check_results(), provenance)

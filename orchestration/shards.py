@@ -1,0 +1,126 @@
+"""A shard's whole job: read, transform, validate and write. It can run on any worker."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from ..expectations.check import Check
+from ..expectations.validation import BrokenTableError, Tally, Validation
+from ..home.lake import LEDGER
+from ..home.stored import WRITTEN, Batch, Stored
+from ..schema.history import EXTRACTION_FINDINGS
+from ..schema.intake import RECORDS
+
+# Frames by the name of their table.
+Rows = dict[str, pl.DataFrame]
+Work = Callable[[pl.DataFrame], Iterable[Rows]]
+
+
+@dataclass
+class Change:
+    """The files that a shard wrote for a table, which the step has yet to commit."""
+
+    batches: list[Batch] = field(default_factory=list)
+    deletions: list[Batch] = field(default_factory=list)
+    dead_rows: int = 0
+    replaces_all: bool = False
+
+
+@dataclass
+class ShardResult:
+    changes: dict[str, Change]
+    tally: Tally
+    fault: str | None = None
+
+
+@dataclass(frozen=True)
+class Shard:
+    """`units` are what to do, and `redone` the keys of those that have rows already.
+
+    Without `redone`, the work gives whole tables. A shard that `revises` writes only the rows that
+    differ from those held, so that later assets and the warehouse see no change where there is none.
+    """
+
+    work: Work
+    units: pl.DataFrame
+    redone: pl.DataFrame | None
+    outputs: Mapping[str, Stored]
+    checks: Sequence[Check]
+    moment: int
+    revises: bool
+
+    def run(self) -> ShardResult:
+        validation = Validation(self.checks)
+        changes = {name: Change() for name in self.outputs}
+        try:
+            for rows in self.work(self.units):
+                for name, frame in rows.items():
+                    if self.revises:
+                        frame = self._differing(self.outputs[name], frame, changes[name])
+                    for target, valid in self._validate(validation, name, frame).items():
+                        self._append(target, self.outputs[target].table.conform(valid), changes)
+        except BrokenTableError as error:
+            return ShardResult({}, validation.tally, str(error))
+        if self.redone is not None:
+            for name in [LEDGER.name] if self.revises else self.outputs:
+                delete_units(self.outputs[name], self.redone, self.moment, changes[name])
+            self._append(LEDGER.name, self.units.drop("place"), changes)
+        return ShardResult(changes, validation.tally)
+
+    def _validate(self, validation: Validation, name: str, rows: pl.DataFrame) -> Rows:
+        table = self.outputs[name].table
+        if table is RECORDS:
+            return validation.quarantine(rows)
+        if EXTRACTION_FINDINGS.name in self.outputs:
+            return validation.reject(table, rows)
+        return validation.require(table, rows)
+
+    def _differing(self, stored: Stored, rows: pl.DataFrame, change: Change) -> pl.DataFrame:
+        rows = stored.table.conform(rows)
+        timed = stored.select(*rows.columns, WRITTEN)
+        held = timed.read() if self.redone is None else timed.lookup(self.redone)
+        if held.is_empty():
+            return rows
+        hashes, held_hashes = rows.hash_rows(), held.drop(WRITTEN).hash_rows()
+        if not stored.table.key:
+            change.replaces_all = not hashes.equals(held_hashes)
+            return rows if change.replaces_all else rows.clear()
+        stale = held.filter(~held_hashes.is_in(hashes.implode()))
+        _delete(stored, stale.select(*stored.table.key, WRITTEN), self.moment, change)
+        return rows.filter(~hashes.is_in(held_hashes.implode()))
+
+    def _append(self, name: str, rows: pl.DataFrame, changes: dict[str, Change]) -> None:
+        if not rows.is_empty():
+            timed = rows.with_columns(pl.lit(self.moment, pl.Int64).alias(WRITTEN))
+            changes[name].batches.append(self.outputs[name].write(timed, self.moment))
+
+
+def delete_units(
+    stored: Stored, units: pl.DataFrame, moment: int, change: Change, *, by_key: bool = False
+) -> None:
+    if not units.is_empty():
+        columns = stored.table.key if by_key and stored.table.key else units.columns
+        _delete(stored, stored.select(*columns, WRITTEN).lookup(units), moment, change)
+
+
+def _delete(stored: Stored, rows: pl.DataFrame, moment: int, change: Change) -> None:
+    if not rows.is_empty():
+        change.deletions.append(stored.write(rows.unique(), moment))
+        change.dead_rows += len(rows)
+
+
+def transform_units(
+    transform: Callable[..., Rows], inputs: Mapping[str, Stored], size: int, units: pl.DataFrame
+) -> Iterable[Rows]:
+    """Call the transform on each input's rows for the units, `size` of them at a time."""
+
+    def rows_for(stored: Stored, some: pl.DataFrame) -> pl.DataFrame:
+        key = next((name for name in some.columns if name in stored.table.schema), None)
+        return stored.lookup(some.select(key)) if key else stored.read()
+
+    parts = [
+        transform(**{name: rows_for(stored, some) for name, stored in inputs.items()})
+        for some in units.iter_slices(size)
+    ]
+    yield {name: pl.concat(part[name] for part in parts) for name in parts[0]}

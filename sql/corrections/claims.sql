@@ -1,5 +1,0 @@
--- The extracted claims of the corrected papers.
-select *, false as is_corrected
-from core.claims
-semi join core.corrected_documents using (doc_id)
-order by doc_id, char_start

@@ -1,0 +1,52 @@
+"""Assign records to papers."""
+
+from collections.abc import Mapping
+
+import polars as pl
+
+from ..corrections.applying import Corrections
+from ..corrections.regrouping import regroup
+from .grouping import KEY_COLUMNS, group, identifying_keys
+from .naming import name_papers
+
+PLACE = ["arrival", "position"]
+IDENTIFYING_COLUMNS = [*PLACE, *KEY_COLUMNS, "text_length"]
+
+
+def with_relatives(new: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
+    """The records that a chain of shared keys ties to a new one. No other can change its paper."""
+    while True:
+        shares_a_key = pl.any_horizontal(
+            pl.col(name).is_in(new[name].drop_nulls().implode()) for name in KEY_COLUMNS
+        )
+        found = pl.concat([new, records.filter(shares_a_key)]).unique(PLACE)
+        if len(found) == len(new):
+            return found
+        new = found
+
+
+def assign_papers(
+    records: pl.DataFrame,
+    shared_dois: pl.Series,
+    kept_ids: Mapping[tuple[int, int], str],
+    corrections: Corrections,
+    files: pl.DataFrame,
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The memberships and the aliases of some records, which include all their relatives."""
+    records = records.sort(PLACE)
+    keys = identifying_keys(records, shared_dois)
+    groups = group(keys)
+    paper_ids, aliases = name_papers(records, keys, groups, kept_ids)
+    # Splits go first, so that a merge can name a paper that a split made.
+    for action in ("split", "merge"):
+        lines = [at for at, each in corrections.about("paper").items() if each.action == action]
+        if lines:
+            members = records.with_columns(paper_ids).join(
+                files.select("arrival", "file_name"), on="arrival", maintain_order="left"
+            )
+            for line in lines:
+                with corrections.applying(line):
+                    correction = corrections.by_line[line]
+                    groups = regroup(members.with_columns(groups), aliases, correction)
+            paper_ids, aliases = name_papers(records, keys, groups, kept_ids)
+    return records.select(*PLACE, paper_ids), aliases.select("alias_id", "paper_id")
