@@ -53,7 +53,7 @@ def corpus() -> pl.DataFrame:
     if not cached.exists():
         CACHE.mkdir(exist_ok=True)
         partial = cached.with_suffix(".partial")
-        _without_held_out(_read_corpus()).write_parquet(partial)
+        _without_evaluated(_read_corpus()).write_parquet(partial)
         partial.replace(cached)
     return pl.read_parquet(cached)
 
@@ -98,13 +98,13 @@ def _read_corpus() -> pl.DataFrame:
     ).drop_nulls("abstract")
 
 
-def _without_held_out(papers: pl.DataFrame) -> pl.DataFrame:
-    held_out = [labelled("dev"), labelled("seeds")]
-    ids = [paper["id"] for part in held_out for paper in part.gold]
-    # The seeds have no arXiv ids, so a paper is also held out by how it begins or ends.
+def _without_evaluated(papers: pl.DataFrame) -> pl.DataFrame:
+    evaluated = [labelled("dev"), labelled("seeds")]
+    ids = [paper["id"] for part in evaluated for paper in part.gold]
+    # The seeds have no arXiv ids, so a paper is also recognised by how it begins or ends.
     letters = pl.col("abstract").str.to_lowercase().str.replace_all("[^a-z]", "")
     edges = {"opening": letters.str.head(80), "closing": letters.str.tail(160)}
-    known = pl.concat(part.documents for part in held_out).select(**edges)
+    known = pl.concat(part.documents for part in evaluated).select(**edges)
     return (
         papers.with_columns(**edges)
         .filter(
