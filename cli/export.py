@@ -10,6 +10,7 @@ import typer
 
 from ..home.errors import PaperhouseError
 from ..home.layout import Home
+from ..transforms.plurals import count
 from .options import HomeOption
 
 
@@ -53,7 +54,7 @@ def export(
     with answering(located, query) as result, _writing(output) as file:
         rows = chosen.write(result, file)
     if output:
-        typer.echo(f"Wrote {rows:,} row{'' if rows == 1 else 's'} to {output}.", err=True)
+        typer.echo(f"Wrote {count(rows, 'row')} to {output}.", err=True)
 
 
 def _format_name(asked: str | None, output: Path | None) -> str:

@@ -106,7 +106,7 @@ def fetch(
 
 
 def _summary(haul: "Haul") -> str:
-    from .launching import count
+    from ..transforms.plurals import count
     from .rows import printable
 
     saved = f"{count(haul.papers, 'new paper')} in {count(len(haul.files), 'file')}"

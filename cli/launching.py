@@ -12,6 +12,7 @@ from rich.console import Console
 from ..home.layout import Home
 from ..orchestration.launch import Launcher
 from ..orchestration.progress import Progress
+from ..transforms.plurals import count
 from ..warehouse.outcome import FileOutcome, Outcome
 from .rows import printable
 
@@ -102,10 +103,6 @@ def summarise(outcome: Outcome, home_option: Path | None) -> None:
             sep="\n",
         )
     raise typer.Exit(outcome.exit_code)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _remark(file: FileOutcome) -> str:

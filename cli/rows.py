@@ -17,7 +17,7 @@ from rich.text import Text
 
 from ..home.errors import PaperhouseError
 from ..home.layout import Home
-from ..reports.cell_values import Row, as_json, as_text, column_names, fetch_rows
+from ..reports.cell_values import Cells, as_json, as_text, column_names, fetch_rows
 from .options import RowFormat
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def print_rows(result: "duckdb.DuckDBPyConnection", row_format: RowFormat) -> No
     printer(column_names(result), fetch_rows(result))
 
 
-def _table(columns: list[str], rows: Iterator[Row]) -> None:
+def _table(columns: list[str], rows: Iterator[Cells]) -> None:
     shown = [row for _, row in zip(range(MOST_TABLE_ROWS), rows, strict=False)]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, name in enumerate(columns):
@@ -69,13 +69,13 @@ def _table(columns: list[str], rows: Iterator[Row]) -> None:
         print(f"… and {left:,} more rows; --format csv prints all of them.")
 
 
-def _csv(columns: list[str], rows: Iterator[Row]) -> None:
+def _csv(columns: list[str], rows: Iterator[Cells]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(columns)
     writer.writerows(map(as_text, row) for row in rows)
 
 
-def _json(columns: list[str], rows: Iterator[Row]) -> None:
+def _json(columns: list[str], rows: Iterator[Cells]) -> None:
     opening = "["
     for row in rows:
         print(opening + as_json(dict(zip(columns, row, strict=True))), end="")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..home.layout import Home
+from ..transforms.plurals import count
 from .options import HomeOption
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ def _lines(found: "Status") -> "Iterator[str]":
 
 def _freshness(feed: "FeedStatus") -> str:
     parts = [
-        f"{feed.papers:,} paper{'' if feed.papers == 1 else 's'}",
+        count(feed.papers, "paper"),
         f"last file {feed.last_arrived_on}" if feed.last_arrived_on else "no file yet",
         feed.rhythm and f"expected {feed.rhythm}",
         f"next due {feed.next_due_at:%Y-%m-%d %H:%M} UTC" if feed.next_due_at else None,

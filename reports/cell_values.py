@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import duckdb
 
-Row = Sequence[Any]
-Record = dict[str, Any]
+Cells = Sequence[Any]
+Row = dict[str, Any]
 
 ROWS_PER_FETCH = 2_000
 
@@ -24,12 +24,12 @@ def column_names(result: "duckdb.DuckDBPyConnection") -> list[str]:
     return names
 
 
-def fetch_rows(result: "duckdb.DuckDBPyConnection") -> Iterator[Row]:
+def fetch_rows(result: "duckdb.DuckDBPyConnection") -> Iterator[Cells]:
     while rows := result.fetchmany(ROWS_PER_FETCH):
         yield from rows
 
 
-def fetch_records(result: "duckdb.DuckDBPyConnection") -> Iterator[Record]:
+def fetch_records(result: "duckdb.DuckDBPyConnection") -> Iterator[Row]:
     columns = column_names(result)
     return (dict(zip(columns, row, strict=True)) for row in fetch_rows(result))
 

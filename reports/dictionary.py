@@ -63,21 +63,14 @@ def as_markdown() -> str:
     index = " · ".join(f"[{view.name}](#{view.name})" for view in views)
     lines = [INTRODUCTION, index, "", "## Views"]
     for view in views:
+        rows = [[f"`{column.name}`", column.type, column.description] for column in view.columns]
         lines += ["", f"### {view.name}", "", view.description, ""]
-        lines += _table(
-            ["column", "type", "meaning"],
-            [[f"`{c.name}`", c.type, c.description] for c in view.columns],
-        )
+        lines += _table(["column", "type", "meaning"], rows)
     lines += ["", "## Macros"]
     for macro in macro_entries():
         lines += ["", f"### `{macro.name}`", "", macro.description]
-        if macro.columns:
-            lines += [
-                "",
-                *_table(
-                    ["name", "meaning"], [[f"`{c.name}`", c.description] for c in macro.columns]
-                ),
-            ]
+        if rows := [[f"`{column.name}`", column.description] for column in macro.columns]:
+            lines += ["", *_table(["name", "meaning"], rows)]
     return "\n".join(lines)
 
 

@@ -6,12 +6,12 @@ import duckdb
 
 from ..home.errors import PaperhouseError
 from ..warehouse.statements import statement
-from .cell_values import Record, fetch_records
+from .cell_values import Row, fetch_records
 
 MOST_SUGGESTIONS = 10
 
 
-def records(db: duckdb.DuckDBPyConnection, name: str, /, **parameters: Any) -> list[Record]:
+def records(db: duckdb.DuckDBPyConnection, name: str, /, **parameters: Any) -> list[Row]:
     """The rows of `sql/fronts/<name>.sql`, by column name."""
     return list(fetch_records(db.execute(statement(f"fronts/{name}"), parameters)))
 

@@ -10,7 +10,8 @@ Hashes = NDArray[np.uint64]
 Keys = TypeVar("Keys", Hashes, pl.Expr)
 
 # 2**64 over the golden ratio: a large odd number, which spreads a key's bits as it wraps around.
-MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+# Polars takes a NumPy integer as a UInt64, though its annotations leave that out.
+MULTIPLIER: Any = np.uint64(0x9E3779B97F4A7C15)
 
 
 def combine(first: Keys, *others: Any) -> Keys:
@@ -22,10 +23,11 @@ def combine(first: Keys, *others: Any) -> Keys:
 
 def mix(hashes: Hashes) -> Hashes:
     """Make the low bits depend on the high ones too."""
-    product = hashes * MULTIPLIER
+    product: Hashes = hashes * MULTIPLIER
     return product ^ (product >> np.uint64(32))
 
 
 def bucket_of(hashes: Hashes, bits: int) -> Hashes:
     """One of 2**bits buckets for each hash."""
-    return (hashes * MULTIPLIER) >> np.uint64(64 - bits)
+    product: Hashes = hashes * MULTIPLIER
+    return product >> np.uint64(64 - bits)

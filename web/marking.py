@@ -43,10 +43,9 @@ def mark_up(abstract: str, sentences: list[Row], spans: list[Row]) -> list[Passa
 def changed_words(before: str, after: str) -> list[tuple[str, str]]:
     """Stretches of words, each `kept`, `removed` or `added`."""
     old, new = before.split(), after.split()
+    edits = SequenceMatcher(None, old, new).get_opcodes()
     stretches = []
-    for change, old_start, old_end, new_start, new_end in SequenceMatcher(
-        None, old, new
-    ).get_opcodes():
+    for change, old_start, old_end, new_start, new_end in edits:
         if change in ("delete", "replace"):
             stretches.append(("removed", " ".join(old[old_start:old_end])))
         if change != "delete":

@@ -9,6 +9,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup, escape
 
+from ..transforms.plurals import count
 from .wording import FILTERS, is_past, is_web_address
 
 STATIC = Path(__file__).parent / "static"
@@ -38,6 +39,7 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
 )
 templates.filters |= {function.__name__: function for function in (*FILTERS, with_code)}
+templates.filters["counted"] = count
 templates.tests |= {"web_address": is_web_address, "past": is_past}
 templates.globals |= {"style_sheets": STYLE_SHEETS, "map_style_ids": map_style_ids}
 templates.policies["json.dumps_function"] = partial(json.dumps, default=str)

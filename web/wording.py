@@ -4,6 +4,8 @@ import re
 from datetime import UTC, date, datetime
 from urllib.parse import quote
 
+from ..transforms.plurals import count
+
 NOTHING = "–"
 UNIT_SIGNS = {"percent": "%", "times": "×"}
 
@@ -12,10 +14,6 @@ def number(value: float | None) -> str:
     if value is None:
         return NOTHING
     return f"{value:,.0f}" if value == round(value) else f"{value:,.6g}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def percent(share: float | None) -> str:
@@ -48,12 +46,12 @@ def ago(value: date | str) -> str:
     if not isinstance(then, datetime):
         days = (now.date() - then).days
         if days < 0:
-            return f"in {counted(-days, 'day')}"
+            return f"in {count(-days, 'day')}"
         return {0: "today", 1: "yesterday"}.get(days, f"{days:,} days ago")
     seconds = (now - then).total_seconds()
     for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
         if seconds >= length:
-            return f"{counted(int(seconds // length), unit)} ago"
+            return f"{count(int(seconds // length), unit)} ago"
     return "just now"
 
 
@@ -88,7 +86,6 @@ def _parsed(value: datetime | str) -> datetime:
 
 FILTERS = (
     number,
-    counted,
     percent,
     confidence,
     amount,

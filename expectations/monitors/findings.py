@@ -54,7 +54,3 @@ class Streaks:
 
 def spell(day: date) -> str:
     return f"{day:%A} {day}"
-
-
-def count(number: float, noun: str) -> str:
-    return f"{number:,.0f} {noun}{'' if round(number) == 1 else 's'}"

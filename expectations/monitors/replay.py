@@ -2,7 +2,8 @@
 
 from datetime import timedelta
 
-from .findings import Incident, Streaks, count, spell
+from ...transforms.plurals import count
+from .findings import Incident, Streaks, spell
 from .rhythm import DeliverySlot
 
 # Outside its rhythm a feed may replay as a matter of course, as at weekends. It takes this much

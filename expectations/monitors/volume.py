@@ -4,7 +4,8 @@ from collections import defaultdict
 from math import exp, log, sqrt
 from statistics import median
 
-from .findings import Incident, Observation, Streaks, count, spell
+from ...transforms.plurals import count
+from .findings import Incident, Observation, Streaks, spell
 from .rhythm import DeliverySlot
 
 FEWEST_DAYS = 6

@@ -1,10 +1,7 @@
 """Unicode superscripts and subscripts."""
 
-RAISABLE = "0123456789+-−*"
-LOWERABLE = "0123456789"
-
-_RAISED = str.maketrans(RAISABLE, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻*")
-_LOWERED = str.maketrans(LOWERABLE, "₀₁₂₃₄₅₆₇₈₉")
+_RAISED = str.maketrans("0123456789+-−*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻*")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def raised(text: str) -> str:

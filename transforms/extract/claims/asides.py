@@ -57,15 +57,13 @@ def is_setting(candidates: NumberCandidates) -> Flags:
 def is_quoted(candidates: NumberCandidates) -> Flags:
     """Flag a rival's score: "versus 68% for A and 67% for B", or "the oracle baseline (98%)"."""
     about = candidates.attributes
-    is_contrasted = is_tagged(about["series-1"], "against", "versus") & (
-        about["previous_unit"] >= 0
-    )
+    follows_a_number = about["previous_unit"] >= 0
+    is_contrasted = is_tagged(about["series-1"], "against", "versus") & follows_a_number
     is_contrasted &= (about["chunk+1"] == about["first+1"]) & ~about["own_change"]
     is_bracketed = about["in_brackets"] & is_tagged(about["before_bracket"], "rival", "method")
     is_bracketed &= is_tagged(about["verb"], "beat", "keep") | (about["yardstick-"] == 3)
     is_bracketed &= is_tagged(about["chunk+1"], "close") & ~about["is_listed"]
-    is_bracketed &= (about["previous_unit"] == about["unit"]) & (
-        about["unit"] != UNITS.index("times")
-    )
+    is_factor = about["unit"] == UNITS.index("times")
+    is_bracketed &= (about["previous_unit"] == about["unit"]) & ~is_factor
     flags: Flags = (is_contrasted | is_bracketed) & ~about["sign"] & ~about["is_points"]
     return flags

@@ -38,7 +38,7 @@ def _metrics_in_order(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.
     scores = (
         rows.filter(is_score)
         .group_by("sentence")
-        .agg(metrics=metric, last_bone=pl.col("chunk").max())
+        .agg(metrics=metric, last_chunk=pl.col("chunk").max())
         .filter(pl.col("metrics").list.drop_nulls().list.n_unique() == pl.col("metrics").list.len())
     )
     repeats = (
@@ -46,7 +46,7 @@ def _metrics_in_order(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.
         & ~pl.col("has_own")
         & (size > 1)
         & (size == pl.col("metrics").list.len())
-        & (pl.col("chunk") > pl.col("last_bone"))
+        & (pl.col("chunk") > pl.col("last_chunk"))
         & (metric.is_null() | pl.col("metrics").list.contains(metric))
     )
     repeated = pl.col("metrics").list.get("place", null_on_oob=True)

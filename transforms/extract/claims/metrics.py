@@ -54,8 +54,9 @@ def metric_options(
     options |= relate(skeleton, token[number], last[phrase])
     # Whether the number has a likelier phrase right by it.
     closest, nearest = np.full((2, len(token)), 99)
-    for least, counts in ((closest, has_metric[phrase]), (nearest, options["tie"] == Tie.SAME)):
-        np.minimum.at(least, number[counts], options["distance"][counts])
+    is_metric, is_in_segment = has_metric[phrase], options["tie"] == Tie.SAME
+    np.minimum.at(closest, number[is_metric], options["distance"][is_metric])
+    np.minimum.at(nearest, number[is_in_segment], options["distance"][is_in_segment])
     numbers = numbers | {"closest_metric": closest, "closest_phrase": nearest}
     options["is_closest"] = np.sign(options["distance"] - closest[number])
 

@@ -40,13 +40,13 @@ class ChoiceSet:
         return len(self.numbers["unit"])
 
     def option_buckets(self) -> Iterator[NDArray[np.int64]]:
-        features = _features()[self.name]["option"]
+        features = _features(self.name, "option")
         borrowed = {name for feature in features for name in feature.split()} - set(self.options)
         attributes = self.options | {name: self.numbers[name][self.number] for name in borrowed}
         return (_buckets(f"option {feature}", attributes) for feature in features)
 
     def none_buckets(self) -> Iterator[NDArray[np.int64]]:
-        features = _features()[self.name]["none"]
+        features = _features(self.name, "none")
         return (_buckets(f"none {feature}", self.numbers) for feature in features)
 
     def probabilities(self, weights: WeightTables) -> Floats:
@@ -70,20 +70,11 @@ def shipped_weights() -> WeightTables:
     return tables
 
 
-@cache
-def _features() -> dict[str, dict[str, list[str]]]:
+def _features(choice: str, side: str) -> list[str]:
+    """The features of a choice's `option` or of its `none`, after those that it extends."""
     choices = read_wordlists(DATA, "features")
-    return {
-        name: {
-            side: [
-                feature
-                for part in [*own.get("extends", []), name]
-                for feature in choices[part].get(side, [])
-            ]
-            for side in ("option", "none")
-        }
-        for name, own in choices.items()
-    }
+    parts = [*choices[choice].get("extends", []), choice]
+    return [feature for part in parts for feature in choices[part].get(side, [])]
 
 
 def _buckets(feature: str, attributes: Attributes) -> NDArray[np.int64]:

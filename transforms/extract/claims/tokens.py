@@ -101,7 +101,9 @@ def tokenise(sentences: pl.DataFrame, uses: pl.DataFrame) -> TaggedTokens:
     # A metric taken for an existing method or data set is still a metric.
     is_introduced = np.append((uses["role"] == "introduced").to_numpy(), False)[use]
     use[(tag == code("metric")) & (last == np.arange(len(word))) & ~is_introduced] = -1
-    is_kept = np.maximum.accumulate(np.r_[-1, last[:-1]]) < np.arange(len(word))
+    # A name's first token stands for all of it, so those that an earlier one covers go.
+    covered_to = np.maximum.accumulate(np.r_[-1, last[:-1]])
+    is_kept = covered_to < np.arange(len(word))
 
     is_dataset = (uses["type"] == "dataset").to_numpy()[use[use >= 0]]
     tag[use >= 0] = np.where(is_dataset, code("dataset"), code("method"))

@@ -9,6 +9,7 @@ from .candidates import Candidates
 from .enumerations import is_odd_one, is_subject_after_list, place_in_lists
 from .evidence import CLASSES
 from .lists import is_listed
+from .long_forms import CAPITALISED_WORDS
 
 NEW = ("new_method", "new_dataset")
 # A "Name: …" title is near proof, but few labelled papers need it, so the model underrates it.
@@ -44,7 +45,7 @@ def apply_cues(candidates: Candidates, chances: Scores, usage: pl.DataFrame) -> 
     # The authors spell out an acronym that no other paper knows, and name nothing else as theirs.
     is_coined = ~is_borrowed & where(
         pl.col("with_authors"),
-        pl.col("long_form").str.contains(r"^\p{Lu}.* \p{Lu}"),
+        pl.col("long_form").str.contains(CAPITALISED_WORDS),
         method > pl.col("none") + pl.col("component"),
         lacks_headline,
     )

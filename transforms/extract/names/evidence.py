@@ -6,6 +6,7 @@ import polars as pl
 from ...arrays import Indices, count_before
 from .candidates import Candidates
 from .lists import name_key
+from .long_forms import CAPITALISED_WORDS
 from .tokens import NUMBERS, Shape
 
 CLASSES = ("none", "new_method", "new_dataset", "dataset", "method", "component")
@@ -34,7 +35,7 @@ def describe_form(candidates: Candidates) -> pl.DataFrame:
         has_and=name.str.contains(" and "),
         is_plural=name.str.contains(r"\p{Lu}s$"),
         has_long_form=long_form.is_not_null(),
-        has_capital_long_form=long_form.str.contains(r"^\p{Lu}.* \p{Lu}").fill_null(False),
+        has_capital_long_form=long_form.str.contains(CAPITALISED_WORDS).fill_null(False),
         is_linked="is_linked",
         has_linked_name=pl.col("is_linked").any().over("paper"),
         is_title="is_title",

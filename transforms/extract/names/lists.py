@@ -1,11 +1,9 @@
-"""The word lists and name lists that ship with the model."""
+"""The name lists that ship with the model."""
 
 from functools import cache
 from pathlib import Path
 
 import polars as pl
-
-from ..wordlists import wordlists
 
 DATA = Path(__file__).parent / "data"
 
@@ -14,10 +12,6 @@ def name_key(name: pl.Expr) -> pl.Expr:
     """What the spellings of a name share: "MS-COCO" and "MS COCO", "ViTs" and "ViT"."""
     singular = name.str.replace(r"(\p{Lu}|Net)s$", "$1")
     return singular.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"[^\pL\pN+]", "")
-
-
-def word_list(name: str) -> list[str]:
-    return list(wordlists("names")[name])
 
 
 @cache

@@ -7,6 +7,7 @@ from .tokens import Shape, ShapedTokens
 
 # Tokens from a long form to its short form, as in `Long Form, or "LF"`.
 MAX_GAP = 4
+CAPITALISED_WORDS = r"^\p{Lu}.* \p{Lu}"
 PLAIN_WORD = r"\b\pL\p{Ll}{3,}\b.* | .*\b\pL\p{Ll}{3,}\b|^\pL\p{Ll}+-"
 
 
@@ -44,15 +45,8 @@ def fold_long_forms(
     first, last = spans["first"].to_numpy(), spans["last"].to_numpy()
     long_first, long_last = definitions["long_first", "long_last"].to_numpy().T
     covered = tokens.within(long_first, long_last)
-    is_whole = (
-        spans.select(pl.struct("first", "last"))
-        .to_series()
-        .is_in(
-            definitions.select(pl.struct(first="long_first", last="long_last"))
-            .to_series()
-            .implode()
-        )
-    )
+    long_spans = definitions.select(first="long_first", last="long_last").to_struct()
+    is_whole = spans["first", "last"].to_struct().is_in(long_spans.implode())
     is_coined = (first == last) & (tokens.shape[first] == Shape.COINED)
 
     left = pl.min_horizontal("first", "long_first")
@@ -87,6 +81,5 @@ def fold_long_forms(
         )
     )
     closes = tokens.is_one_of(")")[folded["right"].to_numpy() + 1]
-    return folded.with_columns(pl.col("right") + (pl.col("is_defined") & pl.Series(closes))).drop(
-        "short_key"
-    )
+    past_bracket = pl.col("right") + (pl.col("is_defined") & pl.Series(closes))
+    return folded.with_columns(past_bracket).drop("short_key")

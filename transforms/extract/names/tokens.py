@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from ...arrays import Flags, Indices
 from ...markup.rewriting import rewrite
 from ...splitting import Tokens, number_distinct, split_within_words
-from ..wordlists import any_of
-from .lists import word_list
+from ..wordlists import any_of, wordlists
 
 URL = r"(?:https?://|www\.|github\.com/)\S*[^\s.,;)]"
 # A dot joins "GPT-4.1" and "llama.cpp" but not "shifts.Moreover"; a slash joins only "ViT-B/32".
@@ -64,7 +63,7 @@ class ShapedTokens(Tokens):
     origin: Indices
 
     def is_listed_in(self, wordlist: str) -> Flags:
-        return self.is_one_of(*word_list(wordlist))
+        return self.is_one_of(*wordlists("names")[wordlist])
 
     def at(self, paper: Indices, offset: Indices) -> Indices:
         """The token that holds a character of an abstract."""
@@ -113,9 +112,9 @@ def tokenise(
 
 def _describe(spellings: pl.Series) -> pl.DataFrame:
     text, stem = pl.col("text"), pl.col("stem")
-    suffix = rf"(?:['’]s|-(?:[a-z]{{2,}}ed|{'|'.join(word_list('suffixes'))})(?:-[a-z]+)*)$"
+    suffix = rf"(?:['’]s|-(?:[a-z]{{2,}}ed|{any_of('names', 'suffixes')})(?:-[a-z]+)*)$"
     shape = (
-        pl.when(text.is_in(word_list("connectors")))
+        pl.when(text.is_in(wordlists("names")["connectors"]))
         .then(Shape.CONNECTOR)
         .when(text.str.contains(rf"^[^\pL\pN]|^{URL}$"))
         .then(Shape.MARK)

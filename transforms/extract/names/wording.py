@@ -13,6 +13,7 @@ from scipy import sparse
 from ...arrays import Indices
 from ...hashing import Hashes, bucket_of, combine
 from .candidates import Candidates
+from .long_forms import CAPITALISED_WORDS
 from .tokens import Shape, ShapedTokens
 
 BITS = 20
@@ -109,7 +110,7 @@ def _spelling(names: pl.DataFrame) -> Iterator[Feature]:
         key=key,
         parts=name.str.extract_all(r"\p{Lu}?\p{Ll}+|\p{Lu}+|\d+"),
         long=pl.col("long_form").str.to_lowercase().str.extract_all(r"\w+"),
-        long_case=pl.col("long_form").str.contains(r"^\p{Lu}.* \p{Lu}").cast(pl.String),
+        long_case=pl.col("long_form").str.contains(CAPITALISED_WORDS).cast(pl.String),
         uses=pl.col("uses").clip(0, 5).cast(pl.String),
     )
     for feature in (
