@@ -3,12 +3,13 @@
 import numpy as np
 import polars as pl
 
+from ...arrays import Flags, count_before
 from ..linear import Scores
 from .candidates import Candidates
 from .enumerations import is_odd_one, is_subject_after_list, place_in_lists
 from .evidence import CLASSES
-from .lists import is_listed, word_list
-from .tokens import Flags
+from .lists import is_listed
+from .long_forms import CAPITALISED_WORDS
 
 NEW = ("new_method", "new_dataset")
 # A "Name: …" title is near proof, but few labelled papers need it, so the model underrates it.
@@ -20,15 +21,15 @@ LIKELY, SURE = 0.5, 0.8
 
 
 def apply_cues(candidates: Candidates, chances: Scores, usage: pl.DataFrame) -> Scores:
-    """`chances` has a row per thing and a column for each of `CLASSES`, and so has the answer."""
-    things = (
-        candidates.things.hstack(pl.DataFrame(chances, schema=list(CLASSES), orient="row"))
+    """`chances` has a row per name and a column for each of `CLASSES`, and so has the answer."""
+    names = (
+        candidates.names.hstack(pl.DataFrame(chances, schema=list(CLASSES), orient="row"))
         .hstack(_describe_wording(candidates))
         .with_columns(is_listed=is_listed(pl.col("key"), "datasets", "methods"))
     )
 
     def where(*tests: pl.Expr) -> Flags:
-        return things.select(pl.all_horizontal(tests).fill_null(False)).to_series().to_numpy()
+        return names.select(pl.all_horizontal(tests).fill_null(False)).to_series().to_numpy()
 
     is_unlisted, method = ~pl.col("is_listed"), pl.col("method")
     is_unseen = is_unlisted & ~pl.col("key").is_in(
@@ -36,7 +37,7 @@ def apply_cues(candidates: Candidates, chances: Scores, usage: pl.DataFrame) -> 
     )
     lacks_headline = pl.sum_horizontal(NEW).max().over("paper") < LIKELY
 
-    places = place_in_lists(candidates, things)
+    places = place_in_lists(candidates, names)
     in_datasets = is_odd_one(places, pl.col("dataset") >= SURE, fewest=2)
     in_methods = is_odd_one(places, ~is_unlisted & (method >= SURE), fewest=1)
     is_borrowed = where(pl.col("is_borrowed") | (in_methods & ~pl.col("is_offered")))
@@ -44,7 +45,7 @@ def apply_cues(candidates: Candidates, chances: Scores, usage: pl.DataFrame) -> 
     # The authors spell out an acronym that no other paper knows, and name nothing else as theirs.
     is_coined = ~is_borrowed & where(
         pl.col("with_authors"),
-        pl.col("long_form").str.contains(r"^\p{Lu}.* \p{Lu}"),
+        pl.col("long_form").str.contains(CAPITALISED_WORDS),
         method > pl.col("none") + pl.col("component"),
         lacks_headline,
     )
@@ -70,26 +71,24 @@ def _hand_over(odds: Scores, rows: Flags, giver: str, taker: str) -> None:
 
 
 def _describe_wording(candidates: Candidates) -> pl.DataFrame:
-    """A row per thing: what stands before its first use, and whether it is ever outperformed."""
-    tokens, spans, things = candidates.tokens, candidates.spans, candidates.things
-    left, sentence = spans["left", "sentence"][things["first_span"]].to_numpy().T
-    opening = np.flatnonzero(tokens.opens_sentence)[sentence]
-
-    def is_among(words: str) -> Flags:
-        return tokens.is_one_of(*word_list(words))
+    """A row per name: what stands before its first use, and whether it is ever outperformed."""
+    tokens, spans, names = candidates.tokens, candidates.spans, candidates.names
+    left, sentence = spans["left", "sentence"][names["first_span"]].to_numpy().T
+    opening = tokens.sentence_starts[sentence]
 
     def comes_earlier(words: str) -> Flags:
-        total = np.concatenate([[0], np.cumsum(is_among(words))])
+        total = count_before(tokens.is_listed_in(words))
         return np.asarray(total[left] > total[opening])
 
     def before(flags: Flags, steps: int) -> Flags:
         return np.asarray(flags.take(left - steps, mode="clip") & (left - steps >= opening))
 
-    is_article, is_borrowing = tokens.is_one_of("the"), is_among("borrowing")
-    beaten = spans.filter(is_among("beating")[spans["left"].to_numpy() - 1])["thing"]
-    return things.select(is_beaten=pl.col("thing").is_in(beaten.implode())).with_columns(
+    is_article, is_borrowing = tokens.is_one_of("the"), tokens.is_listed_in("borrowing")
+    beaten = spans.filter(tokens.is_listed_in("beating")[spans["left"].to_numpy() - 1])["name_id"]
+    return names.select(is_beaten=pl.col("name_id").is_in(beaten.implode())).with_columns(
         with_authors=comes_earlier("authors"),
         is_offered=comes_earlier("offering"),
-        is_owned=before(tokens.is_one_of("the", "our"), 2) & before(is_among("owning"), 1),
+        is_owned=before(tokens.is_one_of("the", "our"), 2)
+        & before(tokens.is_listed_in("owning"), 1),
         is_borrowed=before(is_borrowing, 1) | (before(is_borrowing, 2) & before(is_article, 1)),
     )
