@@ -42,15 +42,21 @@ def read_corrections(home: Home) -> tuple[dict[int, Correction], dict[int, str]]
     return corrections, faults
 
 
-def add_correction(home: Home, correction: Correction) -> None:
-    """Add a line, replacing the file in one step so that no run reads half of it."""
+def read_marks(home: Home) -> list[tuple[str, str]]:
+    """Each paper that was liked, disliked or unmarked, with that action, the latest last."""
+    corrections = read_corrections(home)[0].values()
+    return [(each.paper or "", each.action) for each in corrections if each.subject == "mark"]
+
+
+def add_correction(home: Home, *corrections: Correction) -> None:
+    """Add lines, replacing the file in one step so that no run reads half of it."""
     with FileLock(home.root / ".corrections.lock"):
         sheet = _read_sheet(home)
         header = sheet.header + [name for name in COLUMNS if name not in sheet.header]
-        cells = correction.model_dump()
+        added = ([_guard(each.model_dump().get(name)) for name in header] for each in corrections)
         text = io.StringIO()
         csv.writer(text, delimiter=sheet.delimiter, lineterminator="\n").writerows(
-            [header, *sheet.rows.values(), [_guard(cells.get(name)) for name in header]]
+            [header, *sheet.rows.values(), *added]
         )
         write_atomically(home.corrections, text.getvalue())
 

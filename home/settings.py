@@ -63,6 +63,12 @@ class TopicSettings(Section):
         return searches
 
 
+class VectorSettings(Section):
+    """An `encoder` is a model's name on the hub, or a folder, which may be relative to the home."""
+
+    encoder: str | None = Field(default=None, pattern=r"\S")
+
+
 class ScheduleSettings(Section):
     """The time zone is also that of the feeds' `due_by`."""
 
@@ -147,6 +153,7 @@ class Settings(Section):
     alerts: AlertSettings = AlertSettings()
     feeds: dict[str, FeedSettings] = {}
     topics: TopicSettings = TopicSettings()
+    vectors: VectorSettings = VectorSettings()
     web: WebSettings = WebSettings()
 
 

@@ -6,9 +6,7 @@ from .declare import Column, Table
 from .fields import DOC_ID
 from .lexicon import TERM_ID
 
-DIMENSIONS = 256
-
-VECTOR = Column("vector", pl.List(pl.Int8), "What it is about; only the direction counts.", True)
+VECTOR = Column("vector", pl.List(pl.Int8), "What it is about; only the direction counts.")
 
 WORD_VECTORS = Table(
     "word_vectors",
@@ -16,8 +14,8 @@ WORD_VECTORS = Table(
     key=["term_id"],
     columns=[
         TERM_ID,
-        Column("weight", pl.Float32, "What the direction is multiplied by.", required=True),
-        Column("direction", pl.Binary, "A byte for each dimension, 128 being 0.", required=True),
+        Column("weight", pl.Float32, "What the vector is multiplied by."),
+        VECTOR,
     ],
 )
 
@@ -26,4 +24,16 @@ VECTORS = Table(
     "One row per document that has a term of `word_vectors`, with the sum of its terms' vectors.",
     key=["doc_id"],
     columns=[DOC_ID, VECTOR],
+)
+
+ENCODED_VECTORS = Table(
+    "encoded_vectors",
+    "One row per document, with the sentence encoder's vector. Empty unless the settings name one.",
+    key=["doc_id"],
+    columns=[
+        DOC_ID,
+        VECTOR,
+        Column("encoder", pl.String, "The model's name on the hub, or its folder."),
+        Column("model_digest", pl.String, "Hash of the model's files."),
+    ],
 )

@@ -4,10 +4,10 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from paperhouse.schema.meaning import DIMENSIONS, WORD_VECTORS
+from paperhouse.schema.meaning import WORD_VECTORS
 from paperhouse.transforms.lexicon.terms import postings
 from paperhouse.transforms.lexicon.words import Words
-from paperhouse.transforms.meaning.matrices import unit_rows
+from paperhouse.transforms.meaning.matrices import as_column, steps, unit_rows
 from paperhouse.transforms.meaning.static import TABLE_FILE, term_matrix
 
 from ..data import corpus, shards
@@ -15,8 +15,7 @@ from . import teacher
 from .fitting import Examples, fit
 
 FEWEST_PAPERS = 8
-# A number of a direction is rounded to this share of their spread, which takes about 3.5 bits.
-ROUNDING = 0.35
+DIMENSIONS = 256
 
 
 def main() -> None:
@@ -59,12 +58,11 @@ def prepare() -> tuple[pl.Series, Examples, np.ndarray, np.ndarray]:
 
 
 def save(term_ids: pl.Series, rows: np.ndarray) -> None:
-    weights = ROUNDING * np.sqrt((rows**2).mean(axis=1))
-    stored = (np.rint(rows / weights.clip(min=1e-9)[:, None]) + 128).astype(np.uint8)
-    table = pl.DataFrame(
-        {"term_id": term_ids, "weight": weights, "direction": [row.tobytes() for row in stored]}
-    )
-    WORD_VECTORS.conform(table.filter(weights > 0)).write_parquet(TABLE_FILE, compression_level=1)
+    # A random rotation gives every dimension the same spread, which suits the rounding.
+    rotation, _ = np.linalg.qr(np.random.default_rng(0).normal(size=(DIMENSIONS, DIMENSIONS)))
+    rows = rows @ rotation.astype(np.float32)
+    table = pl.DataFrame({"term_id": term_ids, "weight": steps(rows), "vector": as_column(rows)})
+    WORD_VECTORS.conform(table.filter(pl.col("weight") > 0)).write_parquet(TABLE_FILE)
 
 
 def _principal_components(vectors: np.ndarray) -> np.ndarray:

@@ -24,7 +24,7 @@ class Corrections:
     faults: dict[int, str]
 
     def about(self, *subjects: str) -> dict[int, Correction]:
-        return {line: each for line, each in self.by_line.items() if each.what in subjects}
+        return {line: each for line, each in self.by_line.items() if each.subject in subjects}
 
     @contextmanager
     def applying(self, line: int) -> Iterator[None]:

@@ -11,11 +11,13 @@ NEEDS = {
     "alias": ("name", "to"),
     "paper": ("paper",),
 }
+# A reader's marks on papers. They change no table: only the digest reads them.
+MARKS = ("like", "dislike", "unmark")
 ACTIONS = {
     "mention": ("add", "remove", "change"),
     "claim": ("add", "remove", "change"),
     "alias": ("add",),
-    "paper": ("merge", "split"),
+    "paper": ("merge", "split", *MARKS),
 }
 # An empty cell leaves a field as it is; this empties it.
 CLEAR = "-"
@@ -28,7 +30,7 @@ class NoMatchError(Exception):
 class Correction(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
-    action: Literal["add", "remove", "change", "merge", "split"]
+    action: Literal["add", "remove", "change", "merge", "split", "like", "dislike", "unmark"]
     what: Literal["mention", "claim", "alias", "paper"]
     paper: str | None = None
     name: str | None = None
@@ -70,6 +72,10 @@ class Correction(BaseModel):
         if missing := [name for name in needed if getattr(self, name) is None]:
             raise ValueError(f"{self.action} {self.what} needs {' and '.join(missing)}")
         return self
+
+    @property
+    def subject(self) -> str:
+        return "mark" if self.action in MARKS else self.what
 
     def changes(self, *fields: str) -> dict[str, str | None]:
         """The values that this correction gives to these fields."""

@@ -1,4 +1,4 @@
-"""Vectors as a column of bytes, which is how they are stored, and as rows of a matrix."""
+"""Vectors as a column of small integers, which is how they are stored, and as rows of a matrix."""
 
 import numpy as np
 import polars as pl
@@ -6,17 +6,30 @@ from numpy.typing import NDArray
 
 Matrix = NDArray[np.float32]
 
+# Fifteen levels pack into four bits. This step, as a share of the numbers' spread, loses least of
+# a normal distribution (Max, 1960), and moves a cosine by about 0.007.
+LARGEST_LEVEL, STEP = 7, 0.35
 
-def as_column(matrix: Matrix) -> pl.DataFrame:
-    """The column `vector`: each row scaled to fill signed bytes, since only its direction counts."""
-    largest = np.abs(matrix).max(axis=1, keepdims=True).clip(min=1e-9)
-    rounded = np.rint(matrix * (127 / largest)).astype(np.int8)
-    return pl.Series("vector", rounded).arr.to_list().to_frame()
+
+def steps(matrix: Matrix) -> Matrix:
+    """What one level stands for in each row."""
+    spread: Matrix = STEP * np.sqrt(np.square(matrix).mean(axis=1))
+    return spread
+
+
+def as_column(matrix: Matrix) -> pl.Series:
+    levels = np.rint(matrix / steps(matrix).clip(min=1e-9)[:, None])
+    return pl.Series(levels.clip(-LARGEST_LEVEL, LARGEST_LEVEL).astype(np.int8)).arr.to_list()
+
+
+def as_levels(vectors: pl.Series) -> Matrix:
+    """A row for each vector of a column that is not empty."""
+    return vectors.explode().to_numpy().reshape(len(vectors), -1).astype(np.float32)
 
 
 def as_matrix(vectors: pl.Series) -> Matrix:
-    """A row of length 1 for each vector of a column that is not empty."""
-    return unit_rows(vectors.explode().to_numpy().reshape(len(vectors), -1).astype(np.float32))
+    """The same, each row of length 1."""
+    return unit_rows(as_levels(vectors))
 
 
 def unit_rows(matrix: Matrix) -> Matrix:

@@ -6,21 +6,21 @@ sql/macros/query_vector.sql does the same for a query; a test holds the two toge
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 from scipy import sparse
 
-from ...schema.meaning import DIMENSIONS, VECTORS, WORD_VECTORS
-from .matrices import Matrix, as_column
+from ...schema.meaning import VECTORS, WORD_VECTORS
+from .matrices import Matrix, as_column, as_levels
 
 TABLE_FILE = Path(__file__).parent / "data" / "word_vectors.parquet"
 
 
-def vectors(postings: pl.DataFrame) -> pl.DataFrame:
+def sum_vectors(postings: pl.DataFrame) -> dict[str, pl.DataFrame]:
     """The rows of `VECTORS`. A document that has none of the table's terms gets none."""
     doc_ids = postings["doc_id"].unique().sort()
     sums = term_matrix(postings, doc_ids, word_vectors()["term_id"]) @ _weighted_rows()
-    return VECTORS.conform(doc_ids.to_frame().hstack(as_column(sums)).filter(sums.any(axis=1)))
+    rows = pl.DataFrame({"doc_id": doc_ids, "vector": as_column(sums)})
+    return {VECTORS.name: VECTORS.conform(rows.filter(sums.any(axis=1)))}
 
 
 def term_matrix(postings: pl.DataFrame, doc_ids: pl.Series, term_ids: pl.Series) -> sparse.csr_array:
@@ -43,6 +43,5 @@ def word_vectors() -> pl.DataFrame:
 @cache
 def _weighted_rows() -> Matrix:
     table = word_vectors()
-    stored = np.frombuffer(b"".join(table["direction"]), np.uint8).reshape(-1, DIMENSIONS)
-    rows: Matrix = (stored - np.float32(128)) * table["weight"].to_numpy()[:, None]
+    rows: Matrix = as_levels(table["vector"]) * table["weight"].to_numpy()[:, None]
     return rows
