@@ -22,7 +22,7 @@ OPENING_CHARACTERS, SHORTEST_JUDGED = 500, 100
 
 def _texts(column: pd.Series) -> pl.Series:
     """Polars' regular expressions are several times as fast as those of pandas."""
-    return pl.from_pandas(column).cast(pl.String)
+    return pl.Series(column, dtype=pl.String)
 
 
 def _verdicts(passes: pl.Series, rows: pd.Series | pd.DataFrame) -> pd.Series:
@@ -33,7 +33,7 @@ class AnyHasLetters(MulticolumnMapMetricProvider):
     condition_metric_name = "multicolumn_values.any_has_letters"
 
     @multicolumn_condition_partial(engine=PandasExecutionEngine)
-    def _pandas(cls, columns: pd.DataFrame, **_: Any) -> pd.Series:
+    def _pandas(self, columns: pd.DataFrame, **_: Any) -> pd.Series:
         found = pl.DataFrame(_texts(columns[name]).str.contains(r"\pL") for name in columns)
         return _verdicts(found.select(pl.any_horizontal("*").fill_null(False)).to_series(), columns)
 
@@ -49,7 +49,7 @@ class NoMatchOutside(ColumnMapMetricProvider):
     condition_value_keys = ("regex", "outside")
 
     @column_condition_partial(engine=PandasExecutionEngine)
-    def _pandas(cls, column: pd.Series, regex: str, outside: str, **_: Any) -> pd.Series:
+    def _pandas(self, column: pd.Series, regex: str, outside: str, **_: Any) -> pd.Series:
         return _verdicts(~_texts(column).str.replace_all(outside, "").str.contains(regex), column)
 
 
@@ -67,7 +67,7 @@ class OpeningUsesWords(ColumnMapMetricProvider):
     condition_value_keys = ("regex", "min_value")
 
     @column_condition_partial(engine=PandasExecutionEngine)
-    def _pandas(cls, column: pd.Series, regex: str, min_value: float, **_: Any) -> pd.Series:
+    def _pandas(self, column: pd.Series, regex: str, min_value: float, **_: Any) -> pd.Series:
         opening = _texts(column).str.head(OPENING_CHARACTERS)
         found = opening.str.to_lowercase().str.count_matches(rf"(?:^| ){regex}(?-u:\b)")
         share = found / (opening.str.count_matches(" ", literal=True) + 1)

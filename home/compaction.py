@@ -1,4 +1,4 @@
-"""After a publish: merge the lake's small files, and drop dead rows where that is worth a rewrite."""
+"""After a publish: merge small files, and drop dead rows where that is worth a rewrite."""
 
 from dataclasses import replace
 

@@ -68,7 +68,7 @@ class Stored:
         return self._chosen(self.scan()).collect()
 
     def lookup(self, keys: pl.DataFrame) -> pl.DataFrame:
-        """The rows that agree with one of `keys`. Only the row groups that may hold one are read."""
+        """The rows that agree with one of `keys`. Only row groups that may hold one are read."""
         rows = self.scan()
         for column in keys:
             wanted = pl.col(column.name)
@@ -81,7 +81,7 @@ class Stored:
     def done(self) -> pl.LazyFrame:
         """The units that are done, each with a `stamp` that changes when it is done again."""
         assert self.ledger is not None
-        return self.ledger.scan().drop("stamp").rename({WRITTEN: "stamp"})
+        return self.ledger.scan().drop("stamp", strict=False).rename({WRITTEN: "stamp"})
 
     def added_since(self, moment: int) -> Iterator[pl.LazyFrame]:
         for batch in self.files.batches:

@@ -28,7 +28,7 @@ refresh_job = dg.define_asset_job(
     selection=ASSETS,
     description="Load whatever the home holds and its warehouse does not.",
     hooks={record_blocking_check},
-    # In one process unless a run says otherwise, since a new one costs each step seconds of imports.
+    # In one process unless a run says otherwise, since a new one costs seconds of imports.
     executor_def=dg.multi_or_in_process_executor,
     config={"execution": {"config": {"in_process": {}}}},
 )

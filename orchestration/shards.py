@@ -39,7 +39,7 @@ class Shard:
     """`units` are what to do, and `redone` the keys of those that have rows already.
 
     Without `redone`, the work gives whole tables. A shard that `revises` writes only the rows that
-    differ from those held, so that later assets and the warehouse see no change where there is none.
+    differ from those held, so that later assets see no change where there is none.
     """
 
     work: Work

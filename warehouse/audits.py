@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import polars as pl
+
 from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from ..schema import published_tables
@@ -95,4 +97,5 @@ def run_audits(draft: Draft, results: list[dict[str, Any]]) -> None:
 def standing_audits(home: Home) -> list[dict[str, Any]]:
     """The results of the audits on the data that stands published."""
     with open_published(home) as db:
-        return db.sql(statement("status/standing_audits")).pl().to_dicts()
+        results: pl.DataFrame = db.sql(statement("status/standing_audits")).pl()
+    return results.to_dicts()

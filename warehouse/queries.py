@@ -27,7 +27,7 @@ class Frames:
         """The rows of `sql/<name>.sql`."""
         for used in definitions_used_by(statement(name)):
             self._db.execute(used.sql.replace("\ncreate ", "\ncreate or replace ", 1))
-        rows: pl.DataFrame = self._db.execute(statement(name), parameters or None).pl()
+        rows: pl.DataFrame = self._db.sql(statement(name), params=parameters or None).pl()
         return rows
 
 

@@ -5,7 +5,6 @@ What comes out for a paper depends on its own text and the shipped models, never
 
 import polars as pl
 
-from ...schema.claims import CLAIMS
 from ...schema.names import ACRONYMS, MENTIONS
 from ...schema.reading import LINKS, SENTENCES, VERDICTS
 from .acronyms import find_acronyms
