@@ -32,6 +32,11 @@ class Check:
         return [*filter(None, named), *self.arguments.get("column_list", ()), *self.each_of]
 
     @property
+    def subject(self) -> str:
+        """To a user, a reading's columns are those of the view `files`."""
+        return "files" if self.table == "readings" else self.table
+
+    @property
     def description(self) -> str:
         return self._fill(self.expects)
 

@@ -37,7 +37,6 @@ def structural_checks(table: Table) -> Iterator[Check]:
 
 def _column_checks(table: Table, column: Column) -> Iterator[Check]:
     name = column.name
-    # To a user, a reading's columns are those of the view `files`.
     subject = "files" if table.name == "readings" and name not in table.key else table.name
     stem = f"{subject}_{name}"
     check = partial(Check, table=table.name, quotes=WHOLE_VALUE if name in QUOTED else None)

@@ -1,10 +1,23 @@
 import json
 from pathlib import Path
 
+import dagster as dg
+import polars as pl
 import pytest
 
 import paperhouse
+from paperhouse.home.layout import Home
+from paperhouse.home.settings import Settings
+from paperhouse.orchestration.assets import ASSETS
+from paperhouse.orchestration.assets.warehouse import add_word_lists
+from paperhouse.orchestration.home_run import HomeRun
+from paperhouse.orchestration.recipes import RECIPES
+from paperhouse.orchestration.resources import RUN
+from paperhouse.orchestration.step import Step
 from paperhouse.reports.dictionary import view_entries
+from paperhouse.schema import all_tables, published_tables
+from paperhouse.warehouse.draft import Draft
+from paperhouse.warehouse.loading import take_in
 
 ROOT = Path(__file__).parent.parent
 
@@ -79,3 +92,69 @@ def published_rows():
             }
 
     return rows
+
+
+class Workbench:
+    """A real lake and draft, in which a test gives some assets' rows and runs the others."""
+
+    def __init__(self, draft, folders):
+        self.draft, self._folders, self.run = draft, folders, None
+        self._instance = dg.DagsterInstance.ephemeral()
+
+    def clear(self, *, keep_home=False):
+        home = self.run.home if keep_home else Home(self._folders.mktemp("workbench"))
+        if self.run:
+            self.run.close()
+        self.run = HomeRun(home, "test", None)
+        self.run.checks, self._given = [], {}
+        self.run.lake.delete()
+        self.draft.db.execute("".join(f"truncate core.{t.name};" for t in published_tables()))
+        self.draft.provenance = {}
+        add_word_lists(self.draft)
+
+    def give(self, asset, units, **rows):
+        """All of an asset's rows, as lists of dicts, and the units of work that they stand for."""
+        given = [units.rows(), *(rows.get(name, []) for name in RECIPES[asset].tables)]
+        if repr(given) == self._given.get(asset):
+            return
+        self._given[asset] = repr(given)
+        frames = {
+            name: pl.DataFrame(rows.get(name, []), all_tables()[name].schema)
+            for name in RECIPES[asset].tables
+        }
+        step = Step(self.run, asset, {})
+
+        def work(some):
+            key = units.columns[0]
+            yield {name: frame.join(some, on=key, how="semi") for name, frame in frames.items()}
+
+        if units.width:
+            step.perform(lambda: step.catch_up(units.lazy(), work))
+        else:
+            step.perform(lambda: step.replace(lambda: frames))
+
+    def materialise(self, *names):
+        """Run these assets, and bring the draft into line with the lake."""
+        by_name = {asset.op.name.removeprefix("paperhouse__"): asset for asset in ASSETS}
+        for asset in map(by_name.get, names):
+            inputs = {name: self.run.lake.table(name) for name in asset.keys_by_input_name}
+            with dg.build_asset_context({RUN: self.run}, instance=self._instance) as context:
+                list(asset(context, **inputs))
+        take_in(self.draft, self.run.lake)
+        self.draft.provenance = {"lake": str(self.run.lake.manifest.clock)}
+
+
+@pytest.fixture(scope="session")
+def shared_workbench(tmp_path_factory):
+    """Shared, because creating the views takes longer than most tests that use it."""
+    home = Home(tmp_path_factory.mktemp("draft"))
+    home.scratch.mkdir(parents=True)
+    with Draft(home, Settings(), from_scratch=True) as draft:
+        yield (workbench := Workbench(draft, tmp_path_factory))
+    workbench.run.close()
+
+
+@pytest.fixture
+def workbench(shared_workbench):
+    shared_workbench.clear()
+    return shared_workbench

@@ -2,7 +2,11 @@
 
 import dagster as dg
 
+from ..resources import PaperhouseHome
 from . import entities, extraction, intake, monitoring, papers, search, topics, warehouse
+from .intake import FETCH_TAG
+
+__all__ = ["ASSETS", "FETCH_TAG", "PaperhouseHome"]
 
 ASSETS = [
     value

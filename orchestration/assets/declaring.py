@@ -67,8 +67,7 @@ def table_asset(
             raise
         for key in sorted(context.selected_asset_keys):
             table = run.lake.table(key.path[-1])
-            version = dg.DataVersion(str(table.files.changed))
-            yield dg.Output(table, output_name=key.path[-1], data_version=version)
+            yield dg.Output(table, output_name=key.path[-1])
         yield from _suite_results(context, run, name)
 
     return compute

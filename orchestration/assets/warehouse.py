@@ -104,7 +104,7 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
         seen = lake.manifest.assets[name].fingerprints
         provenance |= {each: seen[each] for each in seen if each in REASONS}
     described = [
-        *((each.name, each.table, each.severity, each.description) for each in run.checks),
+        *((each.name, each.subject, each.severity, each.description) for each in run.checks),
         *((each.name, "audit", "error", each.description) for each in all_audits()),
     ]
     run.note_steps()
@@ -112,9 +112,7 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
         count_work(draft, lake, record := run.begin())
         take_in(draft, lake)
         draft.replace(CHECKS, pl.DataFrame(described, CHECKS.schema, orient="row"))
-        # The SQL macros stem a query with the word lists that the index was made with.
-        draft.replace(STOP_WORDS, pl.DataFrame({"word": word_list("stop_words")}))
-        draft.replace(ENDINGS, endings())
+        add_word_lists(draft)
         corrections = pl.concat(part.read() for part in lake.parts(NOTICES.name)).sort("line")
         draft.replace(NOTICES, corrections)
         views = pl.DataFrame(apply_user_views(draft), ["source", "message"], orient="row")
@@ -123,3 +121,9 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
         run_audits(draft, run.audits)
         record.seconds_by_step["warehouse"] = round(time.perf_counter() - started, 3)
         publish_success(draft, record, run.check_results(), provenance)
+
+
+def add_word_lists(draft: Draft) -> None:
+    """The SQL macros stem a query with the word lists that the index was made with."""
+    draft.replace(STOP_WORDS, pl.DataFrame({"word": word_list("stop_words")}))
+    draft.replace(ENDINGS, endings())

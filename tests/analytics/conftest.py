@@ -1,32 +1,28 @@
-"""A draft warehouse that takes a paper's extracted rows as they are given, and derives the rest."""
+"""Papers whose extracted rows are given by the test; the real assets derive the rest."""
 
+from collections import defaultdict
 from datetime import date
 
 import polars as pl
 import pytest
 
-from paperhouse.home import lock
-from paperhouse.home.layout import Home
-from paperhouse.home.settings import Settings
 from paperhouse.schema import all_tables
-from paperhouse.warehouse.derive.cards import update_cards
-from paperhouse.warehouse.derive.entities import update_entities
-from paperhouse.warehouse.derive.venues import update_venues
-from paperhouse.warehouse.draft import Draft
+
+WHOLE = pl.DataFrame()
 
 
 class Shelf:
-    def __init__(self, draft):
-        self.draft = draft
-        self.clear()
+    def __init__(self, workbench):
+        self.workbench, self.draft = workbench, workbench.draft
+        self.rows, self.count, self.is_pending = defaultdict(list), 0, False
 
     def clear(self):
-        self.draft.db.execute(";".join(f"truncate core.{name}" for name in all_tables()))
-        self.draft.first_new_doc = self.count = 0
-        self.pending = {}
+        self.workbench.clear()
+        self.__init__(self.workbench)
 
     def add(self, table, **row):
-        self.pending.setdefault(table, []).append(row)
+        self.rows[table].append(row)
+        self.is_pending = True
 
     def paper(self, *sentences, methods=(), datasets=(), introduces=(), claims=(), **fields):
         """Add a paper. A name is a string, a pair with its long form, or a mention's fields."""
@@ -36,12 +32,9 @@ class Shelf:
         verdict = {"kind": "method", "code_status": "not_stated", "code_url": None}
         self.add("verdicts", **doc, **{key: fields.pop(key, verdict[key]) for key in verdict})
         fields = {"first_seen": date(2026, 5, 20), "abstract_hash": self.count} | fields
-        self.add("papers", **doc, paper_id=paper_id, **fields)
-        self.add("documents", **doc, paper_id=paper_id)
-
         roles = [each if isinstance(each, tuple) else ("result", each) for each in sentences]
         abstract = " ".join(text for _, text in roles)
-        self.add("abstracts", abstract_hash=self.count, abstract=abstract)
+        self.add("papers", **doc, paper_id=paper_id, abstract=abstract, content_hash=0, **fields)
         for position, (role, text) in enumerate(roles, 1):
             self.add("sentences", **doc, position=position, role=role, **span(abstract, text))
         sure = doc | {"confidence": 0.9, "needs_review": False}
@@ -59,17 +52,22 @@ class Shelf:
         return paper_id
 
     def derive(self):
-        for name, rows in self.pending.items():
-            table = all_tables()[name]
-            self.draft.append(table, pl.DataFrame(rows, table.schema))
-        self.pending = {}
-        update_venues(self.draft)
-        update_entities(self.draft)
-        update_cards(self.draft)
-        self.draft.first_new_doc = self.count + 1
+        rows, give = self.rows, self.workbench.give
+        papers = pl.DataFrame(rows["papers"], all_tables()["papers"].schema)
+        members = [row["paper_id"] for row in rows["memberships"]]
+        stamps = pl.Series("stamp", map(members.count, papers["paper_id"]), pl.Int64)
+        give("papers", papers.select("paper_id", stamps), **rows)
+        for asset in ("sentences", "mentions", "claims"):
+            give(asset, papers.select("doc_id", "content_hash"), **rows)
+        for asset in ("files", "memberships", "corrected_documents", "incidents"):
+            give(asset, WHOLE, **rows)
+        self.workbench.materialise("cards", "entities", "named_after")
+        abstracts = all_tables()["abstracts"]
+        self.draft.replace(abstracts, papers.select(abstracts.schema.names()))
+        self.is_pending = False
 
     def select(self, query, *parameters):
-        if self.pending:
+        if self.is_pending:
             self.derive()
         return self.draft.db.execute(query, parameters).fetchall()
 
@@ -87,14 +85,6 @@ def span(abstract, text):
     return {"char_start": start, "char_end": start + len(text)}
 
 
-@pytest.fixture(scope="session")
-def open_shelf(tmp_path_factory):
-    home = Home(tmp_path_factory.mktemp("shelf"))
-    with lock.writing(home), Draft(home, Settings()) as draft:
-        yield Shelf(draft)
-
-
 @pytest.fixture
-def shelf(open_shelf):
-    open_shelf.clear()
-    return open_shelf
+def shelf(workbench):
+    return Shelf(workbench)

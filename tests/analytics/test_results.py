@@ -124,7 +124,7 @@ def test_a_score_that_the_user_added_is_listed_and_goes_with_its_correction(shel
     assert shelf.select("select value, evidence from leaderboard") == [(55, None)]
     assert shelf.select("select best_claim from paper_cards") == [("55% accuracy on WordSums",)]
 
-    shelf.draft.db.execute("truncate core.corrected_documents; truncate core.corrected_claims")
+    del shelf.rows["corrected_documents"], shelf.rows["corrected_claims"]
     shelf.derive()
     assert shelf.select("select best_claim from paper_cards") == [(None,)]
 

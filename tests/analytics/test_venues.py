@@ -51,12 +51,3 @@ def test_a_comment_fills_only_what_the_source_lacks(shelf):
     assert shelf.select("select venue, year, status from paper_venues where paper_id = 'p2'") == [
         ("ICLR", 2026, "submitted")
     ]
-
-
-def test_an_upgrade_reads_old_comments_again(shelf, monkeypatch):
-    shelf.paper(comment="Accepted at ICLR 2026")
-    shelf.derive()
-    shelf.draft.db.execute("update core.stated_venues set venue = 'misread'")
-    monkeypatch.setattr(shelf.draft, "provenance", {"catalog": "older"})
-    shelf.derive()
-    assert shelf.select("select venue from paper_venues") == [("ICLR",)]

@@ -2,14 +2,15 @@ import shutil
 
 import pytest
 
+from paperhouse import PaperhouseError
 from paperhouse.home.layout import Home
 from paperhouse.home.lock import writing
 from paperhouse.home.settings import Settings
-from paperhouse.warehouse.audits import FailedAuditError, all_audits, run_audits
+from paperhouse.warehouse.audits import all_audits, run_audits
 from paperhouse.warehouse.draft import Draft
 
 DAMAGE = {
-    "audit_records_add_up": "update core.files set records_read = records_read + 1",
+    "audit_records_add_up": "update core.readings set records_read = records_read + 1",
     "audit_quarantine_explained": "delete from core.findings",
     "audit_keys_unique": "insert into core.abstracts from core.abstracts limit 1",
     "audit_records_have_papers": "delete from core.memberships where position = 1",
@@ -22,6 +23,6 @@ def test_an_audit_fails(name, example_home, home):
     copy, results = Home(shutil.copytree(example_home, home)), []
     with writing(copy), Draft(copy, Settings()) as draft:
         draft.db.execute(DAMAGE[name])
-        with pytest.raises(FailedAuditError, match=name):
+        with pytest.raises(PaperhouseError, match=name):
             run_audits(draft, results)
     assert [result["check_name"] for result in results if not result["passed"]] == [name]

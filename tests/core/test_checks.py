@@ -6,13 +6,13 @@ import polars as pl
 import pytest
 
 from paperhouse.expectations.content import CONTENT_CHECKS
-from paperhouse.expectations.gate import BrokenTableError, Gate
-from paperhouse.expectations.shards import prepare
 from paperhouse.expectations.suites import UnknownAdjustmentError, checks_in_force, default_checks
+from paperhouse.expectations.validation import BrokenTableError, Validation
 from paperhouse.expectations.validator import Validator
 from paperhouse.home.settings import CheckSetting
 from paperhouse.schema import all_tables
 from paperhouse.schema.intake import READ_RECORDS
+from paperhouse.transforms.records import normalise
 
 GOOD = (
     "We measure the tide in forty small harbours, and show that the wind explains most of the"
@@ -42,7 +42,8 @@ def sort(*changes, **adjustments):
     ]
     batch = pl.DataFrame(rows, READ_RECORDS).with_columns(file_id=pl.lit("f"), arrival=1)
     settings = {name: CheckSetting(**each) for name, each in adjustments.items()}
-    return Gate(checks_in_force(settings)).sort_records(prepare(batch))
+    tables = Validation(checks_in_force(settings)).quarantine(normalise(batch))
+    return tables["records"], tables["findings"]
 
 
 @pytest.mark.parametrize("check", CONTENT_CHECKS, ids=lambda check: check.name)
@@ -127,7 +128,9 @@ def test_a_bad_extracted_row_is_dropped_and_reported():
     links = all_tables()["links"]
     urls = ["https://example.org", "javascript:alert(1)"]
     rows = [{"doc_id": 1, "url": url, "kind": "code", "found_in": "comment"} for url in urls]
-    good, findings = Gate(default_checks()).sift(links, pl.DataFrame(rows, links.schema))
+    good, findings = (
+        Validation(default_checks()).reject(links, pl.DataFrame(rows, links.schema)).values()
+    )
     assert good["url"].to_list() == urls[:1]
     assert findings["check_name"].to_list() == ["links_url_well_formed"]
     assert "javascript" in findings["failed_row"][0]
@@ -139,4 +142,4 @@ def test_a_bad_paper_row_stops_the_run():
         [{"paper_id": "x", "doc_id": 1, "first_seen": date(2026, 1, 1)}], papers.schema
     )
     with pytest.raises(BrokenTableError, match="papers_paper_id_well_formed"):
-        Gate(default_checks()).demand(papers, rows)
+        Validation(default_checks()).require(papers, rows)

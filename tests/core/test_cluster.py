@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import paperhouse
+from paperhouse.home.layout import Home
 from paperhouse.orchestration import cluster as cluster_module
-from paperhouse.warehouse import papers
 
 distributed = pytest.importorskip("distributed", reason="needs the `cluster` extra")
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -22,28 +22,34 @@ def cluster():
         yield client
 
 
+@pytest.mark.parametrize("shares_storage", [True, False])
 def test_rows_equal_a_local_runs_although_a_worker_is_killed(
-    cluster, home, example_home, published_rows, monkeypatch
+    shares_storage, cluster, home, example_home, published_rows, monkeypatch
 ):
     victim = next(iter(cluster.run(os.getpid).values()))
-    start, started = cluster_module.Cluster.start, []
+    start, started = cluster_module.Cluster._start, []
 
-    def start_and_kill(self, work, shard):
-        started.append(start(self, work, shard))
-        if len(started) == 5:
+    def start_and_kill(self, task):
+        started.append(start(self, task))
+        if len(started) == 3:
             os.kill(victim, signal.SIGKILL)
         return started[-1]
 
-    monkeypatch.setattr(papers, "DOCUMENTS_PER_SHARD", 8)
-    monkeypatch.setattr(cluster_module.Cluster, "start", start_and_kill)
+    monkeypatch.setattr(cluster_module.Cluster, "_start", start_and_kill)
+    if not shares_storage:
+        # The workers' own folders differ, so this path leads them elsewhere.
+        monkeypatch.chdir(home.parent)
+        home = Path("/proc/self/cwd/home")
+        monkeypatch.setattr(Home, "locate", classmethod(lambda cls, _=None: cls(home)))
     paperhouse.run(EXAMPLES, home=home, cluster=cluster.scheduler.address)
     assert victim not in cluster.run(os.getpid).values()
     assert published_rows(home) == published_rows(example_home)
+    assert not any(cluster.run(os.path.exists, "home").values())
 
 
 def test_a_worker_with_another_version_is_named(cluster, home):
     def pretend_to_be_older():
-        from paperhouse.transforms import release
+        from paperhouse.orchestration import release
 
         release.version = lambda _: "0.0.1"
 

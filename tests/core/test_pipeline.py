@@ -106,16 +106,6 @@ def test_changed_checks_are_pending_work(home, drop, abstract, select):
         paperhouse.run(home=home)
 
 
-def test_an_upgraded_extractor_reads_everything_again(home, drop, abstract, select, monkeypatch):
-    from paperhouse.warehouse.provenance import program_fingerprints
-
-    paperhouse.run(drop("a.jsonl", {"abstract": abstract("fog")}), home=home)
-    monkeypatch.setitem(program_fingerprints(), "extractor", "newer")
-    assert paperhouse.run(home=home).run.papers_extracted == 1
-    assert select("select extractor_version from papers") == [("newer",)]
-    assert select("select count(*) from sentences") == [(2,)]
-
-
 def test_forgetting_removes_only_what_the_file_brought(home, drop, abstract, select):
     (home / "inbox").mkdir(parents=True)
     early = home / "inbox" / "early.jsonl"

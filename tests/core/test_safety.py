@@ -42,7 +42,7 @@ def file(drop, abstract):
     ("moment", "is_published"),
     [
         ("paperhouse.home.journal.append_to_log", False),
-        ("paperhouse.warehouse.intake.Intake.finish", False),
+        ("paperhouse.orchestration.assets.warehouse.take_in", False),
         ("paperhouse.warehouse.draft.move_into_place", False),
         ("paperhouse.warehouse.publishing.log_run", True),
     ],
@@ -57,7 +57,10 @@ def test_a_killed_run_is_completed_by_the_next(moment, is_published, loaded, fil
 
 
 def test_ctrl_c_gets_a_plain_message(loaded, file, home):
-    script, moment = DYING.replace("SIGKILL", "SIGINT"), "paperhouse.warehouse.intake.Intake.finish"
+    script, moment = (
+        DYING.replace("SIGKILL", "SIGINT"),
+        "paperhouse.orchestration.assets.warehouse.take_in",
+    )
     command = [sys.executable, "-c", script, moment, "run", file, "--home", home]
     stopped = subprocess.run(command, capture_output=True, text=True)
     assert (stopped.returncode, stopped.stderr.count("\n")) == (1, 1)
@@ -100,7 +103,7 @@ def test_a_full_disk_leaves_the_last_good_warehouse(loaded, file, home, select):
 def test_a_failed_audit_publishes_only_its_run(loaded, file, home, select):
     (home / "warehouse.duckdb").chmod(0o644)
     with duckdb.connect(home / "warehouse.duckdb") as db:
-        db.execute("update core.files set records_read = 0")
+        db.execute("update core.readings set records_read = 0")
     with pytest.raises(paperhouse.PaperhouseError, match="audit_records_add_up"):
         paperhouse.run(file, home=home)
     assert select(PAPERS) == [(loaded,)]

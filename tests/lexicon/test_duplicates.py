@@ -1,8 +1,8 @@
 import polars as pl
 import pytest
 
+from paperhouse.orchestration.assets import search
 from paperhouse.transforms.lexicon import resemblance
-from paperhouse.warehouse.derive import duplicates
 
 WORDS = [f"word{number}" for number in range(102)]
 TITLE = "A census of kelp"
@@ -55,7 +55,7 @@ def test_pairs_are_the_same_over_several_runs_and_go_with_either_paper(shelf):
 
 
 def test_a_crowd_of_copies_is_linked_without_listing_every_pair(shelf, monkeypatch):
-    monkeypatch.setattr(duplicates, "MOST_PARTNERS_IN_A_BUCKET", 2)
+    monkeypatch.setattr(search, "MOST_PARTNERS_IN_A_BUCKET", 2)
     shelf.add([paper(f"p{number:02}", WORDS) for number in range(20)])
     assert len(shelf.rows(LISTED)) == 19 + 18
 

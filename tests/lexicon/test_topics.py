@@ -96,7 +96,7 @@ def test_a_paper_like_no_other_goes_to_other(shelf):
 
 def test_saved_searches_follow_new_papers_and_the_settings(shelf):
     def saved(**searches):
-        shelf.draft.settings = Settings(topics={"searches": searches})
+        shelf.workbench.run.settings = Settings(topics={"searches": searches})
 
     def members():
         return shelf.rows(

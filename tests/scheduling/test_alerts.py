@@ -59,8 +59,8 @@ def test_a_feed_falling_due_is_noticed_with_no_file(home, configure, webhook, dr
         def now(cls, tz=None):
             return datetime.now(tz) + timedelta(days=2)
 
-    monkeypatch.setattr("paperhouse.home.history.datetime", Later)
-    monkeypatch.setattr("paperhouse.orchestration.monitoring.datetime", Later)
+    for module in ("home.history", "orchestration.recipes", "orchestration.assets.monitoring"):
+        monkeypatch.setattr(f"paperhouse.{module}.datetime", Later)
     assert [problem.kind for problem in read_status(home).open] == ["due"]
     assert paperhouse.run(home=home.root).run.files_read == 0
     assert paperhouse.run(home=home.root).run is None
