@@ -1,6 +1,7 @@
 """Run checks on an Arrow table with Great Expectations."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import great_expectations as gx
 import pandas as pd
@@ -36,13 +37,24 @@ class Validator:
         rows = table.to_pandas(types_mapper=pd.ArrowDtype)
         batch = self._batches.get_batch({"dataframe": rows})
         failing: dict[str, set[int]] = {check.name: set() for check in checks}
-        for result in batch.validate(suite_of(checks), result_format="COMPLETE").results:
-            assert result.expectation_config
-            name = result.expectation_config.meta["check"]
+        # Listing the failing rows costs GX twice as much as a verdict, and errors are rare.
+        errors = [check for check in checks if check.severity == "error"]
+        failed = {_name(each) for each in _run(batch, errors, "BOOLEAN_ONLY") if not each.success}
+        doubted = [each for each in checks if each.severity != "error" or each.name in failed]
+        for result in _run(batch, doubted, "COMPLETE"):
             if "unexpected_count" not in result.result:
-                raise RuntimeError(f"The check {name} could not run: {result.exception_info}")
-            failing[name].update(result.result.get("unexpected_index_list") or ())
+                cause = result.exception_info
+                raise RuntimeError(f"The check {_name(result)} could not run: {cause}")
+            failing[_name(result)].update(result.result.get("unexpected_index_list") or ())
         return {name: sorted(rows) for name, rows in failing.items()}
+
+
+def _run(batch: Any, checks: Sequence[Check], detail: str) -> list[Any]:
+    return batch.validate(suite_of(checks), result_format=detail).results if checks else []
+
+
+def _name(result: Any) -> str:
+    return str(result.expectation_config.meta["check"])
 
 
 def suite_of(checks: Sequence[Check]) -> gx.ExpectationSuite:

@@ -8,7 +8,7 @@ from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from .assets import ASSETS
 from .assets.intake import SETTLED_TAG
-from .instance import open_instance
+from .instance import keeping_connections, open_instance
 from .resources import RUN, resources_for
 
 # Dagster's UI lists a run under the served job only if the run names the same code location.
@@ -50,7 +50,7 @@ def execute(home: Home, cluster: str | None) -> str:
         resources=resources_for(home, cluster),
         loggers={"home": _home_log},
     )
-    with open_instance(home) as instance:
+    with open_instance(home) as instance, keeping_connections(instance):
         result = definitions.resolve_job_def(refresh_job.name).execute_in_process(
             run_config={"loggers": {"home": {}}},
             instance=instance,
