@@ -1,7 +1,7 @@
 """Turn a function of tables into a Dagster asset, with its GX suites as its checks."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -12,7 +12,7 @@ import polars as pl
 from ...home.errors import PaperhouseError
 from ...home.stored import Stored
 from ...schema import all_tables
-from ...schema.declare import Table
+from ...schema.declare import Column, Table
 from ...warehouse.ddl import sql_type
 from ..home_run import HomeRun
 from ..recipes import RECIPES, SHARED_TABLES
@@ -74,9 +74,6 @@ def table_asset(
 
 
 def _output(table: Table, code_version: str) -> dg.AssetOut:
-    columns = [
-        dg.TableColumn(each.name, sql_type(each.dtype), each.description) for each in table.columns
-    ]
     return dg.AssetOut(
         key=key_of(table.name),
         description=table.grain,
@@ -86,8 +83,13 @@ def _output(table: Table, code_version: str) -> dg.AssetOut:
         dagster_type=STORED,
         io_manager_key=LAKE,
         is_required=False,
-        metadata={"dagster/column_schema": dg.TableSchema(columns)},
+        metadata=column_schema(table.columns),
     )
+
+
+def column_schema(columns: Iterable[Column]) -> dict[str, dg.TableSchema]:
+    listed = [dg.TableColumn(each.name, sql_type(each.dtype), each.description) for each in columns]
+    return {"dagster/column_schema": dg.TableSchema(listed)}
 
 
 @contextmanager

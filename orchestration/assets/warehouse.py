@@ -11,6 +11,7 @@ from ...home.compaction import compact
 from ...home.errors import PaperhouseError
 from ...schema.history import CHECKS, NOTICES
 from ...schema.lexicon import ENDINGS, STOP_WORDS
+from ...schema.papers import PAPERS
 from ...transforms.lexicon.wordlists import endings, word_list
 from ...warehouse.audits import all_audits, run_audits, standing_audits
 from ...warehouse.draft import Draft
@@ -23,7 +24,7 @@ from ..pending import REASONS, fingerprints, pending_work
 from ..progress import current_progress
 from ..recipes import RECIPES, SHARED_TABLES
 from ..resources import RUN
-from .declaring import GROUP, check_result, key_of, reporting_failure
+from .declaring import GROUP, check_result, column_schema, key_of, reporting_failure
 
 AUDITS = dg.AssetCheckSpec("audits", asset=key_of("warehouse"), description="The SQL audits.")
 TABLES = [name for each in RECIPES.values() for name in each.tables if name not in SHARED_TABLES]
@@ -36,6 +37,8 @@ TABLES = [name for each in RECIPES.values() for name in each.tables if name not 
     group_name=GROUP,
     kinds={"duckdb"},
     code_version="1",
+    # The file's schema and row count are those of its main table.
+    metadata=column_schema(PAPERS.published_columns),
     required_resource_keys={RUN},
     output_required=False,
     pool=GROUP,

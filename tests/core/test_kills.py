@@ -1,0 +1,55 @@
+"""kill -9 in each asset in turn, with real processes."""
+
+import multiprocessing
+import signal
+from pathlib import Path
+
+import paperhouse
+from paperhouse.home.lake import Lake
+from paperhouse.home.layout import Home
+from paperhouse.orchestration.recipes import RECIPES
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+# Does each asset's work in two shards, and dies on committing the second, or else its only one.
+DYING = """
+import math, os, signal, paperhouse
+from paperhouse.orchestration.step import Step
+commit, split, left = Step._commit, Step._split, dict()
+def halve(step, units, *_):
+    left[step.name] = list(units.iter_slices(math.ceil(len(units) / 2) or 1))
+    return left[step.name][:]
+def die(step, result):
+    if step.name == victim and len(left.get(step.name, ())) < 2:
+        os.kill(os.getpid(), signal.SIGKILL)
+    left[step.name] = left.get(step.name, [])[1:]
+    commit(step, result)
+Step._split, Step._commit = halve, die
+paperhouse.run(files, home)
+"""
+
+
+def batches_of(home, asset):
+    state = Lake(Home(home)).manifest.assets.get(asset)
+    return (
+        {each.name for table in state.tables.values() for each in table.batches} if state else {*()}
+    )
+
+
+def test_each_kill_costs_one_batch_at_most(home, example_home, published_rows):
+    # Forked from a server that has imported the libraries, each run starts at once.
+    processes = multiprocessing.get_context("forkserver")
+    processes.set_forkserver_preload(["paperhouse", "dagster", "great_expectations"])
+    home.mkdir()
+    (home / "paperhouse.toml").write_text('topics.searches.models = "model"')
+    kept = {}
+    for victim in RECIPES:
+        names = {"victim": victim, "files": EXAMPLES, "home": home}
+        (run := processes.Process(target=exec, args=(DYING, names))).start()
+        run.join()
+        assert run.exitcode == -signal.SIGKILL, victim
+        assert all(batches <= batches_of(home, asset) for asset, batches in kept.items())
+        kept[victim] = batches_of(home, victim)
+    assert all(kept[asset] for asset in ("records", "papers", "mentions", "claims", "entities"))
+    assert not (home / "warehouse.duckdb").exists()
+    assert paperhouse.run(home=home).run.papers_added == 57
+    assert published_rows(home) == published_rows(example_home)
