@@ -107,7 +107,7 @@ def test_a_users_blocking_check_stops_the_publish(example_home, home, drop, abst
     shutil.copy(drop("new.jsonl", {"abstract": abstract("fog")}), home / "inbox")
     assert not job_of(home, checks=[no_fog]).execute_in_process(raise_on_error=False).success
     assert select("select count(*) from papers") == before
-    ((status, message),) = select("select status, error from runs order by started_at desc limit 1")
+    ((status, message),) = select("select status, message from runs order by started_at desc limit 1")
     assert status == "failed"
     assert "no_fog" in message
 
@@ -123,5 +123,5 @@ def test_a_users_asset_takes_any_table_as_a_frame(example_home, home, select):
     shutil.copytree(example_home, home)
     job_of(home, mine).execute_in_process(asset_selection=[mine.key])
     assert all(isinstance(taken[name], pl.DataFrame) for name in names)
-    claims = taken["claims"].select("paper_id", "value").rows()
+    claims = taken["claims"].filter(needs_review=False).select("paper_id", "value").rows()
     assert sorted(claims) == select("select paper_id, value from claims order by all")

@@ -10,7 +10,7 @@ from paperhouse.home.layout import Home
 from paperhouse.orchestration.recipes import RECIPES
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-# Does each asset's work in two shards, and dies on committing the second, or else its only one.
+# Splits each asset's work in two, and dies on the last commit of the first asset not yet `killed`.
 DYING = """
 import math, os, signal, paperhouse
 from paperhouse.orchestration.step import Step
@@ -19,7 +19,8 @@ def halve(step, units, *_):
     left[step.name] = list(units.iter_slices(math.ceil(len(units) / 2) or 1))
     return left[step.name][:]
 def die(step, result):
-    if step.name == victim and len(left.get(step.name, ())) < 2:
+    if step.name not in killed and len(left.get(step.name, ())) < 2:
+        note.write_text(step.name)
         os.kill(os.getpid(), signal.SIGKILL)
     left[step.name] = left.get(step.name, [])[1:]
     commit(step, result)
@@ -35,20 +36,22 @@ def batches_of(home, asset):
     )
 
 
-def test_each_kill_costs_one_batch_at_most(home, example_home, published_rows):
+def test_each_kill_costs_one_batch_at_most(home, example_home, published_rows, tmp_path):
     # Forked from a server that has imported the libraries, each run starts at once.
     processes = multiprocessing.get_context("forkserver")
     processes.set_forkserver_preload(["paperhouse", "dagster", "great_expectations"])
     home.mkdir()
     (home / "paperhouse.toml").write_text('topics.searches.models = "model"')
-    kept = {}
-    for victim in RECIPES:
-        names = {"victim": victim, "files": EXAMPLES, "home": home}
+    kept, note = {}, tmp_path / "victim"
+    for _ in RECIPES:
+        names = {"killed": set(kept), "note": note, "files": EXAMPLES, "home": home}
         (run := processes.Process(target=exec, args=(DYING, names))).start()
         run.join()
-        assert run.exitcode == -signal.SIGKILL, victim
+        assert run.exitcode == -signal.SIGKILL
+        victim = note.read_text()
         assert all(batches <= batches_of(home, asset) for asset, batches in kept.items())
         kept[victim] = batches_of(home, victim)
+    assert kept.keys() == RECIPES.keys()
     assert all(kept[asset] for asset in ("records", "papers", "mentions", "claims", "entities"))
     assert not (home / "warehouse.duckdb").exists()
     assert paperhouse.run(home=home).run.papers_added == 57
