@@ -11,6 +11,7 @@ from ...home.compaction import compact
 from ...home.errors import PaperhouseError
 from ...schema.history import CHECKS, NOTICES
 from ...schema.lexicon import ENDINGS, STOP_WORDS
+from ...schema.papers import PAPERS
 from ...transforms.lexicon.wordlists import endings, word_list
 from ...warehouse.audits import all_audits, run_audits, standing_audits
 from ...warehouse.draft import Draft
@@ -23,7 +24,7 @@ from ..pending import REASONS, fingerprints, pending_work
 from ..progress import current_progress
 from ..recipes import RECIPES, SHARED_TABLES
 from ..resources import RUN
-from .declaring import GROUP, check_result, key_of, reporting_failure
+from .declaring import GROUP, check_result, column_schema, key_of, reporting_failure
 
 AUDITS = dg.AssetCheckSpec("audits", asset=key_of("warehouse"), description="The SQL audits.")
 TABLES = [name for each in RECIPES.values() for name in each.tables if name not in SHARED_TABLES]
@@ -36,6 +37,8 @@ TABLES = [name for each in RECIPES.values() for name in each.tables if name not 
     group_name=GROUP,
     kinds={"duckdb"},
     code_version="1",
+    # The file's schema and row count are those of its main table.
+    metadata=column_schema(PAPERS.published_columns),
     required_resource_keys={RUN},
     output_required=False,
     pool=GROUP,
@@ -104,7 +107,7 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
         seen = lake.manifest.assets[name].fingerprints
         provenance |= {each: seen[each] for each in seen if each in REASONS}
     described = [
-        *((each.name, each.table, each.severity, each.description) for each in run.checks),
+        *((each.name, each.subject, each.severity, each.description) for each in run.checks),
         *((each.name, "audit", "error", each.description) for each in all_audits()),
     ]
     run.note_steps()
@@ -112,9 +115,7 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
         count_work(draft, lake, record := run.begin())
         take_in(draft, lake)
         draft.replace(CHECKS, pl.DataFrame(described, CHECKS.schema, orient="row"))
-        # The SQL macros stem a query with the word lists that the index was made with.
-        draft.replace(STOP_WORDS, pl.DataFrame({"word": word_list("stop_words")}))
-        draft.replace(ENDINGS, endings())
+        add_word_lists(draft)
         corrections = pl.concat(part.read() for part in lake.parts(NOTICES.name)).sort("line")
         draft.replace(NOTICES, corrections)
         views = pl.DataFrame(apply_user_views(draft), ["source", "message"], orient="row")
@@ -123,3 +124,9 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
         run_audits(draft, run.audits)
         record.seconds_by_step["warehouse"] = round(time.perf_counter() - started, 3)
         publish_success(draft, record, run.check_results(), provenance)
+
+
+def add_word_lists(draft: Draft) -> None:
+    """The SQL macros stem a query with the word lists that the index was made with."""
+    draft.replace(STOP_WORDS, pl.DataFrame({"word": word_list("stop_words")}))
+    draft.replace(ENDINGS, endings())
