@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 
 __all__ = ["PaperhouseError", "connect", "run"]
 
-# Set before either library is imported, and inherited by every process that we start.
+# Set before any of these libraries is imported, and inherited by every process that we start.
 os.environ["GX_ANALYTICS_ENABLED"] = "false"
 os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 PathLike = str | os.PathLike[str]
 

@@ -5,10 +5,12 @@ from typing import Annotated
 
 import typer
 
+from .brief import brief
 from .digest import digest
 from .export import export
 from .fetch import fetch
 from .inspect import inspect
+from .like import like
 from .report import report
 from .run import forget, rebuild, run
 from .search import search
@@ -47,7 +49,9 @@ app.command()(inspect)
 app.command()(sql)
 app.command()(search)
 app.command()(show)
+app.command()(brief)
 app.command()(digest)
+app.command()(like)
 app.command()(topics)
 app.command()(export)
 app.command()(fetch)

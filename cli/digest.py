@@ -18,6 +18,10 @@ def digest(
     ] = "7d",
     topic: TopicOption = None,
     limit: Annotated[int, typer.Option(min=1, max=10**9, help="Papers to list per topic.")] = 10,
+    top: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**9, metavar="N", help="Only the N best, by what you liked."),
+    ] = None,
     home: HomeOption = None,
 ) -> None:
     """Print the papers that arrived since a day, by topic, in Markdown.
@@ -25,6 +29,7 @@ def digest(
     \b
       paperhouse digest --since 7d > this-week.md
       paperhouse digest --since 2026-05-01 --topic agents
+      paperhouse digest --top 20
     """
     from ..reports.digest import write_digest
     from ..reports.lookups import find_topic
@@ -32,9 +37,19 @@ def digest(
     from .rows import printable
 
     first_day = _read_day(since)
-    with open_published(Home.locate(home)) as db:
+    with open_published(located := Home.locate(home)) as db:
         topic_id = find_topic(db, topic) if topic else None
-        print(printable(write_digest(db, first_day, topic_id, limit)))
+        if top is None:
+            print(printable(write_digest(db, first_day, topic_id, limit)))
+            return
+        from ..reports.shortlist import write_shortlist
+        from ..reports.taste import Marks
+
+        marks = Marks.read(db, located)
+        print(printable(write_shortlist(db, first_day, topic_id, top, marks)))
+    if marks.unknown:
+        listed = ", ".join(marks.unknown)
+        typer.echo(printable(f"These marks in corrections.csv name no paper: {listed}."), err=True)
 
 
 def _read_day(written: str) -> date:

@@ -47,11 +47,10 @@ def export(
     if not output and not chosen.is_text and sys.stdout.isatty():
         raise typer.BadParameter(f"{format_name} is not text: name a file with --output.")
     located = Home.locate(home)
-    if output and _is_kept_by(located, output):
-        raise typer.BadParameter(f"{output} belongs to the home.", param_hint="--output")
+    refuse_own_files(located, output)
     text = (sys.stdin.read() if source == "-" else source).strip()
     query = f"from {text}" if text.isidentifier() else text
-    with answering(located, query) as result, _writing(output) as file:
+    with answering(located, query) as result, writing(output) as file:
         rows = chosen.write(result, file)
     if output:
         typer.echo(f"Wrote {count(rows, 'row')} to {output}.", err=True)
@@ -73,13 +72,14 @@ def _format_name(asked: str | None, output: Path | None) -> str:
     raise typer.BadParameter(f"The name {output.name} tells no format. Add --format: {known}.")
 
 
-def _is_kept_by(home: Home, path: Path) -> bool:
+def refuse_own_files(home: Home, output: Path | None) -> None:
     kept = (home.warehouse, home.corrections, home.settings_file, home.raw, home.state)
-    return any(path.resolve().is_relative_to(each) for each in kept)
+    if output and any(output.resolve().is_relative_to(each) for each in kept):
+        raise typer.BadParameter(f"{output} belongs to the home.", param_hint="--output")
 
 
 @contextmanager
-def _writing(path: Path | None) -> Iterator[IO[bytes]]:
+def writing(path: Path | None) -> Iterator[IO[bytes]]:
     """A failed export leaves an older file as it was."""
     if not path:
         yield sys.stdout.buffer

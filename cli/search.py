@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from .options import HomeOption, RowFormat, RowFormatOption
 
@@ -27,22 +28,33 @@ def search(
     home: HomeOption = None,
     row_format: RowFormatOption = RowFormat.TABLE,
 ) -> None:
-    """Find papers by the words of their title and abstract, the best match first.
+    """Find papers by meaning and words, the best match first.
+
+    An exact name or id comes first. A paper must have each phrase in double quotes.
 
     \b
       paperhouse search reward hacking --with-code
+      paperhouse search models that tell users what they want to hear
+      paperhouse search '"speculative decoding" on phones'
       paperhouse search - < my-abstract.txt
     """
     from ..reports.lookups import find_topic
     from ..warehouse.access import open_published
+    from ..warehouse.encoded_queries import encode_query
     from ..warehouse.statements import statement
     from .rows import print_rows
 
     query = sys.stdin.read() if words == ["-"] else " ".join(words)
     if not query.strip():
         raise typer.BadParameter("There is nothing to search for.")
-    with open_published(Home.locate(home)) as db:
+    with open_published(located := Home.locate(home)) as db:
+        try:
+            encoded = encode_query(db, located, query)
+        except PaperhouseError as error:
+            typer.echo(f"{error} Searching with the word vectors instead.", err=True)
+            encoded = None
         parameters = {
+            "encoded": encoded,
             "query": query,
             "venue": venue,
             "year": year,

@@ -51,6 +51,9 @@ def _facts(
     code_status = (card["code_status"] or "not_stated").replace("_", " ")
     return {
         "Paper": card["paper_id"],
+        "Title": None
+        if (source := card["name_source"]) == "title"
+        else f"derived from its {source}",
         "arXiv": card["arxiv_id"],
         "DOI": card["doi"],
         "Link": card["url"],
@@ -66,6 +69,7 @@ def _facts(
         "Files": listed("files"),
         "First seen": str(card["first_seen"]),
         "Duplicates": listed("duplicates"),
+        "Same work": card["versions"],
         "Similar": [f"{each['paper_id']}  {each['name']}" for each in similar],
     }
 

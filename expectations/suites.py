@@ -10,6 +10,7 @@ from ..schema.declare import Table
 from ..schema.fields import BIBLIOGRAPHIC
 from ..schema.intake import ABSTRACTS, RECORDS
 from ..schema.lexicon import ENDINGS, STOP_WORDS
+from ..schema.meaning import WORD_VECTORS
 from ..schema.papers import PAPERS
 from .check import Check
 from .content import CONTENT_CHECKS
@@ -18,7 +19,7 @@ from .structure import structural_checks
 # Publishing itself fills these, and its audits check their keys.
 UNCHECKED = {
     *(each.name for each in vars(history).values() if isinstance(each, Table)),
-    *(each.name for each in (ABSTRACTS, ENDINGS, STOP_WORDS)),
+    *(each.name for each in (ABSTRACTS, ENDINGS, STOP_WORDS, WORD_VECTORS)),
 }
 CHECKED_TABLES = [table for table in all_tables().values() if table.name not in UNCHECKED]
 

@@ -116,8 +116,15 @@ RECIPES = {
         models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "postings": Recipe(
-        "1",
-        ["postings", "document_lengths", "key_phrases", "phrase_uses", "buckets"],
+        "2",
+        [
+            "postings",
+            "document_lengths",
+            "key_phrases",
+            "phrase_uses",
+            "buckets",
+            "stand_in_titles",
+        ],
         models=[WORD_LISTS],
     ),
     "corrected_documents": Recipe(
@@ -143,6 +150,9 @@ RECIPES = {
         models=[NAME_LISTS, "transforms/entities/data/metrics.toml"],
     ),
     "duplicates": Recipe("1", ["duplicates"], models=[WORD_LISTS]),
+    "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
+    "encoded_vectors": Recipe("1", ["encoded_vectors"], settings=["vectors"]),
+    "same_work": Recipe("1", ["same_work"], models=["transforms/meaning/data/same_work.toml"]),
     "saved_topic_members": Recipe(
         "1", ["saved_topic_members"], models=[WORD_LISTS], settings=["topics"]
     ),

@@ -25,6 +25,7 @@ URL_ESCAPES = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 class Citation:
     paper_id: str
     title: str | None
+    title_source: str | None
     authors: list[str]
     abstract: str | None
     venue: str | None
@@ -34,6 +35,10 @@ class Citation:
     arxiv_id: str | None
     url: str | None
     keywords: list[str]
+
+    @property
+    def note(self) -> str | None:
+        return self.title_source and f"Title derived from the paper's {self.title_source}"
 
 
 def citations(result: duckdb.DuckDBPyConnection) -> Iterator[Citation]:
@@ -61,6 +66,7 @@ def as_bibtex(paper: Citation) -> str:
         "eprint": paper.arxiv_id,
         "archiveprefix": paper.arxiv_id and "arXiv",
         "url": (paper.url or "").translate(URL_ESCAPES),
+        "note": paper.note,
         "keywords": _latex(", ".join(paper.keywords)),
         "abstract": _latex(paper.abstract),
     }
@@ -81,6 +87,7 @@ def as_ris(paper: Citation) -> str:
         ("DO", paper.doi),
         *(("UR", url) for url in dict.fromkeys([arxiv_url, paper.url])),
         *(("KW", keyword) for keyword in paper.keywords),
+        ("N1", paper.note),
         ("AB", paper.abstract),
     ]
     lines = "".join(f"{tag}  - {_one_line(str(value))}\n" for tag, value in tagged if value)

@@ -1,5 +1,6 @@
-"""Find the paper or the topic that a user's words mean."""
+"""Find the paper, topic or files that a user's words mean."""
 
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -14,6 +15,26 @@ MOST_SUGGESTIONS = 10
 def records(db: duckdb.DuckDBPyConnection, name: str, /, **parameters: Any) -> list[Row]:
     """The rows of `sql/fronts/<name>.sql`, by column name."""
     return list(fetch_records(db.execute(statement(f"fronts/{name}"), parameters)))
+
+
+def cards(db: duckdb.DuckDBPyConnection, paper_ids: list[str]) -> dict[str, Row]:
+    return {each["paper_id"]: each for each in records(db, "cards", papers=" ".join(paper_ids))}
+
+
+def find_files(db: duckdb.DuckDBPyConnection, written: list[str]) -> dict[str, str]:
+    """The names of the loaded files that these ids, names, paths or feeds mean, by file id."""
+    files = {}
+    for each in written:
+        path = Path(each)
+        found = records(db, "files_named", written=each, name=path.name, folder=path.parent.name)
+        if not found:
+            raise PaperhouseError(
+                f"No file or feed named {path.name or each} has arrived. Load it with"
+                ' `paperhouse run`; `paperhouse sql "select file_name, feed from files"` lists'
+                " those that have."
+            )
+        files |= {file["file_id"]: file["file_name"] for file in found}
+    return files
 
 
 def find_paper(db: duckdb.DuckDBPyConnection, written: str) -> str:

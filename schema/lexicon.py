@@ -37,6 +37,13 @@ KEY_PHRASES = Table(
     ],
 )
 
+STAND_IN_TITLES = Table(
+    "stand_in_titles",
+    "One row per document without a title.",
+    key=["doc_id"],
+    columns=[DOC_ID, Column("phrase", pl.String, "Its best key phrases, else its opening words.")],
+)
+
 PHRASE_USES = Table(
     "phrase_uses",
     "One row per document and phrase in it, whether or not that is one of its key phrases.",

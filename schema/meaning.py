@@ -37,3 +37,14 @@ ENCODED_VECTORS = Table(
         Column("model_digest", pl.String, "Hash of the model's files."),
     ],
 )
+
+SAME_WORK = Table(
+    "same_work",
+    "One row per pair of documents that are versions of one work.",
+    key=["doc_id", "earlier_doc_id"],
+    columns=[
+        DOC_ID,
+        Column("earlier_doc_id", pl.Int32, "The other document, which may be gone."),
+        Column("reason", pl.String, "What the two have in common, in plain words."),
+    ],
+)

@@ -11,8 +11,10 @@ from ...home.compaction import compact
 from ...home.errors import PaperhouseError
 from ...schema.history import CHECKS, NOTICES
 from ...schema.lexicon import ENDINGS, STOP_WORDS
+from ...schema.meaning import WORD_VECTORS
 from ...schema.papers import PAPERS
 from ...transforms.lexicon.wordlists import endings, word_list
+from ...transforms.meaning.static import word_vectors
 from ...warehouse.audits import all_audits, run_audits, standing_audits
 from ...warehouse.draft import Draft
 from ...warehouse.loading import count_work, take_in
@@ -116,6 +118,8 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
         take_in(draft, lake)
         draft.replace(CHECKS, pl.DataFrame(described, CHECKS.schema, orient="row"))
         add_word_lists(draft)
+        if draft.provenance.get("assets") != provenance["assets"]:
+            draft.replace(WORD_VECTORS, word_vectors())
         corrections = pl.concat(part.read() for part in lake.parts(NOTICES.name)).sort("line")
         draft.replace(NOTICES, corrections)
         views = pl.DataFrame(apply_user_views(draft), ["source", "message"], orient="row")

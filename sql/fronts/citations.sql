@@ -7,7 +7,8 @@ with wanted as (
 
 select
     papers.paper_id,
-    papers.title,
+    titles.name as title,
+    nullif(titles.name_source, 'title') as title_source,
     coalesce(papers.authors, []) as authors,
     papers.abstract,
     case papers.venue_status
@@ -32,4 +33,5 @@ select
     coalesce(papers.keywords, []) as keywords
 from wanted
 inner join papers on papers.paper_id = wanted.paper_id
+inner join core.shown_titles as titles on titles.paper_id = wanted.paper_id
 order by wanted.place

@@ -27,7 +27,12 @@ select
         select list_sort(list(if(paper_id_a = $paper_id, paper_id_b, paper_id_a)))
         from duplicates
         where $paper_id in (paper_id_a, paper_id_b)
-    ) as duplicates
+    ) as duplicates,
+    (
+        select list(other_id || '  ' || reason order by other_id)
+        from same_work
+        where paper_id = $paper_id
+    ) as versions
 from paper_cards as cards
 inner join papers on papers.paper_id = cards.paper_id
 where cards.paper_id = $paper_id

@@ -1,9 +1,10 @@
 -- The best matches of `$query` among the papers that pass the filters; a null filter passes all.
 with found as materialized (
     select matches.paper_id, matches.score
-    from search_papers($query) as matches
+    from core.search($query, $encoded) as matches
     inner join core.dated_papers as papers on papers.paper_id = matches.paper_id
-    where ($venue is null or lower(papers.venue) = lower($venue))
+    where matches.is_match
+        and ($venue is null or lower(papers.venue) = lower($venue))
         and ($year is null or papers.year = $year)
         and (
             $topic_id is null
@@ -23,7 +24,8 @@ select
     cards.name,
     cards.venue,
     cards.year,
-    cards.code_url
+    cards.code_url,
+    cards.name_source
 from found
 inner join paper_cards as cards on cards.paper_id = found.paper_id
 order by found.score desc, found.paper_id

@@ -1,4 +1,5 @@
--- One row per paper that has any of a list of (term_id, frequency), with its BM25 score.
+-- One row per document that has any of a list of (term_id, frequency), with its BM25 score, and that
+-- as a share of the most that these terms could score.
 --
 -- k1 = 1.2 and b = 0.75, with Lucene's idf. Document frequencies are counted as the query runs, so
 -- that loading a file only ever appends to the index.
@@ -52,6 +53,8 @@ scores as (
 )
 
 -- Rounded, so that the order in which the sum was taken does not show.
-select documents.paper_id as paper_id, round(scores.score, 6) as score
+select
+    scores.doc_id as doc_id,
+    round(scores.score, 6) as score,
+    round(scores.score / (select sum(weights.weight) from weights), 6) as coverage
 from scores
-inner join core.documents on documents.doc_id = scores.doc_id

@@ -1,5 +1,6 @@
 -- One row per paper, with what a reader wants to know first.
--- name: Its title, else what it introduces, else its opening words.
+-- name: Its title, else that of another version, else what it introduces, else a phrase of its text.
+-- name_source: `title`; or, for a derived name, `other version`, `introduced name` or `text`.
 -- contribution: The sentence that says what the paper offers.
 -- best_claim_evidence: The sentence that states that result.
 -- venue: The source's conference or journal, else the one that its comment says accepted it.
@@ -8,11 +9,7 @@
 create view paper_cards as
 select
     papers.paper_id as paper_id,
-    coalesce(
-        papers.title,
-        cards.introduces[1],
-        regexp_replace(abstracts.abstract[:200], '(?s)^((?:\S+\s+){9}\S+)\s.*', '\1 …')
-    ) as name,
+    titles.name as name,
     abstracts.abstract[cards.contribution_start + 1:cards.contribution_end] as contribution,
     cards.introduces as introduces,
     cards.datasets as datasets,
@@ -24,9 +21,11 @@ select
     verdicts.kind as kind,
     papers.venue as venue,
     papers.year as year,
-    papers.first_seen as first_seen
+    papers.first_seen as first_seen,
+    titles.name_source as name_source
 from core.dated_papers as papers
 inner join core.cards on cards.doc_id = papers.doc_id
+inner join core.shown_titles as titles on titles.doc_id = papers.doc_id
 inner join core.abstracts_or_none as abstracts
     on abstracts.abstract_hash = coalesce(papers.abstract_hash, 0)
 left join core.verdicts on verdicts.doc_id = papers.doc_id

@@ -11,7 +11,15 @@ texts as (
     where abstract_hash in (select abstract_hash from chosen)
 )
 
-select chosen.*, texts.abstract, verdicts.kind, verdicts.code_status, verdicts.code_url
+select
+    chosen.*,
+    titles.name,
+    titles.name_source,
+    texts.abstract,
+    verdicts.kind,
+    verdicts.code_status,
+    verdicts.code_url
 from chosen
+inner join core.shown_titles as titles on titles.doc_id = chosen.doc_id
 left join texts on texts.abstract_hash = chosen.abstract_hash
 left join core.verdicts on verdicts.doc_id = chosen.doc_id

@@ -1,4 +1,4 @@
--- One row with the topics, key phrases and near-duplicates of the document `$doc`.
+-- One row with the topics, key phrases, near-duplicates and versions of the document `$doc`.
 select
     array(
         select { topic_id: topic_id, name: name }
@@ -18,5 +18,11 @@ select
             on documents.doc_id = if(duplicates.doc_id = $doc, earlier_doc_id, duplicates.doc_id)
         where $doc in (duplicates.doc_id, duplicates.earlier_doc_id)
     ) as duplicates,
+    array(
+        select { paper_id: other_id, reason: reason }
+        from same_work
+        where paper_id in (select paper_id from core.papers where doc_id = $doc)
+        order by other_id
+    ) as versions,
     (select count(*) from core.current_mentions where doc_id = $doc and needs_review)
     + (select count(*) from core.current_claims where doc_id = $doc and needs_review) as to_review

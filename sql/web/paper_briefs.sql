@@ -23,7 +23,8 @@ openings as (
 
 select
     chosen.paper_id,
-    chosen.title,
+    titles.name,
+    titles.name_source,
     chosen.authors,
     chosen.venue,
     chosen.year,
@@ -33,6 +34,7 @@ select
     coalesce(names.names, []) as names,
     cards.best_claim
 from chosen
+inner join core.shown_titles as titles on titles.doc_id = chosen.doc_id
 left join openings on openings.abstract_hash = chosen.abstract_hash
 left join core.verdicts on verdicts.doc_id = chosen.doc_id
 left join names on names.doc_id = chosen.doc_id

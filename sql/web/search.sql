@@ -1,15 +1,15 @@
 -- One row per paper that matches, the best first. An empty filter takes all.
 with scores as (
     select paper_id, score
-    from search_papers($q)
-    where $q != ''
+    from core.search($q, $encoded)
+    where $q != '' and is_match
 )
 
 select papers.paper_id, count(*) over () as total
 from core.dated_papers as papers
 left join scores on scores.paper_id = papers.paper_id
 left join core.verdicts on verdicts.doc_id = papers.doc_id
-where ($q = '' or scores.score is not null or lower($q) in (papers.paper_id, arxiv_id, doi))
+where ($q = '' or scores.score is not null)
     and $venue in ('', papers.venue)
     and $kind in ('', verdicts.kind)
     and $code in ('', verdicts.code_status)
@@ -31,8 +31,7 @@ where ($q = '' or scores.score is not null or lower($q) in (papers.paper_id, arx
         )
     ))
 order by
-    -- A paper that was asked for by its id has no score, and comes first.
-    if($sort = '', coalesce(scores.score, 'infinity'), 0) desc,
+    if($sort = '', scores.score, 0) desc,
     if($sort = 'oldest', -1, 1)
     * epoch(coalesce(papers.published_on, make_date(papers.year, 1, 1))) desc,
     if($sort = 'oldest', -1, 1) * epoch(papers.first_seen) desc,

@@ -2,13 +2,21 @@
 
 import polars as pl
 
-from ...schema.lexicon import BUCKETS, DOCUMENT_LENGTHS, KEY_PHRASES, PHRASE_USES, POSTINGS
+from ...schema.lexicon import (
+    BUCKETS,
+    DOCUMENT_LENGTHS,
+    KEY_PHRASES,
+    PHRASE_USES,
+    POSTINGS,
+    STAND_IN_TITLES,
+)
 from .fingerprints import buckets
 from .phrases import phrases
 from .terms import postings
+from .titles import stand_in_titles
 from .words import Words
 
-TABLES = (POSTINGS, DOCUMENT_LENGTHS, KEY_PHRASES, PHRASE_USES, BUCKETS)
+TABLES = (POSTINGS, DOCUMENT_LENGTHS, KEY_PHRASES, PHRASE_USES, BUCKETS, STAND_IN_TITLES)
 
 
 def index(papers: pl.DataFrame) -> dict[str, pl.DataFrame]:
@@ -16,5 +24,6 @@ def index(papers: pl.DataFrame) -> dict[str, pl.DataFrame]:
     words = Words.of(papers)
     terms = postings(words)
     lengths = terms.group_by("doc_id").agg(term_count=pl.col("frequency").sum()).sort("doc_id")
-    frames = (terms, lengths, *phrases(words), buckets(words))
+    best, uses = phrases(words)
+    frames = (terms, lengths, best, uses, buckets(words), stand_in_titles(documents, best))
     return {table.name: table.conform(rows) for table, rows in zip(TABLES, frames, strict=True)}

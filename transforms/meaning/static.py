@@ -23,7 +23,9 @@ def sum_vectors(postings: pl.DataFrame) -> dict[str, pl.DataFrame]:
     return {VECTORS.name: VECTORS.conform(rows.filter(sums.any(axis=1)))}
 
 
-def term_matrix(postings: pl.DataFrame, doc_ids: pl.Series, term_ids: pl.Series) -> sparse.csr_array:
+def term_matrix(
+    postings: pl.DataFrame, doc_ids: pl.Series, term_ids: pl.Series
+) -> sparse.csr_array:
     """A row for each document and a column for each term, in which repeats count less and less."""
     cells = (
         postings.join(term_ids.to_frame("term_id").with_row_index("column"), on="term_id")

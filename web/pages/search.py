@@ -1,5 +1,6 @@
-"""Find papers by words and filters, and take the result away."""
+"""Find papers by meaning, words and filters, and take the result away."""
 
+import logging
 import re
 from typing import Annotated, Literal
 
@@ -7,6 +8,8 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field, field_validator
 
+from ...home.errors import PaperhouseError
+from ...warehouse.encoded_queries import encode_query
 from ..downloads import PaperFormat, download_papers
 from ..paging import fetch_page
 from ..visit import CurrentVisit
@@ -44,7 +47,7 @@ class Search(BaseModel, str_strip_whitespace=True):
 @router.get("/papers")
 def search(visit: CurrentVisit, search: Annotated[Search, Query()]) -> HTMLResponse:
     data = visit.data
-    page = fetch_page(data, "search", search.page, PAPERS_PER_PAGE, **search.filters)
+    page = fetch_page(data, "search", search.page, PAPERS_PER_PAGE, **_asked(visit, search))
     return visit.render(
         "search",
         search=search,
@@ -60,5 +63,16 @@ def search(visit: CurrentVisit, search: Annotated[Search, Query()]) -> HTMLRespo
 def export(
     visit: CurrentVisit, file_format: PaperFormat, search: Annotated[Search, Query()]
 ) -> Response:
-    found = visit.data.rows("search", size=None, skipped=0, **search.filters)
+    found = visit.data.rows("search", size=None, skipped=0, **_asked(visit, search))
     return download_papers(visit.data, [row["paper_id"] for row in found], file_format)
+
+
+def _asked(visit: CurrentVisit, search: Search) -> dict[str, object]:
+    """The parameters of the query `search`."""
+    try:
+        with visit.data.cursor() as db:
+            encoded = encode_query(db, visit.home, search.q)
+    except PaperhouseError as error:
+        logging.getLogger(__name__).warning("%s Searching with the word vectors instead.", error)
+        encoded = None
+    return {**search.filters, "encoded": encoded}

@@ -1,0 +1,141 @@
+"""What some loaded files hold, in Markdown that takes ten minutes to read however many they are."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import duckdb
+
+from ..home.errors import PaperhouseError
+from .cell_values import Row
+from .grouping import Group, find_groups
+from .lookups import cards, records
+from .markdown import counted, document, entry, link, shortened, text, title
+from .prior_work import Relative, find_relatives
+from .vectors import Vectors
+
+# A larger dump shows each group's most typical papers, about the second number in all.
+MOST_PAPERS_IN_FULL, TYPICAL_PAPERS = 42, 34
+WORDS_OF_CONTRIBUTION, WORDS_OF_EVIDENCE = 32, 30
+MOST_NAMED = 5
+UNGROUPED = "Other subjects"
+
+
+@dataclass(frozen=True)
+class _Details:
+    cards: dict[str, Row]
+    twins: dict[str, Relative]
+    closest: dict[str, Relative]
+    has_several_venues: bool
+
+
+def write_briefing(db: duckdb.DuckDBPyConnection, files: dict[str, str]) -> str:
+    """`files` has their names by file id."""
+    names = _listed(dict.fromkeys(files.values()))
+    papers = {each["paper_id"]: each for each in records(db, "brief_papers", files=list(files))}
+    if not papers:
+        raise PaperhouseError(f"No paper was loaded from {names}: the view `files` says why.")
+    groups = find_groups(db, Vectors.of_papers(db, list(papers)))
+    if rest := sorted(papers.keys() - {each for group in groups for each in group.paper_ids}):
+        groups.append(Group(UNGROUPED if groups else "Papers", rest))
+    shown = [_typical(group, len(papers)) for group in groups]
+
+    chosen = [paper for some in shown for paper in some]
+    twins, closest = find_relatives(db, chosen, set(papers))
+    related = [each.paper_id for each in (*twins.values(), *closest.values())]
+    editions = Counter(paper["edition"] for paper in papers.values())
+    details = _Details(cards(db, chosen + related), twins, closest, len(editions) > 1)
+
+    subject = next(iter(editions)) if len(editions) == 1 else None
+    blocks = [f"# Briefing on {text(subject or names)}"]
+    blocks += _overview(list(papers.values()), names, len(chosen))
+    if len(groups) > 1:
+        blocks.append("\n".join(f"1. {text(g.name)} ({len(g.paper_ids):,})" for g in groups))
+    for group, some in zip(groups, shown, strict=True):
+        blocks.append(f"## {text(group.name)} ({len(group.paper_ids):,})")
+        if len(some) < len(group.paper_ids):
+            blocks += _data_sets(papers[each] for each in group.paper_ids)
+        blocks.append("\n".join(_paper(each, details) for each in some))
+    return document(blocks)
+
+
+def _typical(group: Group, total: int) -> list[str]:
+    if total <= MOST_PAPERS_IN_FULL:
+        return group.paper_ids
+    return group.paper_ids[: max(round(TYPICAL_PAPERS * len(group.paper_ids) / total), 1)]
+
+
+def _overview(papers: list[Row], names: str, shown: int) -> Iterator[str]:
+    counts = {
+        words: sum(paper[column] for paper in papers)
+        for column, words in (
+            ("has_result", "with a measured result"),
+            ("has_code", "with a link to code"),
+            ("has_version", "with another version in the warehouse"),
+        )
+    }
+    facts = ", ".join(f"{number:,} {words}" for words, number in counts.items() if number)
+    sentences = [
+        f"{counted(len(papers), 'paper')} from {text(names)}{facts and ': '}{facts}.",
+        *_data_sets(papers),
+        "Each group shows its most typical papers." if shown < len(papers) else "",
+        "Results are as the abstracts report them.",
+    ]
+    yield " ".join(filter(None, sentences))
+
+
+def _data_sets(papers: Iterable[Row]) -> Iterator[str]:
+    uses = Counter(name for paper in papers for name in sorted(set(paper["datasets"])))
+    if named := [f"{text(name)} ({n:,})" for name, n in uses.most_common(MOST_NAMED) if n > 1]:
+        yield f"Most named data sets: {', '.join(named)}."
+
+
+def _paper(paper_id: str, details: _Details) -> str:
+    paper = details.cards[paper_id]
+    offer = shortened(paper["contribution"] or "", WORDS_OF_CONTRIBUTION)
+    said = f"{text(paper['name'] or '')} {offer}"
+    unsaid = [text(name) for name in paper["introduces"][:3] if text(name) not in said]
+    twin, closest = details.twins.get(paper_id), details.closest.get(paper_id)
+    return entry(
+        paper,
+        " ".join(filter(None, [unsaid and f"Introduces {', '.join(unsaid)}.", offer])),
+        _result(paper),
+        paper["code_url"] and link("Code", paper["code_url"]),
+        twin
+        and f"{'Earlier' if twin.is_earlier else 'Later'} version: "
+        + _reference(details.cards[twin.paper_id], paper),
+        closest
+        and f"Closest {'prior' if closest.is_earlier else 'related'} work: "
+        + _reference(details.cards[closest.paper_id], paper),
+        has_venue=details.has_several_venues,
+    )
+
+
+def _reference(other: Row, paper: Row) -> str:
+    """Its title and year, and the id to look it up by. A twin's title is not said twice."""
+    if other["name"] == paper["name"]:
+        name = f"arXiv:{other['arxiv_id']}" if other["arxiv_id"] else "the same title"
+        other = other | {"name": name, "name_source": "title"}
+    has_address = other["arxiv_id"] or other["doi"] or other["url"]
+    about = [other["year"], not has_address and f"`{other['paper_id']}`"]
+    return f"{title(other)} ({', '.join(str(each) for each in about if each)})".removesuffix(" ()")
+
+
+def _result(paper: Row) -> str | None:
+    """A number without its metric and data set says little, so its own sentence stands in."""
+    claim = paper["best_claim"]
+    if not claim or paper["is_claim_whole"] or not paper["best_claim_evidence"]:
+        return claim and f"Result: {text(claim)}"
+    words = paper["best_claim_evidence"].split()
+    numbers = re.findall(r"\d[\d.]*", claim)
+    place = next((at for at, word in enumerate(words) if numbers[0] in word), 0)
+    start = max(min(place + 8, len(words)) - WORDS_OF_EVIDENCE, 0)
+    return f"Result: “{'… ' * bool(start)}{shortened(' '.join(words[start:]), WORDS_OF_EVIDENCE)}”"
+
+
+def _listed(names: Iterable[str]) -> str:
+    *others, last = names
+    if len(others) > 2:
+        return f"{others[0]} and {counted(len(others), 'other file')}"
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,0 +1,69 @@
+"""For a few papers, their other versions and the closest other work in the warehouse."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import duckdb
+import numpy as np
+
+from ..warehouse.statements import statement
+from .lookups import records
+from .vectors import Vectors
+
+CANDIDATES = 15
+PAPERS_PER_BATCH = 50_000
+# Below these, the nearest paper is on another subject.
+LEAST_COSINE, LEAST_WORD_COSINE = 0.5, 0.1
+
+
+@dataclass(frozen=True)
+class Relative:
+    paper_id: str
+    is_earlier: bool
+
+
+def find_relatives(
+    db: duckdb.DuckDBPyConnection, paper_ids: list[str], briefed: set[str]
+) -> tuple[dict[str, Relative], dict[str, Relative]]:
+    """Each paper's first other version, and its closest other work, where it has them.
+
+    Prior work was out before any version of the paper, and is not among the `briefed` papers. It
+    is preferred; the closest of the rest stands in where there is none.
+    """
+    versions = defaultdict(list)
+    for each in records(db, "versions", papers=paper_ids):
+        versions[each["paper_id"]].append(each)
+    twins = {}
+    for paper, listed in versions.items():
+        if others := [each["other_id"] for each in listed if each["other_id"] != paper]:
+            twins[paper] = Relative(others[0], is_earlier=listed[0]["other_id"] != paper)
+
+    papers = Vectors.of_papers(db, paper_ids)
+    found: dict[tuple[str, str], tuple[bool, float]] = {}
+    everything = db.execute(statement("fronts/dated_vectors")).to_arrow_reader(PAPERS_PER_BATCH)
+    for batch in everything if papers.ids else ():
+        rest, days = Vectors.of_table(batch), batch["day"].to_numpy(zero_copy_only=False)
+        is_outside = np.array([each not in briefed for each in rest.ids])
+        for paper, cosines in zip(papers.ids, papers.rows @ rest.rows.T, strict=True):
+            is_prior = is_outside & (days <= np.datetime64(versions[paper][0]["day"]))
+            for is_earlier in (True, False):
+                rows = np.flatnonzero((is_prior == is_earlier) & (cosines >= LEAST_COSINE))
+                for row in rows[np.argsort(-cosines[rows])[:CANDIDATES]]:
+                    found[paper, rest.ids[row]] = is_earlier, float(cosines[row])
+        for paper, listed in versions.items():
+            for each in listed:
+                found.pop((paper, each["other_id"]), None)
+    return twins, _closest(db, found)
+
+
+def _closest(
+    db: duckdb.DuckDBPyConnection, found: dict[tuple[str, str], tuple[bool, float]]
+) -> dict[str, Relative]:
+    """Among papers on one subject, rare words tell which is on the very same problem."""
+    pairs = {"papers": [paper for paper, _ in found], "others": [other for _, other in found]}
+    ranked = []
+    for paper, other, by_words in map(dict.values, records(db, "shared_words", **pairs)):
+        is_earlier, by_meaning = found[paper, other]
+        if by_words >= LEAST_WORD_COSINE:
+            ranked.append((is_earlier, round(by_meaning + by_words, 5), paper, other))
+    return {paper: Relative(other, is_earlier) for is_earlier, _, paper, other in sorted(ranked)}
