@@ -16,6 +16,7 @@ MOJIBAKE = "\ufffd|â€|[ÃÂ][\u0080-\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ�
 FORMULAS = r"\$[^$]*\$|\\\(.*?\\\)|\\\[.*?\\\]"
 MARKUP = r"\\[A-Za-z]{2,}|\*\*\w|</[A-Za-z][\w:]*>|&[a-z]{2,8};"
 ENGLISH_WORDS = (Path(__file__).parent / "english_words.txt").read_text(encoding="utf-8").split()
+FITS_FEED = "paper_fits_feed"
 TEXTS = ("title", "abstract")
 
 error = partial(Check, table="records")
@@ -94,5 +95,14 @@ CONTENT_CHECKS = (
         expectation="ExpectColumnOpeningsToUseWords",
         arguments={"column": "abstract", "regex": one_of(ENGLISH_WORDS), "min_value": 0.05},
         threshold_argument="min_value",
+    ),
+    warning(
+        name=FITS_FEED,
+        table="feed_distances",
+        expects="The paper's words lie within {threshold} standard deviations of its feed's.",
+        fault="The paper is far from everything else in its feed: it may be from another field.",
+        expectation="ExpectColumnValuesToBeBetween",
+        arguments={"column": "distance", "max_value": 3.4},
+        threshold_argument="max_value",
     ),
 )

@@ -13,7 +13,7 @@ from ..schema.lexicon import ENDINGS, STOP_WORDS
 from ..schema.meaning import WORD_VECTORS
 from ..schema.papers import PAPERS
 from .check import Check
-from .content import CONTENT_CHECKS
+from .content import CONTENT_CHECKS, FITS_FEED
 from .structure import structural_checks
 
 # Publishing itself fills these, and its audits check their keys.
@@ -61,6 +61,8 @@ def checks_in_force(adjustments: Mapping[str, Adjustment]) -> list[Check]:
 def _adjust(check: Check, adjustment: Adjustment) -> Check:
     if not check.is_adjustable:
         raise UnknownAdjustmentError(f"The warehouse rests on {check.name}, so it cannot change.")
+    if check.name == FITS_FEED and adjustment.severity == "error":
+        raise UnknownAdjustmentError(f"{check.name} judges loaded papers, so it can only warn.")
     if adjustment.threshold is not None:
         if not check.threshold_argument:
             raise UnknownAdjustmentError(f"The check {check.name} has no threshold.")

@@ -153,6 +153,7 @@ RECIPES = {
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
     "encoded_vectors": Recipe("1", ["encoded_vectors"], settings=["vectors"]),
     "same_work": Recipe("1", ["same_work"], models=["transforms/meaning/data/same_work.toml"]),
+    "feed_distances": Recipe("1", ["feed_distances"], models=[WORD_LISTS]),
     "saved_topic_members": Recipe(
         "1", ["saved_topic_members"], models=[WORD_LISTS], settings=["topics"]
     ),

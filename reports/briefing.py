@@ -13,12 +13,16 @@ from .grouping import Group, find_groups
 from .lookups import cards, records
 from .markdown import counted, document, entry, link, shortened, text, title
 from .prior_work import Relative, find_relatives
-from .vectors import Vectors
 
 # A larger dump shows each group's most typical papers, about the second number in all.
 MOST_PAPERS_IN_FULL, TYPICAL_PAPERS = 42, 34
 WORDS_OF_CONTRIBUTION, WORDS_OF_EVIDENCE = 32, 30
 MOST_NAMED = 5
+# It points back to sentences that the briefing leaves out.
+LEAD_IN = re.compile(
+    r"^(?:In this|Here|To this|(?:To|Building on|Inspired by|Motivated by) (?:\w+ ){0,2}th[ie]se?)"
+    r"\b[^,]{0,40}, we (?:further |first )?"
+)
 UNGROUPED = "Other subjects"
 
 
@@ -36,7 +40,7 @@ def write_briefing(db: duckdb.DuckDBPyConnection, files: dict[str, str]) -> str:
     papers = {each["paper_id"]: each for each in records(db, "brief_papers", files=list(files))}
     if not papers:
         raise PaperhouseError(f"No paper was loaded from {names}: the view `files` says why.")
-    groups = find_groups(db, Vectors.of_papers(db, list(papers)))
+    groups = find_groups(db, list(papers))
     if rest := sorted(papers.keys() - {each for group in groups for each in group.paper_ids}):
         groups.append(Group(UNGROUPED if groups else "Papers", rest))
     shown = [_typical(group, len(papers)) for group in groups]
@@ -51,13 +55,17 @@ def write_briefing(db: duckdb.DuckDBPyConnection, files: dict[str, str]) -> str:
     blocks = [f"# Briefing on {text(subject or names)}"]
     blocks += _overview(list(papers.values()), names, len(chosen))
     if len(groups) > 1:
-        blocks.append("\n".join(f"1. {text(g.name)} ({len(g.paper_ids):,})" for g in groups))
+        blocks.append("\n".join(f"{n}. {_heading(g)}" for n, g in enumerate(groups, start=1)))
     for group, some in zip(groups, shown, strict=True):
-        blocks.append(f"## {text(group.name)} ({len(group.paper_ids):,})")
+        blocks.append(f"## {_heading(group)}")
         if len(some) < len(group.paper_ids):
             blocks += _data_sets(papers[each] for each in group.paper_ids)
         blocks.append("\n".join(_paper(each, details) for each in some))
     return document(blocks)
+
+
+def _heading(group: Group) -> str:
+    return f"{text(group.name)} ({len(group.paper_ids):,})"
 
 
 def _typical(group: Group, total: int) -> list[str]:
@@ -93,13 +101,16 @@ def _data_sets(papers: Iterable[Row]) -> Iterator[str]:
 
 def _paper(paper_id: str, details: _Details) -> str:
     paper = details.cards[paper_id]
-    offer = shortened(paper["contribution"] or "", WORDS_OF_CONTRIBUTION)
+    offer = shortened(LEAD_IN.sub("We ", paper["contribution"] or ""), WORDS_OF_CONTRIBUTION)
     said = f"{text(paper['name'] or '')} {offer}"
     unsaid = [text(name) for name in paper["introduces"][:3] if text(name) not in said]
+    # A bare name does not say what a paper is about.
+    about = paper["name_source"] == "introduced name" and paper["stand_in"]
+    parts = [about and f"{text(about)}.", offer, unsaid and f"Introduces {', '.join(unsaid)}."]
     twin, closest = details.twins.get(paper_id), details.closest.get(paper_id)
     return entry(
         paper,
-        " ".join(filter(None, [unsaid and f"Introduces {', '.join(unsaid)}.", offer])),
+        " ".join(filter(None, parts)),
         _result(paper),
         paper["code_url"] and link("Code", paper["code_url"]),
         twin
@@ -125,9 +136,10 @@ def _reference(other: Row, paper: Row) -> str:
 def _result(paper: Row) -> str | None:
     """A number without its metric and data set says little, so its own sentence stands in."""
     claim = paper["best_claim"]
-    if not claim or paper["is_claim_whole"] or not paper["best_claim_evidence"]:
+    evidence = paper["best_claim_evidence"]
+    if not claim or paper["is_claim_whole"] or evidence in (None, paper["contribution"]):
         return claim and f"Result: {text(claim)}"
-    words = paper["best_claim_evidence"].split()
+    words = evidence.split()
     numbers = re.findall(r"\d[\d.]*", claim)
     place = next((at for at, word in enumerate(words) if numbers[0] in word), 0)
     start = max(min(place + 8, len(words)) - WORDS_OF_EVIDENCE, 0)

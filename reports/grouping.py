@@ -1,6 +1,7 @@
 """Sort a dump's papers into a few coherent groups, and name them."""
 
 import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import duckdb
@@ -10,6 +11,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from .cell_values import Row
 from .lookups import records
+from .subjects import Shares
 from .vectors import Matrix, Vectors, unit
 
 MOST_GROUPS = 16
@@ -17,6 +19,11 @@ PAPERS_PER_FIT = 2_500
 ROUNDS = 10
 # A paper is in no group if its cosine with the sum of the other members is under this.
 LEAST_COSINE = 0.3
+# Beside its vector, a paper is placed by its subjects and their fields. A few dozen papers share
+# too few words to be grouped without them.
+SUBJECT_WEIGHT, FIELD_WEIGHT = 0.6, 0.8
+# A smaller group's phrases are those of single papers.
+FEWEST_PAPERS_FOR_PHRASES = 8
 PHRASES_IN_A_NAME = 3
 # A further phrase must be worth this share of the first.
 LEAST_SHARE = 0.2
@@ -30,17 +37,31 @@ class Group:
     paper_ids: list[str]
 
 
-def find_groups(db: duckdb.DuckDBPyConnection, papers: Vectors) -> list[Group]:
+def find_groups(db: duckdb.DuckDBPyConnection, paper_ids: list[str]) -> list[Group]:
     """The largest first. A paper that fits none is left out."""
+    papers = Vectors.read(db, "summed_vectors", papers=" ".join(paper_ids))
     if len(papers.ids) < 4:
         return []
-    labels, typicality = label_papers(papers.rows)
+    shares = Shares.of(db, papers.rows)
+    parts = [papers.rows, SUBJECT_WEIGHT * shares.of_subjects, FIELD_WEIGHT * shares.of_fields]
+    labels, typicality = label_papers(unit(np.hstack(parts)))
     phrases = records(db, "group_phrases", papers=papers.ids, labels=labels.tolist())
+    members = defaultdict(list)
+    for row in np.argsort(-typicality, kind="stable").tolist():
+        members[int(labels[row])].append(row)
+    members.pop(NO_GROUP, None)
+    subjects = {label: shares.name(rows) for label, rows in members.items()}
+    uses = Counter(subjects.values())
     groups = []
-    for label in np.unique(labels[labels != NO_GROUP]):
-        rows = np.flatnonzero(labels == label)
-        members = [papers.ids[row] for row in rows[np.argsort(-typicality[rows], kind="stable")]]
-        groups.append(Group(_name([each for each in phrases if each["label"] == label]), members))
+    for label, rows in members.items():
+        subject, own = subjects[label], [each for each in phrases if each["label"] == label]
+        if not subject or uses[subject] > len(members) / 2:
+            name = _capitalised(_phrases(own, "")) or subject or "Unnamed"
+        elif uses[subject] > 1 or len(rows) >= FEWEST_PAPERS_FOR_PHRASES:
+            name = f"{subject}: {_phrases(own, subject)}".removesuffix(": ")
+        else:
+            name = subject
+        groups.append(Group(name, [papers.ids[row] for row in rows]))
     return sorted(groups, key=lambda group: -len(group.paper_ids))
 
 
@@ -67,8 +88,9 @@ def _sums(rows: Matrix, labels: NDArray[np.intp]) -> Matrix:
     return sums
 
 
-def _name(candidates: list[Row]) -> str:
-    """Phrases that between them cover the most members, and repeat no word."""
+def _phrases(candidates: list[Row], subject: str) -> str:
+    """Those that between them cover the most members, and repeat nothing."""
+    candidates = [each for each in candidates if not _words(each["phrase"]) <= _words(subject)]
     chosen: list[str] = []
     covered: set[int] = set()
     least = 0.0
@@ -84,8 +106,11 @@ def _name(candidates: list[Row]) -> str:
         chosen.append(best["phrase"])
         covered.update(best["users"])
         candidates = [e for e in candidates if not _words(e["phrase"]) & _words(best["phrase"])]
-    name = " and ".join(filter(None, [", ".join(chosen[:-1]), *chosen[-1:]])) or "Unnamed"
-    return name[0].upper() + name[1:] if name.split()[0].islower() else name
+    return ", ".join(chosen)
+
+
+def _capitalised(name: str) -> str:
+    return name[0].upper() + name[1:] if name.partition(" ")[0].islower() else name
 
 
 def _words(phrase: str) -> set[str]:

@@ -40,7 +40,7 @@ def find_relatives(
 
     papers = Vectors.of_papers(db, paper_ids)
     found: dict[tuple[str, str], tuple[bool, float]] = {}
-    everything = db.execute(statement("fronts/dated_vectors")).to_arrow_reader(PAPERS_PER_BATCH)
+    everything = db.sql(statement("fronts/dated_vectors")).to_arrow_reader(PAPERS_PER_BATCH)
     for batch in everything if papers.ids else ():
         rest, days = Vectors.of_table(batch), batch["day"].to_numpy(zero_copy_only=False)
         is_outside = np.array([each not in briefed for each in rest.ids])

@@ -30,7 +30,9 @@ class Vectors:
 
     @classmethod
     def read(cls, db: duckdb.DuckDBPyConnection, query: str, /, **parameters: object) -> Self:
-        return cls.of_table(db.execute(statement(f"fronts/{query}"), parameters).to_arrow_table())
+        return cls.of_table(
+            db.sql(statement(f"fronts/{query}"), params=parameters).to_arrow_table()
+        )
 
     @classmethod
     def of_papers(cls, db: duckdb.DuckDBPyConnection, paper_ids: list[str]) -> Self:

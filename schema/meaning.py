@@ -3,7 +3,8 @@
 import polars as pl
 
 from .declare import Column, Table
-from .fields import DOC_ID
+from .fields import DOC_ID, FILE_ID
+from .intake import POSITION
 from .lexicon import TERM_ID
 
 VECTOR = Column("vector", pl.List(pl.Int8), "What it is about; only the direction counts.")
@@ -46,5 +47,18 @@ SAME_WORK = Table(
         DOC_ID,
         Column("earlier_doc_id", pl.Int32, "The other document, which may be gone."),
         Column("reason", pl.String, "What the two have in common, in plain words."),
+    ],
+)
+
+FEED_DISTANCES = Table(
+    "feed_distances",
+    "One row per paper and feed of 100 papers or more, at the paper's first record there.",
+    key=["file_id", "position"],
+    columns=[
+        Column("block", pl.String, "The feed, and which stretch of its papers this is in."),
+        FILE_ID,
+        POSITION,
+        Column("distance", pl.Float64, "How unusual its words are, in standard deviations."),
+        Column("reason", pl.String, "The warning, if the distance is over the check's threshold."),
     ],
 )

@@ -5,10 +5,12 @@ from functools import partial
 
 import polars as pl
 
+from ...expectations.check import Check
+from ...expectations.content import FITS_FEED
 from ...home.encoders import load_encoder
 from ...home.layout import Home
 from ...home.stored import Stored
-from ...transforms.meaning import versions
+from ...transforms.meaning import outliers, versions
 from ...transforms.meaning.matrices import as_column
 from ...transforms.meaning.static import sum_vectors
 from ..shards import Rows
@@ -88,3 +90,27 @@ def _link(
     compared = everyone.join(both(pairs), on="doc_id", how="semi")
     pairs = versions.evidence(pairs, compared, postings.lookup(both(pairs)))
     yield {"same_work": versions.links(pairs)}
+
+
+@table_asset
+def feed_distances(
+    step: Step, files: Stored, memberships: Stored, papers: Stored, postings: Stored
+) -> None:
+    """Measure how far each new paper's words lie from those of its feed."""
+    if check := next((each for each in step.run.checks if each.name == FITS_FEED), None):
+        indexed = papers.scan().join(documents(papers, postings), on="doc_id", how="semi")
+        placed = outliers.in_blocks(memberships.scan(), files.scan(), indexed)
+        work = partial(_measure, placed, postings, check)
+        step.catch_up(outliers.blocks(placed), work, weight="papers")
+
+
+def _measure(
+    placed: pl.DataFrame, postings: Stored, check: Check, blocks: pl.DataFrame
+) -> Iterator[Rows]:
+    reason = pl.when(pl.col("distance") > check.arguments["max_value"]).then(pl.lit(check.reason))
+    measured = []
+    for block in blocks["block"]:
+        window = placed.filter((pl.col("block") == block) | (pl.col("next_block") == block))
+        distances = outliers.distances(postings.lookup(window.select("doc_id")))
+        measured.append(window.filter(block=block).join(distances, on="doc_id"))
+    yield {"feed_distances": pl.concat(measured).with_columns(reason=reason)}

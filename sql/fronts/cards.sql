@@ -6,6 +6,7 @@ select
     papers.doi,
     papers.url,
     papers.venue_status,
+    stand_ins.phrase as stand_in,
     exists (
         from core.attributed_claims as claims
         where claims.doc_id = papers.doc_id
@@ -13,4 +14,5 @@ select
     ) as is_claim_whole
 from paper_cards as cards
 inner join core.dated_papers as papers on papers.paper_id = cards.paper_id
+left join core.stand_in_titles as stand_ins on stand_ins.doc_id = papers.doc_id
 where cards.paper_id in (select unnest(string_split($papers, ' ')))

@@ -34,7 +34,9 @@ candidates as materialized (
         uses.ownership * if(regexp_matches(offered.phrase, '[ -]'), 1, 0.5) as worth
     from uses
     inner join offered on offered.label = uses.label and offered.phrase_id = uses.phrase_id
-    qualify row_number() over (partition by uses.label order by worth * len(users) desc, phrase) <= 50
+    where uses.ownership >= 0.3
+    qualify len(users) >= least(max(len(users)) over (partition by uses.label) / 2, 3)
+        and row_number() over (partition by uses.label order by worth * len(users) desc, phrase) <= 50
 ),
 
 centres as (

@@ -35,6 +35,8 @@ cuts as (
     inner join core.abstracts_or_none as abstracts
         on abstracts.abstract_hash = coalesce(papers.abstract_hash, 0)
     cross join phrases
+    -- Settled before the query runs, which spares a plain query the reading of all abstracts.
+    where len(core.quoted_phrases(query_text)) > 0
 )
 
 select cuts.paper_id as paper_id

@@ -9,7 +9,7 @@ with flagged as (
         file_id,
         count(distinct position) filter (severity = 'error') as quarantined,
         count(distinct position) filter (severity = 'warning') as warned
-    from core.findings
+    from core.all_findings as findings
     group by file_id
 )
 

@@ -11,7 +11,7 @@ select
     findings.reason as reason,
     findings.raw_text as raw_text,
     memberships.paper_id as paper_id
-from core.findings
+from core.all_findings as findings
 inner join core.files on files.file_id = findings.file_id
 left join core.memberships
     on memberships.arrival = files.arrival and memberships.position = findings.position

@@ -26,7 +26,7 @@ with results as (
 held as (
     select check_name, count(*) as failing_rows
     from (
-        select check_name from core.findings
+        select check_name from core.all_findings as findings
         union all
         select check_name from core.extraction_findings
     )

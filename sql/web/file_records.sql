@@ -1,7 +1,7 @@
 -- One row per record of the file `$file`.
 with flagged as (
     select position, list(reason order by severity, check_name) as reasons
-    from core.findings
+    from core.all_findings as findings
     where file_id = $file
     group by position
 )

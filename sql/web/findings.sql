@@ -10,7 +10,7 @@ select
     findings.raw_text,
     findings.file_id,
     count(*) over () as total
-from core.findings
+from core.all_findings as findings
 inner join core.files on files.file_id = findings.file_id
 where $name in ('', findings.check_name)
     and $severity in ('', findings.severity)

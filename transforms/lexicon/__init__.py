@@ -25,5 +25,5 @@ def index(papers: pl.DataFrame) -> dict[str, pl.DataFrame]:
     terms = postings(words)
     lengths = terms.group_by("doc_id").agg(term_count=pl.col("frequency").sum()).sort("doc_id")
     best, uses = phrases(words)
-    frames = (terms, lengths, best, uses, buckets(words), stand_in_titles(documents, best))
+    frames = (terms, lengths, best, uses, buckets(words), stand_in_titles(papers, best))
     return {table.name: table.conform(rows) for table, rows in zip(TABLES, frames, strict=True)}

@@ -59,7 +59,7 @@ def close_pairs(pairs: pl.DataFrame, vectors: pl.DataFrame) -> pl.DataFrame:
 
 
 def evidence(pairs: pl.DataFrame, papers: pl.DataFrame, postings: pl.DataFrame) -> pl.DataFrame:
-    """Add what each pair shares: a `name`, and its shares of `authors` and of `words`."""
+    """Add what each pair shares: a `name`, and how much of its names, authors, words and titles."""
     terms = postings.select("doc_id", key="term_id")
     names = _names(papers)
     shared_names = (
@@ -68,7 +68,14 @@ def evidence(pairs: pl.DataFrame, papers: pl.DataFrame, postings: pl.DataFrame) 
         .group_by(PAIR)
         .agg(pl.col("name").min())
     )
-    for column, keys in {"names": names, "authors": _people(papers), "words": terms}.items():
+    compared = {
+        "names": names,
+        "authors": _people(papers),
+        "words": terms,
+        "titles": _in_titles(papers, r"[\pL\pN]{4,}"),
+        "years": _in_titles(papers, r"20[0-4]\d"),
+    }
+    for column, keys in compared.items():
         pairs = pairs.join(_overlap(pairs, keys, column), on=PAIR, how="left")
     return pairs.join(shared_names, on=PAIR, how="left").sort(PAIR)
 
@@ -77,8 +84,11 @@ def links(pairs: pl.DataFrame) -> pl.DataFrame:
     """The pairs that meet a rule, with the `reason`. `pairs` has the columns of `evidence`."""
     has_name, authors = pl.col("name").is_not_null(), pl.col("authors")
     has_authors = (authors >= 0.5).fill_null(False)
+    # A challenge is reported in much the same words each year. And one text under two unrelated
+    # titles is a fault of the source, which `duplicates` lists.
+    is_mix_up = (pl.col("words") > 0.9) & (pl.col("titles") < 0.15)
     rule = (
-        pl.when(authors == 0)
+        pl.when((authors == 0) | (pl.col("years") == 0) | is_mix_up)
         .then(None)
         .when(has_name & has_authors)
         .then(pl.lit("name_and_authors"))
@@ -86,8 +96,6 @@ def links(pairs: pl.DataFrame) -> pl.DataFrame:
         .then(pl.lit("name"))
         .when(pl.col("names") == 0)
         .then(pl.lit("other_name"))
-        .when(has_authors)
-        .then(pl.lit("authors"))
         .otherwise(pl.lit("text"))
     )
     is_met = (
@@ -97,7 +105,7 @@ def links(pairs: pl.DataFrame) -> pl.DataFrame:
     reason = pl.concat_str(
         pl.format("both introduce {}", "name"),
         pl.when(has_authors).then(pl.lit("shared authors")),
-        pl.format("close in meaning (cosine {})", pl.col("cosine").round(2)),
+        pl.format("close in meaning (cosine {})", pl.col("cosine").round(2).clip(upper_bound=1)),
         pl.format("{}% of words shared", (100 * pl.col("words")).round().cast(pl.Int32)),
         separator="; ",
         ignore_nulls=True,
@@ -123,6 +131,11 @@ def _people(papers: pl.DataFrame) -> pl.DataFrame:
     key = given_first.str.strip_chars().str.replace(r"^(\pL).*[\s.]([^\s.]+)\.?$", "$1 $2")
     people = papers.select("doc_id", "authors").explode("authors").drop_nulls()
     return people.select("doc_id", key=key).unique()
+
+
+def _in_titles(papers: pl.DataFrame, pattern: str) -> pl.DataFrame:
+    found = papers.select("doc_id", key=_plain(pl.col("title")).str.extract_all(pattern))
+    return found.explode("key").drop_nulls().unique()
 
 
 def _plain(text: pl.Expr) -> pl.Expr:
