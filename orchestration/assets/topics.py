@@ -9,8 +9,16 @@ from ...home import topic_history as state
 from ...home.stored import Stored
 from ...home.topic_history import Fit, Topic
 from ...schema.lexicon import FOUND_TOPIC_MEMBERS, TOPICS
-from ...transforms.lexicon.clustering import Space, find_centres, nearest, topic_count
+from ...transforms.lexicon.clustering import (
+    Space,
+    centres_by_meaning,
+    find_centres,
+    nearest,
+    topic_count,
+)
 from ...transforms.lexicon.naming import topic_phrases
+from ...transforms.meaning.matrices import unit_rows
+from ...transforms.meaning.static import known_share, summed_rows
 from ..step import Step
 from .declaring import table_asset
 from .extraction import documents
@@ -20,6 +28,8 @@ GROWTH = 2
 PAPERS_PER_FIT = 20_000
 PAPERS_PER_BATCH = 10_000
 PHRASES_IN_A_NAME = 3
+# The first topics are found by meaning, if the word vectors know this share of the terms in use.
+FEWEST_KNOWN_TERMS = 0.94
 # For a paper that shares no word with any topic.
 OTHER = {"topic_id": "t0", "kind": "found", "name": "other", "key_phrases": []}
 
@@ -70,7 +80,12 @@ def _add_topics(
     space = Space.of(postings)
     vectors = space.vectors(sample["doc_id"], postings)
     fixed = space.dense([topic.centre for topic in fit.topics])
-    centres = find_centres(vectors, wanted, fixed)
+    if not fit.topics and known_share(postings) >= FEWEST_KNOWN_TERMS:
+        centres = centres_by_meaning(
+            vectors, unit_rows(summed_rows(postings, sample["doc_id"])), wanted
+        )
+    else:
+        centres = find_centres(vectors, wanted, fixed)
 
     labels = nearest(vectors, np.vstack([fixed, centres]))[0] - len(fixed)
     weights = [space.weights(centre) for centre in centres]

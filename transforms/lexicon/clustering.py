@@ -1,4 +1,7 @@
-"""Topics as centres of TF-IDF vectors, by spherical k-means (Dhillon and Modha, 2001)."""
+"""Topics as centres of TF-IDF vectors, by spherical k-means (Dhillon and Modha, 2001).
+
+A centre is stored as weights of terms, so it keeps its meaning whatever becomes of word vectors.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +19,7 @@ ROUNDS = 25
 SEED_TRIALS = 8
 
 Dense = NDArray[np.float32]
+Rows = sparse.csr_array | Dense
 # A weight for each term_id.
 Weights = dict[int, float]
 
@@ -71,7 +75,7 @@ class Space:
         return {term_ids[at]: round(float(centre[at]), 5) for at in np.flatnonzero(centre)}
 
 
-def nearest(vectors: sparse.csr_array, centres: Dense) -> tuple[NDArray[np.intp], Dense]:
+def nearest(vectors: Rows, centres: Dense) -> tuple[NDArray[np.intp], Dense]:
     """Each vector's nearest centre and their cosine; -1 if it shares no term with any."""
     cosines = np.column_stack([np.zeros(vectors.shape[0], np.float32), vectors @ centres.T])
     return cosines.argmax(axis=1) - 1, cosines.max(axis=1)
@@ -82,23 +86,31 @@ def find_centres(vectors: sparse.csr_array, count: int, fixed: Dense) -> Dense:
     vectors = vectors[np.diff(vectors.indptr) > 0]
     if not vectors.shape[0] or count < 1:
         return fixed[:0]
+    return _unit_rows(_strongest_terms(_k_means(vectors, count, fixed)))
+
+
+def centres_by_meaning(vectors: sparse.csr_array, meanings: Dense, count: int) -> Dense:
+    """The centres of up to `count` groups that are found among the same papers' `meanings`."""
+    labels, _ = nearest(meanings, _k_means(meanings, count, meanings[:0]))
+    centres = _unit_rows(_strongest_terms(_sums(vectors, labels, count)))
+    return centres[centres.any(axis=1)]
+
+
+def _k_means(vectors: Rows, count: int, fixed: Dense) -> Dense:
     random = np.random.default_rng(0)
     # A small corpus has many poor local optima, and can afford several starts.
     starts = np.clip(2_000 // vectors.shape[0], 1, 8)
     tries = [_refine(vectors, _seeds(vectors, count, fixed, random), fixed) for _ in range(starts)]
-    best = max(tries, key=lambda centres: nearest(vectors, np.vstack([fixed, centres]))[1].sum())
-    return _unit_rows(_strongest_terms(best))
+    return max(tries, key=lambda centres: nearest(vectors, np.vstack([fixed, centres]))[1].sum())
 
 
-def _seeds(
-    vectors: sparse.csr_array, count: int, fixed: Dense, random: np.random.Generator
-) -> Dense:
+def _seeds(vectors: Rows, count: int, fixed: Dense, random: np.random.Generator) -> Dense:
     """Greedy k-means++: of a few ill-served papers, take the one that serves the others best."""
     _, served = nearest(vectors, fixed)
     seeds = []
     for _ in range(count):
         need = np.clip(1 - served.astype(np.float64), 1e-6, None) ** 2
-        trials = vectors[random.choice(len(need), SEED_TRIALS, p=need / need.sum())].toarray()
+        trials = _dense(vectors[random.choice(len(need), SEED_TRIALS, p=need / need.sum())])
         outcomes = np.maximum(vectors @ trials.T, served[:, None])
         best = outcomes.sum(axis=0).argmax()
         seeds.append(trials[best])
@@ -106,19 +118,26 @@ def _seeds(
     return np.array(seeds)
 
 
-def _refine(vectors: sparse.csr_array, centres: Dense, fixed: Dense) -> Dense:
+def _refine(vectors: Rows, centres: Dense, fixed: Dense) -> Dense:
     labels = np.full(vectors.shape[0], -2)
     for _ in range(ROUNDS):
         previous, (labels, _cosines) = labels, nearest(vectors, np.vstack([fixed, centres]))
-        own = np.flatnonzero(labels >= len(fixed))
-        members = sparse.csr_array(
-            (np.ones(len(own), np.float32), (labels[own] - len(fixed), own)),
-            shape=(len(centres), len(labels)),
-        )
-        centres = _unit_rows((members @ vectors).toarray())
+        centres = _unit_rows(_sums(vectors, labels - len(fixed), len(centres)))
         if np.mean(labels != previous) < 0.005:
             break
     return centres[centres.any(axis=1)]
+
+
+def _sums(vectors: Rows, labels: NDArray[np.intp], count: int) -> Dense:
+    """A row for each label from 0."""
+    own = np.flatnonzero(labels >= 0)
+    cells = np.ones(len(own), np.float32), (labels[own], own)
+    return _dense(sparse.csr_array(cells, shape=(count, len(labels))) @ vectors)
+
+
+def _dense(rows: Rows) -> Dense:
+    dense: Dense = rows if isinstance(rows, np.ndarray) else rows.toarray()
+    return dense
 
 
 def _strongest_terms(centres: Dense) -> Dense:

@@ -18,9 +18,19 @@ TABLE_FILE = Path(__file__).parent / "data" / "word_vectors.parquet"
 def sum_vectors(postings: pl.DataFrame) -> dict[str, pl.DataFrame]:
     """The rows of `VECTORS`. A document that has none of the table's terms gets none."""
     doc_ids = postings["doc_id"].unique().sort()
-    sums = term_matrix(postings, doc_ids, word_vectors()["term_id"]) @ _weighted_rows()
+    sums = summed_rows(postings, doc_ids)
     rows = pl.DataFrame({"doc_id": doc_ids, "vector": as_column(sums)})
     return {VECTORS.name: VECTORS.conform(rows.filter(sums.any(axis=1)))}
+
+
+def summed_rows(postings: pl.DataFrame, doc_ids: pl.Series) -> Matrix:
+    sums: Matrix = term_matrix(postings, doc_ids, word_vectors()["term_id"]) @ _weighted_rows()
+    return sums
+
+
+def known_share(postings: pl.DataFrame) -> float:
+    known = postings["term_id"].is_in(word_vectors()["term_id"].implode())
+    return known.sum() / max(len(known), 1)
 
 
 def term_matrix(
