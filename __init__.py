@@ -34,6 +34,7 @@ def run(
     venue: str | None = None,
     year: int | None = None,
     cluster: str | None = None,
+    accept: bool = False,
 ) -> Outcome:
     """Load files and folders into a home's warehouse, as `paperhouse run` does.
 
@@ -45,7 +46,8 @@ def run(
 
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
     options = ReadOptions(format, dict(mapping or {}), venue, year)
-    return Launcher(Home.locate(home), cluster=cluster).run(map(Path, listed), feed, options)
+    launcher = Launcher(Home.locate(home), cluster=cluster)
+    return launcher.run(map(Path, listed), feed, options, accept=accept)
 
 
 def connect(home: PathLike | None = None) -> duckdb.DuckDBPyConnection:

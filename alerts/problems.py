@@ -15,12 +15,13 @@ from ..home.layout import Home
 from ..home.lock import is_being_written
 from ..home.settings import load_settings
 from ..warehouse.access import open_published
+from ..warehouse.integrity import require_whole_journal
 from ..warehouse.statements import statement
 
 
 @dataclass(frozen=True)
 class Problem:
-    """`kind` is incident, file, run, fetch, due, settings or warehouse. Its id stays the same."""
+    """`kind` is incident, file, run, fetch, due, settings, or a damaged part. Its id is stable."""
 
     id: str
     kind: str
@@ -41,6 +42,10 @@ def find_problems(home: Home) -> Findings:
     findings = Findings()
     _add_published(home, findings)
     _add_failed_runs(home, findings)
+    try:
+        require_whole_journal(home)
+    except PaperhouseError as error:
+        findings.problems.append(error_problem("journal", error, str(error)))
     try:
         declared = load_settings(home).feeds
     except PaperhouseError as error:

@@ -5,18 +5,20 @@ from typing import Annotated
 
 import typer
 
+from .diff import diff
 from .digest import digest
 from .export import export
 from .fetch import fetch
 from .inspect import inspect
 from .report import report
-from .run import forget, rebuild, run
+from .run import rebuild, run
 from .search import search
 from .serve import serve
 from .show import show
 from .sql import sql
 from .status import acknowledge, status
 from .topics import topics
+from .withdraw import forget, undo
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -55,5 +57,7 @@ app.command()(serve)
 app.command()(status)
 app.command()(acknowledge)
 app.command()(report)
+app.command()(diff)
+app.command()(undo)
 app.command()(rebuild)
 app.command()(forget)

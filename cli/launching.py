@@ -9,6 +9,7 @@ import typer
 from rich import progress as bars
 from rich.console import Console
 
+from ..home.history import Run
 from ..home.layout import Home
 from ..orchestration.launch import Launcher
 from ..orchestration.progress import Progress
@@ -18,8 +19,9 @@ from .rows import printable
 
 MOST_FILES_LISTED = 20
 READ_AGAIN = (
-    "A file that is read with other options replaces its earlier records. To bring them back, run"
-    " it again with the right options, such as the --format that `paperhouse inspect FILE` shows."
+    "A file that is read with other options replaces its earlier records. To bring them back, undo"
+    " this run, or run it again with the right options, such as the --format that"
+    " `paperhouse inspect FILE` shows."
 )
 
 
@@ -69,7 +71,8 @@ def summarise(outcome: Outcome, home_option: Path | None) -> None:
     elif not outcome.run:
         print("Nothing new.")
     has_shrunk = outcome.papers < outcome.papers_before
-    added = f" ({outcome.run.papers_added:,} new)" if outcome.run else ""
+    run = outcome.run
+    added = f" ({_changes(run)})" if run else ""
     before = f" It held {outcome.papers_before:,} before." if has_shrunk else ""
     print(f"The warehouse holds {count(outcome.papers, 'paper')}{added}.{before}")
 
@@ -87,6 +90,7 @@ def summarise(outcome: Outcome, home_option: Path | None) -> None:
         typer.echo(printable(f"Not applied, {source}: {message}"), err=True)
 
     suggestions = [
+        (run and (run.papers_changed or run.papers_removed), f"diff {run and run.run_id[:8]}"),
         (quarantined, 'sql "select file_name, line, reason from quarantine"'),
         (warned, 'sql "select file_name, line, reason from warnings"'),
         (
@@ -105,9 +109,16 @@ def summarise(outcome: Outcome, home_option: Path | None) -> None:
     raise typer.Exit(outcome.exit_code)
 
 
+def _changes(run: Run) -> str:
+    others = {"changed": run.papers_changed, "removed": run.papers_removed}
+    return ", ".join(
+        [f"{run.papers_added:,} new", *(f"{n:,} {to}" for to, n in others.items() if n)]
+    )
+
+
 def _remark(file: FileOutcome) -> str:
-    if file.status == "refused":
-        return f"Refused {file.file_name}: {file.message}"
+    if file.status in ("refused", "held"):
+        return f"{file.status.capitalize()} {file.file_name}: {file.message}"
     total = count(file.loaded + file.quarantined, "record")
     set_aside = f"{file.quarantined:,} of {total} quarantined." if file.quarantined else None
     return f"{file.file_name}: {' '.join(filter(None, [set_aside, file.message]))}"

@@ -36,13 +36,19 @@ def run(
     mapping: MapOption = None,
     venue: VenueOption = None,
     year: YearOption = None,
+    accept: Annotated[
+        bool,
+        typer.Option(
+            "--accept", help="Let these files overwrite known papers; with none, the held files."
+        ),
+    ] = False,
     cluster: ClusterOption = None,
     verbose: VerboseOption = False,
 ) -> None:
     """Load files and folders into the warehouse.
 
-    Exits with 0 when published; 3 when published, but a file was refused or mostly quarantined;
-    1 when it failed, and the papers are as before.
+    Exits with 0 when published; 3 when published, but a file was refused, held or mostly
+    quarantined; 1 when it failed, and the papers are as before.
 
     \b
       paperhouse run abstracts.txt exports/
@@ -54,7 +60,7 @@ def run(
     if options != ReadOptions() and not paths:
         raise typer.BadParameter("Reader options need the files that they are for.")
     with launching(Home.locate(home), cluster, verbose) as launcher:
-        outcome = launcher.run(paths or (), feed, options)
+        outcome = launcher.run(paths or (), feed, options, accept=accept)
     summarise(outcome, home)
 
 
@@ -66,24 +72,4 @@ def rebuild(
 
     with launching(Home.locate(home), cluster, verbose) as launcher:
         outcome = launcher.rebuild()
-    summarise(outcome, home)
-
-
-def forget(
-    file: Annotated[str, typer.Argument(help="A file's name, path or file_id.")],
-    home: HomeOption = None,
-    feed: Annotated[str | None, typer.Option(help="Its feed, if several have the name.")] = None,
-    verbose: VerboseOption = False,
-) -> None:
-    """Remove a file, its archived bytes, and what only it brought.
-
-    \b
-      paperhouse forget 2026-03-02.jsonl --feed arxiv
-    """
-    from .launching import launching, summarise
-
-    with launching(Home.locate(home), None, verbose) as launcher:
-        arrivals, outcome = launcher.forget(file, feed)
-    for arrival in arrivals:
-        print(f"Forgot {arrival.file_name} ({arrival.feed}, {arrival.arrived_on}).")
     summarise(outcome, home)

@@ -27,6 +27,9 @@ def status(
     output: Annotated[StatusFormat, typer.Option("--format", help="How to print it.")] = (
         StatusFormat.TABLE
     ),
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Read the archive and the warehouse for damage too.")
+    ] = False,
 ) -> None:
     """Show the last run, the feeds, and whatever needs attention.
 
@@ -39,11 +42,13 @@ def status(
     from ..orchestration.status import read_status
     from .rows import printable
 
-    found = read_status(Home.locate(home))
+    found = read_status(Home.locate(home), verify=verify)
     if output is StatusFormat.JSON:
         print(json.dumps({"is_healthy": found.is_healthy} | asdict(found), indent=2, default=str))
     else:
         print(printable("\n".join(_lines(found))))
+        if verify and not {each.kind for each in found.open} & {"archive", "journal", "warehouse"}:
+            print("The archive, the journal and the warehouse are intact.")
     raise typer.Exit(0 if found.is_healthy else 1)
 
 

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from stat import S_ISREG
 from typing import Any
@@ -30,24 +31,46 @@ class Admission:
         self._stored_hashes = dict(self._hashes)
 
     def admit_named(
-        self, sources: Iterable[Source], options: ReadOptions, refused: Collection[str]
+        self,
+        sources: Iterable[Source],
+        options: ReadOptions,
+        refused: Collection[str],
+        held: Collection[str] = (),
+        *,
+        accept: bool = False,
     ) -> None:
-        """Admit what the user asked for: also forgotten files, refused ones and new options."""
+        """Admit what the user asked for: also withdrawn files, refused ones and new options."""
         for source in sources:
             known = self._journal.arrivals.get(self._cached_file_id(source) or "")
-            if not known or _needs_reading(known, options, refused):
-                self._admit(source, options, refused, readmit=True)
+            if known and not self._is_lost(known) and not _is_due(known, options, refused, held):
+                continue
+            new = self._copy_in(source)
+            known = self._journal.arrivals.get(new.file_id)
+            if not known or _is_due(known, options, refused, held):
+                self._record(new, options, known, refused, held, accept=accept)
         self._store_hashes()
+
+    def accept(self, held: Collection[str]) -> None:
+        """Have these files read again, past the guard on overwrites."""
+        for known in [each for each in self._journal.arrivals.values() if each.file_id in held]:
+            self._record(known, ReadOptions(), known, (), held, accept=True)
 
     def admit_watched(self, sources: Iterable[Source]) -> None:
         """Admit what a watched folder holds that the journal has never seen."""
         for source in filter(self.is_new, sources):
-            self._admit(source, ReadOptions(), refused=(), readmit=False)
+            new = self._copy_in(source, skip=self._journal.forgotten)
+            if not self._is_journalled(new.file_id):
+                self._record(new, ReadOptions(), None)
         self._store_hashes()
 
     def is_new(self, source: Source) -> bool:
-        """Whether the file may hold bytes that the journal has not seen under its name."""
-        return not self._is_journalled(self._cached_file_id(source))
+        """Whether the file may hold bytes that the journal or the archive lacks."""
+        file_id = self._cached_file_id(source)
+        known = self._journal.arrivals.get(file_id or "")
+        return not self._is_journalled(file_id) or bool(known and self._is_lost(known))
+
+    def _is_lost(self, known: Arrival) -> bool:
+        return not archive.holds(self._home, known.sha256, known.size_bytes)
 
     def _is_journalled(self, file_id: str | None) -> bool:
         return file_id in self._journal.arrivals or file_id in self._journal.forgotten
@@ -57,42 +80,41 @@ class Admission:
         is_unchanged = signature == _signature(source.path)
         return file_id_of(source.feed, source.name, sha256) if is_unchanged else None
 
-    def _admit(
-        self, source: Source, options: ReadOptions, refused: Collection[str], *, readmit: bool
-    ) -> None:
+    def _copy_in(self, source: Source, skip: Collection[str] = ()) -> Arrival:
+        """Archive the bytes, which also restores them if they were lost."""
         signature = _signature(source.path)
         copy, problem = self._copy(source)
         sha256 = copy.sha256 if copy else None
         if signature is not None:
             self._hashes[str(source.path)] = [*signature, sha256]
-        file_id = file_id_of(source.feed, source.name, sha256)
-        known = self._journal.arrivals.get(file_id)
-        if readmit:
-            is_wanted = not known or _needs_reading(known, options, refused)
-        else:
-            is_wanted = not self._is_journalled(file_id)
-        if not is_wanted:
-            if copy:
-                copy.path.unlink()
-            return
-        if copy:
+        size, day = copy.size_bytes if copy else None, source.arrived_on()
+        new = Arrival(source.feed, source.name, sha256, size, day, ReadOptions(), problem, 0, 0)
+        if copy and new.file_id in skip:
+            copy.path.unlink()
+        elif copy:
             archive.keep(self._home, copy)
+        return new
+
+    def _record(
+        self,
+        new: Arrival,
+        options: ReadOptions,
+        known: Arrival | None,
+        refused: Collection[str] = (),
+        held: Collection[str] = (),
+        *,
+        accept: bool = False,
+    ) -> None:
         entry = self._journal.length + 1
-        # A refused file brought no record, so it starts afresh: last in order, with no options.
-        earlier = None if file_id in refused else known
-        self._journal.record_arrival(
-            Arrival(
-                feed=source.feed,
-                file_name=source.name,
-                sha256=sha256,
-                size_bytes=copy.size_bytes if copy else None,
-                arrived_on=known.arrived_on if known else source.arrived_on(),
-                options=earlier.options if earlier and options == ReadOptions() else options,
-                problem=problem,
-                arrival=earlier.arrival if earlier else entry,
-                reading=entry,
-            )
-        )
+        new = replace(new, options=options, arrival=entry, reading=entry, is_accepted=accept)
+        if known:
+            new = replace(new, arrived_on=known.arrived_on)
+            # A file that was refused or held brought no record, so it goes last in order.
+            if known.file_id not in refused and known.file_id not in held:
+                new = replace(new, arrival=known.arrival)
+            if options == ReadOptions() and known.file_id not in refused and not known.is_undone:
+                new = replace(new, options=known.options)
+        self._journal.record_arrival(new)
 
     def _copy(self, source: Source) -> tuple[archive.Copy | None, str | None]:
         try:
@@ -113,10 +135,12 @@ class Admission:
             self._stored_hashes = dict(self._hashes)
 
 
-def _needs_reading(known: Arrival, options: ReadOptions, refused: Collection[str]) -> bool:
+def _is_due(
+    known: Arrival, options: ReadOptions, refused: Collection[str], held: Collection[str]
+) -> bool:
     # Giving no options leaves the remembered ones in force.
     has_other_options = options not in (ReadOptions(), known.options)
-    return has_other_options or known.file_id in refused
+    return has_other_options or known.is_undone or known.file_id in refused or known.file_id in held
 
 
 def _signature(path: Path) -> list[int] | None:

@@ -1,14 +1,15 @@
 """The archive: each input's bytes, once, under their SHA-256."""
 
 import hashlib
+import shlex
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
 
 from .durable import move_into_place
-from .errors import PaperhouseError
 from .layout import Home
 
 CHUNK_BYTES = 1 << 20
@@ -31,14 +32,33 @@ def path_of(home: Home, sha256: str) -> Path:
     return home.raw / "objects" / sha256
 
 
-def open_file(home: Home, sha256: str, file_name: str) -> BinaryIO:
+def holds(home: Home, sha256: str | None, size_bytes: int | None) -> bool:
+    """Whether no byte seems lost. A file that could not be opened had none."""
     try:
-        return path_of(home, sha256).open("rb")
+        return sha256 is None or path_of(home, sha256).stat().st_size == size_bytes
     except FileNotFoundError:
-        raise PaperhouseError(
-            f"The archive has lost the bytes of {file_name}. Restore {path_of(home, sha256)} from"
-            f" a backup, or drop the file with `paperhouse forget {file_name}`."
-        ) from None
+        return False
+
+
+def is_intact(home: Home, sha256: str) -> bool:
+    try:
+        with path_of(home, sha256).open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest() == sha256
+    except OSError:
+        return False
+
+
+def set_aside(home: Home, sha256: str) -> None:
+    """A damaged object then counts as lost, so that loading the original restores it."""
+    with suppress(OSError):
+        path_of(home, sha256).replace(path_of(home, f"{sha256}.damaged"))
+
+
+def describe_loss(file_name: str) -> str:
+    return (
+        f"The archive has lost the bytes of {file_name}. Load the original again to restore them,"
+        f" or drop the file with `paperhouse forget {shlex.quote(file_name)}`."
+    )
 
 
 def copy_in(home: Home, source: BinaryIO) -> Copy:
@@ -59,7 +79,7 @@ def keep(home: Home, copy: Copy) -> None:
 
 def keep_only(home: Home, hashes: Collection[str | None]) -> None:
     for path in path_of(home, "").glob("*"):
-        if path.name not in hashes:
+        if path.stem not in hashes:
             path.unlink()
 
 

@@ -9,6 +9,7 @@ import polars as pl
 
 from ..schema.history import CHECK_RESULTS, RUN_STEPS, RUNS
 from .durable import append_to_log, read_log
+from .errors import PaperhouseError
 from .layout import Home
 
 # A run that has let go of the home without publishing: between two steps of the multiprocess
@@ -37,6 +38,15 @@ class Run:
     papers_added: int = 0
     papers_extracted: int = 0
     seconds_by_step: dict[str, float] = field(default_factory=dict)
+    papers_changed: int = 0
+    papers_removed: int = 0
+    # The journal entries that it was the first to publish.
+    first_entry: int = 1
+    last_entry: int = 0
+
+    @property
+    def readings(self) -> range:
+        return range(self.first_entry, self.last_entry + 1)
 
     def finish(self, status: str, message: str | None = None) -> None:
         self.status, self.message, self.finished_at = status, message, now()
@@ -56,6 +66,22 @@ def read_runs(home: Home) -> list[Run]:
 
 def find_run(home: Home, run_id: str) -> Run | None:
     return _logged_runs(home).get(run_id)
+
+
+def run_named(home: Home, start_of_id: str | None) -> Run:
+    """The run whose id starts so, or else the last that published."""
+    runs = read_runs(home)
+    if start_of_id is None:
+        found = [run for run in runs if run.status == "succeeded"][-1:]
+    else:
+        found = [run for run in runs if start_of_id and run.run_id.startswith(start_of_id.lower())]
+    if len(found) != 1:
+        fault = "Several runs have" if found else "No run has"
+        raise PaperhouseError(
+            f"{fault} {f'an id that starts with {start_of_id}' if start_of_id else 'published'}."
+            ' `paperhouse sql "from runs"` lists the runs.'
+        )
+    return found[0]
 
 
 def _logged_runs(home: Home) -> dict[str, Run]:

@@ -1,9 +1,9 @@
-"""The journal of arrivals: the order of files, their reader options, and what was forgotten."""
+"""The journal of arrivals: the order of files, their reader options, and what was withdrawn."""
 
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Any
 
@@ -26,6 +26,9 @@ class Arrival:
     # The entry that fixed its place among the files, and the entry that last asked to read it.
     arrival: int
     reading: int
+    # The user has said that it may overwrite known papers.
+    is_accepted: bool = False
+    is_undone: bool = False
 
     @property
     def file_id(self) -> str:
@@ -41,11 +44,13 @@ class Journal:
 
     def __init__(self, home: Home) -> None:
         self._path = home.journal
-        self.length = 0
+        self.length = self.last_forgetting = 0
         self.arrivals: dict[str, Arrival] = {}
         self.forgotten: set[str] = set()
         # The ids that papers keep after losing their first record, by (arrival, position).
         self.kept_ids: dict[tuple[int, int], str] = {}
+        # What each reading of a file that was known already took the place of.
+        self._replaced: dict[int, Arrival] = {}
         for entry in read_log(self._path):
             self._fold(entry)
 
@@ -58,17 +63,37 @@ class Journal:
         kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
         self._append({"event": "forgotten", "file_ids": file_ids, "kept_ids": kept})
 
+    def record_undo(self, readings: range, kept_ids: Mapping[tuple[int, int], str]) -> None:
+        kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
+        span = {"first": readings.start, "last": readings.stop - 1}
+        self._append({"event": "undone", **span, "kept_ids": kept})
+
+    def without(self, readings: range) -> dict[str, Arrival]:
+        """The files that these entries loaded, each as it would be without them."""
+        reverted = {}
+        for file_id, arrival in self.arrivals.items():
+            if arrival.reading in readings and not arrival.is_undone:
+                earlier: Arrival | None = arrival
+                while earlier and earlier.reading in readings:
+                    earlier = self._replaced.get(earlier.reading)
+                reverted[file_id] = earlier or replace(arrival, is_undone=True)
+        return reverted
+
     def _append(self, entry: dict[str, Any]) -> None:
         append_to_log(self._path, [entry])
         self._fold(entry)
 
     def _fold(self, entry: dict[str, Any]) -> None:
         self.length += 1
+        self.kept_ids |= {(arrival, at): paper for arrival, at, paper in entry.get("kept_ids", ())}
+        if entry["event"] == "undone":
+            self.arrivals |= self.without(range(entry["first"], entry["last"] + 1))
+            return
         if entry["event"] == "forgotten":
+            self.last_forgetting = self.length
             for file_id in entry["file_ids"]:
                 del self.arrivals[file_id]
                 self.forgotten.add(file_id)
-            self.kept_ids |= {(arrival, at): paper for arrival, at, paper in entry["kept_ids"]}
             return
         fields = {name: value for name, value in entry.items() if name != "event"}
         fields["arrived_on"] = date.fromisoformat(entry["arrived_on"])
@@ -76,5 +101,7 @@ class Journal:
         arrival = Arrival(**fields)
         # A file that could not be opened is settled once it can.
         self.arrivals.pop(file_id_of(arrival.feed, arrival.file_name, None), None)
+        if arrival.file_id in self.arrivals:
+            self._replaced[arrival.reading] = self.arrivals[arrival.file_id]
         self.arrivals[arrival.file_id] = arrival
         self.forgotten.discard(arrival.file_id)

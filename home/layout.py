@@ -27,6 +27,11 @@ class Home:
         return self.raw / "journal.jsonl"
 
     @property
+    def journal_copy(self) -> Path:
+        """The journal as it was last published."""
+        return self.state / "journal-as-published.jsonl"
+
+    @property
     def state(self) -> Path:
         return self.root / "state"
 

@@ -35,6 +35,15 @@ class CheckSetting(Section):
     threshold: float | None = None
 
 
+class GuardSettings(Section):
+    """A file is held if it would give this many known papers, and this share, unrelated text."""
+
+    min_papers: int = Field(default=5, ge=1)
+    min_share: float = Field(default=0.005, ge=0, le=1)
+    # Two texts are unrelated if the shorter has less than this share of its words in the other.
+    min_overlap: float = Field(default=0.2, ge=0, le=1)
+
+
 class InboxSettings(Section):
     watch: list[str] = []
     settle_seconds: float = Field(default=10, ge=0)
@@ -142,6 +151,7 @@ class Settings(Section):
     memory_limit: Annotated[str, AfterValidator(_size)] = "1GB"
     cluster: str | None = None
     checks: dict[str, CheckSetting] = {}
+    guard: GuardSettings = GuardSettings()
     inbox: InboxSettings = InboxSettings()
     schedule: ScheduleSettings = ScheduleSettings()
     alerts: AlertSettings = AlertSettings()

@@ -13,6 +13,7 @@ from ..home.lake import Lake
 from ..home.layout import Home
 from ..home.lock import writing
 from ..home.settings import Settings, load_settings
+from ..warehouse.integrity import require_whole_journal
 from ..warehouse.publishing import publish_failure
 from .cluster import Workers, open_workers
 from .pending import checks_of
@@ -37,6 +38,7 @@ class HomeRun:
 
     @cached_property
     def lake(self) -> Lake:
+        require_whole_journal(self.home)
         self._held.enter_context(writing(self.home, current_progress.get().say))
         lake = Lake(self.home)
         lake.drop_damaged_assets()

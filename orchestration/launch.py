@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from ..alerts.sending import send_alerts
 from ..expectations.sidecar import validating_aside
 from ..home.admission import Admission
 from ..home.errors import PaperhouseError, describe_fault
-from ..home.history import read_runs
+from ..home.history import read_runs, run_named
 from ..home.journal import Arrival, Journal
 from ..home.lake import Lake
 from ..home.layout import Home
@@ -18,6 +18,7 @@ from ..home.lock import writing
 from ..home.settings import load_settings
 from ..home.sources import named_sources, watched_folders, watched_sources
 from ..transforms.options import ReadOptions
+from ..warehouse.integrity import require_whole_journal
 from ..warehouse.outcome import Outcome, read_outcome
 from ..warehouse.provenance import Published, last_published
 from .logs import logging_to_file
@@ -39,11 +40,16 @@ class Launcher:
         paths: Iterable[Path] = (),
         feed: str | None = None,
         options: ReadOptions | None = None,
+        *,
+        accept: bool = False,
     ) -> Outcome:
-        """Admit these files and what waits in the inbox, and do all pending work."""
+        """Admit these files and what waits in the inbox, and do all pending work.
+
+        With `accept` these files may overwrite known papers; if none is named, the held ones.
+        """
         paths = list(paths)
         with self._plain_errors():
-            with self._alerting_on_error(), writing(self.home, self.progress.say):
+            with self._alerting_on_error(), self._writing():
                 self.progress.step("archive")
                 settings, published = load_settings(self.home), last_published(self.home)
                 admission = Admission(self.home)
@@ -53,7 +59,12 @@ class Launcher:
                 for folder in watched_folders(self.home, settings):
                     if not folder.is_dir():
                         self.progress.say(f"The watched folder {folder} does not exist.")
-                admission.admit_named(sources, options or ReadOptions(), published.refused_files)
+                refused, held = published.refused_files, published.held_files
+                admission.admit_named(
+                    sources, options or ReadOptions(), refused, held, accept=accept
+                )
+                if accept and not paths:
+                    admission.accept(held)
                 # Whoever names no file means the inbox, and has finished copying into it.
                 admission.admit_watched(
                     watched_sources(self.home, settings, settled_only=bool(paths))
@@ -67,24 +78,40 @@ class Launcher:
 
     def rebuild(self) -> Outcome:
         """Make the warehouse again from the archive, the history and the user's own files."""
-        self._demand_journal()
         with self._plain_errors():
-            with writing(self.home, self.progress.say):
+            with self._writing(needs_files=True):
                 Lake(self.home).delete()
                 readings = self._unpublished_readings(Published())
             # The old file is not asked for its papers, since it may be damaged.
             return self._execute(readings, papers_before=0)
 
     def forget(self, file: str, feed: str | None = None) -> tuple[list[Arrival], Outcome]:
-        from .forgetting import forget
+        from .withdrawing import find_arrivals, forget
 
-        self._demand_journal()
         with self._plain_errors():
-            with writing(self.home, self.progress.say):
-                arrivals = forget(self.home, file, feed)
-                published = last_published(self.home)
-                readings = self._unpublished_readings(published)
-            return arrivals, self._execute(readings, published.papers)
+            with self._writing(needs_files=True):
+                forget(self.home, arrivals := find_arrivals(self.home, file, feed))
+            return arrivals, self._publish()
+
+    def undo(self, run_id: str) -> tuple[list[Arrival], Outcome]:
+        from .withdrawing import undo
+
+        with self._plain_errors():
+            with self._writing(needs_files=True):
+                arrivals = undo(self.home, run_named(self.home, run_id))
+            return arrivals, self._publish()
+
+    def _writing(self, *, needs_files: bool = False) -> AbstractContextManager[None]:
+        require_whole_journal(self.home)
+        if needs_files and not self.home.journal.is_file():
+            raise PaperhouseError(
+                f"No file has arrived in {self.home.root}. Name another home with --home."
+            )
+        return writing(self.home, self.progress.say)
+
+    def _publish(self) -> Outcome:
+        published = last_published(self.home)
+        return self._execute(self._unpublished_readings(published), published.papers)
 
     def _unpublished_readings(self, published: Published) -> range:
         return range(published.journal_length + 1, Journal(self.home).length + 1)
@@ -103,12 +130,6 @@ class Launcher:
                 current_progress.reset(token)
         run = next((each for each in read_runs(self.home) if each.run_id == run_id), None)
         return read_outcome(self.home, run, readings, papers_before)
-
-    def _demand_journal(self) -> None:
-        if not self.home.journal.is_file():
-            raise PaperhouseError(
-                f"No file has arrived in {self.home.root}. Name another home with --home."
-            )
 
     def _alert(self) -> None:
         """The job sends its own alerts; this is for a call that does not get as far."""

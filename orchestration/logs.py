@@ -3,7 +3,7 @@
 import logging
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 
 from ..home.layout import Home
@@ -21,6 +21,8 @@ def logging_to_file(home: Home, *, verbose: bool) -> Iterator[None]:
     ]
     loggers = [logging.getLogger(name) for name in LOGGERS]
     for handler in handlers:
+        # A line that finds no room on the disk is dropped; the run names that cause itself.
+        handler.handleError = lambda record: None  # type: ignore[method-assign]
         handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
         for logger in loggers:
             logger.addHandler(handler)
@@ -33,7 +35,8 @@ def logging_to_file(home: Home, *, verbose: bool) -> Iterator[None]:
         for handler in handlers:
             for logger in loggers:
                 logger.removeHandler(handler)
-            handler.close()
+            with suppress(OSError):
+                handler.close()
 
 
 def _log_warning(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:

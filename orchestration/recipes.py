@@ -95,6 +95,7 @@ RECIPES = {
         "1",
         ["records", "readings", "findings"],
         models=["transforms/readers/data/*", "transforms/markup/data/*"],
+        reads=["journal"],
     ),
     "memberships": Recipe(
         "1", ["memberships", "paper_aliases", "notices"], reads=["journal", "corrections"]

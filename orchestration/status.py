@@ -14,6 +14,7 @@ from ..home.layout import Home
 from ..home.lock import is_being_written
 from ..home.migrations import stored_version
 from ..warehouse.access import open_published
+from ..warehouse.integrity import find_faults
 from ..warehouse.statements import statement
 from .attempts import look_for_work
 
@@ -47,7 +48,8 @@ class Status:
         return not self.open
 
 
-def read_status(home: Home) -> Status:
+def read_status(home: Home, *, verify: bool = False) -> Status:
+    """With `verify` it reads every byte of the archive and the warehouse too."""
     status = Status(str(home.root))
     if not stored_version(home):
         message = (
@@ -57,6 +59,8 @@ def read_status(home: Home) -> Status:
         status.open.append(error_problem("warehouse", "absent", message))
         return status
 
+    if verify:
+        status.open += (error_problem(part, text, text) for part, text in find_faults(home))
     status.is_running = is_being_written(home)
     runs = ended_runs(home)
     status.last_run = runs[-1] if runs else None

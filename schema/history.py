@@ -29,6 +29,10 @@ RUNS = Table(
         Column("records_quarantined", pl.Int64, "Records that it set aside."),
         Column("papers_added", pl.Int64, "Papers that are new to the warehouse."),
         Column("papers_extracted", pl.Int64, "Papers whose text was new, and so was extracted."),
+        Column("papers_changed", pl.Int64, "Known papers in which a field changed."),
+        Column("papers_removed", pl.Int64, "Papers that went, or were merged into another."),
+        Column("first_entry", pl.Int32, "The first journal entry that it published."),
+        Column("last_entry", pl.Int32, "The last journal entry that it published."),
     ],
 )
 
@@ -41,6 +45,19 @@ RUN_STEPS = Table(
         Column("position", pl.Int32, "Place of the step in its run, from 1.", required=True),
         Column("step", pl.String, "Name of the step.", required=True),
         Column("seconds", pl.Float64, "How long it took by the clock.", required=True),
+    ],
+)
+
+CHANGES = Table(
+    "changes",
+    "One row per run and paper that it added or removed, and per field that it changed.",
+    columns=[
+        RUN_ID,
+        Column("paper_id", pl.String, "Stable id of a paper, which may have gone since.", True),
+        Column("change", pl.String, "`added`, `changed` or `removed`.", required=True),
+        Column("field", pl.String, "The column of `papers`; null for a whole paper."),
+        Column("before", pl.String, "The old value; for a removed paper, its title or opening."),
+        Column("after", pl.String, "The new value; for an added paper, its title or opening."),
     ],
 )
 

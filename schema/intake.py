@@ -64,6 +64,8 @@ FILES = Table(
             "The date in the file's name, else its modification date.",
             required=True,
         ),
+        Column("is_accepted", pl.Boolean, "It may overwrite known papers.", is_published=False),
+        Column("is_undone", pl.Boolean, "Its run was undone.", is_published=False),
     ],
 )
 
@@ -75,8 +77,14 @@ READINGS = Table(
         FILE_ID,
         Column("format", pl.String, "The format, told from the content."),
         Column("encoding", pl.String, "The text encoding; null for binary formats."),
-        Column("status", pl.String, "`loaded` or `refused`.", True, values=["loaded", "refused"]),
-        Column("message", pl.String, "Why it was refused, or what the reader had to assume."),
+        Column(
+            "status",
+            pl.String,
+            "`loaded`, `refused`, `held` by the guard on overwrites, or `undone`.",
+            required=True,
+            values=["loaded", "refused", "held", "undone"],
+        ),
+        Column("message", pl.String, "Why it did not load, or what the reader had to assume."),
         Column("fields", pl.List(pl.String), "The field names that the source uses."),
         Column("records_read", pl.Int64, "Records found in the file.", True, between=(0, None)),
     ],

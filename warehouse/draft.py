@@ -18,6 +18,7 @@ from .access import OFFLINE
 from .catalog import create_catalog
 from .ddl import create_tables
 from .provenance import program_fingerprints, read_provenance
+from .soundness import is_sound, note_sound
 from .statements import statement
 
 # v1.2.0 opens in DuckDB 1.4 clients. Small row groups keep an append from rewriting much. A draft
@@ -98,6 +99,7 @@ class Draft:
         if stray.exists():
             stray.replace(f"{stray}.{datetime.now(UTC):%Y%m%dT%H%M%S}.stale")
         move_into_place(self._path, self.home.warehouse)
+        note_sound(self.home)
 
     def _compact_if_holed(self) -> None:
         """DuckDB reuses the blocks that a rewrite frees, but only a copy gives them back."""
@@ -111,7 +113,7 @@ class Draft:
 
     def _attach_copy(self) -> dict[str, str]:
         """Continue from the published file, unless it is damaged or has other tables."""
-        if not self.home.warehouse.is_file():
+        if not is_sound(self.home):
             return {}
         shutil.copyfile(self.home.warehouse, self._path)
         try:

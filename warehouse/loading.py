@@ -39,8 +39,8 @@ def _apply_changes(draft: Draft, stored: Stored, since: int) -> None:
             draft.execute("merges/abstracts", batch=batch)
 
 
-def count_work(draft: Draft, lake: Lake, run: Run) -> None:
-    """Give the run the counts of all that it publishes first. The draft is as it was copied."""
+def count_work(lake: Lake, changes: pl.DataFrame, run: Run) -> None:
+    """Give the run the counts of all that it publishes first."""
 
     def new(stored: Stored | None, column: str) -> pl.Series:
         assert stored is not None
@@ -48,11 +48,14 @@ def count_work(draft: Draft, lake: Lake, run: Run) -> None:
         return rows.select(column).collect().to_series()
 
     files, records = new(lake.table("readings"), "status"), new(lake.table("records"), "status")
+    files = files.filter(files != "undone")
     run.files_read, run.files_refused = len(files), int((files == "refused").sum())
     run.records_read, run.records_loaded = len(records), int((records == "loaded").sum())
     run.records_quarantined = run.records_read - run.records_loaded
     run.papers_extracted = max(
         len(new(lake.table(name).ledger, "doc_id")) for name in ("claims", "postings")
     )
-    papers = new(lake.table("papers"), "paper_id").to_frame()
-    run.papers_added = draft.query("merges/unknown_papers", written=papers).item()
+    run.papers_added, run.papers_changed, run.papers_removed = (
+        changes.filter(change=each)["paper_id"].n_unique()
+        for each in ("added", "changed", "removed")
+    )

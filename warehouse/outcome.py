@@ -19,7 +19,7 @@ class FileOutcome:
 
     @property
     def needs_attention(self) -> bool:
-        return self.status == "refused" or self.quarantined > self.loaded
+        return self.status in ("refused", "held") or self.quarantined > self.loaded
 
 
 @dataclass(frozen=True)

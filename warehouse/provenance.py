@@ -9,10 +9,13 @@ import duckdb
 
 from ..home.digests import digest
 from ..home.errors import PaperhouseError
+from ..home.history import read_runs
+from ..home.journal import Journal
 from ..home.layout import Home
 from .access import open_published
 from .catalog import definitions
 from .ddl import create_tables
+from .soundness import is_sound
 from .statements import statement
 
 
@@ -22,6 +25,7 @@ class Published:
 
     provenance: dict[str, str] = field(default_factory=dict)
     refused_files: frozenset[str] = frozenset()
+    held_files: frozenset[str] = frozenset()
     next_due_at: datetime | None = None
     papers: int = 0
 
@@ -31,17 +35,29 @@ class Published:
 
 
 def last_published(home: Home) -> Published:
+    if not is_sound(home):
+        return Published()
     try:
         with open_published(home) as db:
-            refused = db.execute(statement("status/refused_files")).fetchall()
+            files = db.execute(statement("status/unloaded_files")).fetchall()
             return Published(
                 read_provenance(db),
-                frozenset(file_id for (file_id,) in refused),
+                frozenset(file_id for file_id, status in files if status == "refused"),
+                frozenset(file_id for file_id, status in files if status == "held"),
                 db.execute(statement("status/next_due")).fetchall()[0][0],
                 len(db.table("core.papers")),
             )
     except (PaperhouseError, duckdb.Error):
         return Published()
+
+
+def first_unpublished_entry(home: Home, published: Published) -> int:
+    """Of the journal. The history knows it too, for when the warehouse is lost."""
+    runs = [run for run in read_runs(home) if run.status == "succeeded"]
+    last = max([published.journal_length, *(run.last_entry for run in runs)])
+    is_untracked = runs and not last and not published.provenance
+    # Without its warehouse, a home of format 1 does not tell what was published: take all to be.
+    return 1 + (Journal(home).length if is_untracked else last)
 
 
 @cache

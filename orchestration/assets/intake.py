@@ -1,37 +1,29 @@
 """Files, and the records in them."""
 
-import logging
-from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import dagster as dg
 import polars as pl
 
 from ...feeds.declared import fetch_declared
-from ...home import archive
 from ...home.admission import Admission
-from ...home.journal import Arrival, Journal
-from ...home.layout import Home
+from ...home.digests import digest
+from ...home.holds import read_holds
+from ...home.journal import Journal
 from ...home.sources import watched_sources
 from ...home.stored import WRITTEN, Stored
-from ...schema.intake import FILES, READINGS
-from ...transforms.batching import gather
-from ...transforms.options import RefusedFileError
-from ...transforms.readers import read
-from ...transforms.records import normalise
+from ...schema.intake import FILES
+from ...warehouse.provenance import first_unpublished_entry, last_published
+from ..guarding import hold_overwriting_files
 from ..home_run import HomeRun
-from ..shards import Rows
+from ..reading import read_files
 from ..step import Step
 from .declaring import table_asset
-
-log = logging.getLogger(__name__)
 
 # A run with the first tag fetches the declared feeds. One with the second, which nobody started by
 # hand, leaves a file in the inbox for as long as it may still be growing.
 FETCH_TAG, SETTLED_TAG = "paperhouse/fetch", "paperhouse/settled_only"
 SHARD_BYTES = 64_000_000
-MEGABYTES_NORMALISED, MEGABYTES_VALIDATED = 16, 64
 
 
 def _take_in_the_inbox(run: HomeRun, dagster_run: dg.DagsterRun) -> None:
@@ -53,56 +45,20 @@ def files(step: Step) -> None:
 @table_asset
 def records(step: Step, files: Stored) -> None:
     """Read each file, normalise its records, and quarantine those that fail a check."""
-    wanted = files.scan().select("file_id", "arrival", "size_bytes", stamp=WRITTEN)
-    work = partial(_read_files, step.run.home)
-    step.catch_up(wanted, work, size=SHARD_BYTES, weight="size_bytes", order=["arrival"])
-    # A file that was refused part way keeps none of its records.
-    refused = step.own("readings").read().filter(status="refused")
-    step.delete(refused.select("file_id"), "records", "findings")
+    home = step.run.home
+    first_entry = first_unpublished_entry(home, last_published(home))
 
+    def catch_up() -> None:
+        reasons = {reading: digest(reason) for reading, reason in read_holds(home).items()}
+        hold = pl.col("reading").replace_strict(reasons, default=None, return_dtype=pl.String)
+        wanted = files.scan().select("file_id", "arrival", "size_bytes", stamp=WRITTEN, hold=hold)
+        work = partial(read_files, home, first_entry)
+        step.catch_up(wanted, work, size=SHARD_BYTES, weight="size_bytes", order=["arrival"])
+        # A file that was refused part way keeps none of its records.
+        refused = step.own("readings").read().filter(status="refused")
+        step.delete(refused.select("file_id"), "records", "findings")
 
-def _read_files(home: Home, files: pl.DataFrame) -> Iterator[Rows]:
-    arrivals = Journal(home).arrivals
-    readings: list[dict[str, Any]] = []
-
-    def batches() -> Iterator[pl.DataFrame]:
-        for file_id in files["file_id"]:
-            readings.append(reading := {"file_id": file_id, "records_read": 0})
-            try:
-                yield from _read_file(home, arrivals.get(file_id), reading)
-            except RefusedFileError as error:
-                message = str(error)[:1].upper() + str(error)[1:]
-                reading |= {"status": "refused", "message": message, "records_read": 0}
-
-    normalised = map(normalise, gather(batches(), MEGABYTES_NORMALISED))
-    yield from ({"records": batch} for batch in gather(normalised, MEGABYTES_VALIDATED))
-    yield {"readings": pl.DataFrame(readings, READINGS.schema)}
-
-
-def _read_file(
-    home: Home, arrival: Arrival | None, reading: dict[str, Any]
-) -> Iterator[pl.DataFrame]:
-    if arrival is None or arrival.sha256 is None:
-        raise RefusedFileError(arrival.problem if arrival else "It has been forgotten.")
-    # A lost archive file fails the run, which keeps the papers, where a refusal would not.
-    with archive.open_file(home, arrival.sha256, arrival.file_name) as stream:
-        try:
-            file = read(stream, arrival.options)
-            for batch in file.batches:
-                reading["records_read"] += len(batch)
-                yield batch.with_columns(
-                    file_id=pl.lit(arrival.file_id), arrival=pl.lit(arrival.arrival, pl.Int32)
-                )
-        except (RefusedFileError, OSError, MemoryError):
-            raise
-        except (Exception, pl.exceptions.PanicException) as error:
-            # Otherwise one odd file would fail every later run.
-            log.exception("The reader failed on %s", arrival.file_name)
-            raise RefusedFileError(f"The reader failed on it: {error!r}.") from error
-    reading |= {
-        "status": "loaded",
-        "format": file.format,
-        "encoding": file.encoding,
-        "fields": list(file.fields),
-        "message": " ".join(file.notes) or None,
-    }
+    catch_up()
+    guard = step.run.settings.guard
+    if hold_overwriting_files(home, files.read(), step.own("records"), first_entry, guard):
+        catch_up()

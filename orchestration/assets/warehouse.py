@@ -2,22 +2,29 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import nullcontext
 
 import dagster as dg
 import duckdb
 import polars as pl
 
+from ...home.changes import read_changes, record_changes
 from ...home.compaction import compact
+from ...home.durable import write_atomically
 from ...home.errors import PaperhouseError
-from ...schema.history import CHECKS, NOTICES
+from ...home.journal import Journal
+from ...schema.history import CHANGES, CHECKS, NOTICES
 from ...schema.lexicon import ENDINGS, STOP_WORDS
 from ...schema.papers import PAPERS
 from ...transforms.lexicon.wordlists import endings, word_list
+from ...warehouse.access import open_published
 from ...warehouse.audits import all_audits, run_audits, standing_audits
+from ...warehouse.changes import find_changes
 from ...warehouse.draft import Draft
 from ...warehouse.loading import count_work, take_in
-from ...warehouse.provenance import last_published
+from ...warehouse.provenance import Published, first_unpublished_entry, last_published
 from ...warehouse.publishing import publish_success
+from ...warehouse.soundness import find_damage
 from ...warehouse.user_views import apply_user_views
 from ..home_run import HomeRun
 from ..pending import REASONS, fingerprints, pending_work
@@ -85,21 +92,21 @@ def _refuse_tables_that_disagree(run: HomeRun) -> None:
 
 def _publish(run: HomeRun) -> None:
     current_progress.get().step("warehouse")
-    lake, before = run.lake, run.lake.manifest.published
+    lake, published = run.lake, last_published(run.home)
     # Only a file that holds the lake as it was last published can be brought up to date.
-    can_continue = last_published(run.home).provenance.get("lake") == str(before)
+    can_continue = published.provenance.get("lake") == str(lake.manifest.published)
     try:
-        _build(run, from_scratch=not can_continue)
-    except (duckdb.IOException, duckdb.FatalException) as error:
-        if not can_continue or "Corrupt" not in str(error):
+        _build(run, published, from_scratch=not can_continue)
+    except duckdb.Error:
+        if not published.provenance or not find_damage(run.home):
             raise
-        _build(run, from_scratch=True)
+        _build(run, Published(), from_scratch=True)
     lake.manifest.published = lake.manifest.clock
     lake.commit()
     compact(lake, purge=bool(lake.table("files").files.deletions))
 
 
-def _build(run: HomeRun, *, from_scratch: bool) -> None:
+def _build(run: HomeRun, published: Published, *, from_scratch: bool) -> None:
     started, lake = time.perf_counter(), run.lake
     provenance = fingerprints(run.home, run.settings) | {"lake": str(lake.manifest.clock)}
     # What the first asset to read it saw, so that an edit in mid-run is still pending afterwards.
@@ -111,9 +118,15 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
         *((each.name, "audit", "error", each.description) for each in all_audits()),
     ]
     run.note_steps()
+    record = run.begin()
+    record.first_entry = first_unpublished_entry(run.home, published)
+    record.last_entry = int(provenance["journal"])
+    changes = _count_changes(run, published, 0 if from_scratch else lake.manifest.published)
     with Draft(run.home, run.settings, from_scratch=from_scratch) as draft:
-        count_work(draft, lake, record := run.begin())
         take_in(draft, lake)
+        if not draft.provenance or Journal(run.home).last_forgetting >= record.first_entry:
+            draft.replace(CHANGES, pl.concat([CHANGES.empty(), *read_changes(run.home)]))
+        draft.append(CHANGES, changes)
         draft.replace(CHECKS, pl.DataFrame(described, CHECKS.schema, orient="row"))
         add_word_lists(draft)
         corrections = pl.concat(part.read() for part in lake.parts(NOTICES.name)).sort("line")
@@ -124,6 +137,24 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
         run_audits(draft, run.audits)
         record.seconds_by_step["warehouse"] = round(time.perf_counter() - started, 3)
         publish_success(draft, record, run.check_results(), provenance)
+    record_changes(run.home, run.run_id, changes)
+    write_atomically(
+        run.home.journal_copy, run.home.journal.read_bytes() if record.last_entry else b""
+    )
+
+
+def _count_changes(run: HomeRun, published: Published, since: int) -> pl.DataFrame:
+    """Give the run its counts, and return the changes that are to be kept."""
+    record, papers = run.begin(), run.lake.table("papers")
+    with open_published(run.home) if published.provenance else nullcontext() as db:
+        changes = find_changes(db, papers, since, run.run_id)
+    count_work(run.lake, changes, record)
+    if not published.provenance and record.first_entry > 1:
+        # What a lost warehouse held is not known.
+        return changes.clear()
+    if Journal(run.home).last_forgetting >= record.first_entry:
+        return changes.with_columns(before=pl.lit(None, pl.String))
+    return changes
 
 
 def add_word_lists(draft: Draft) -> None:

@@ -1,7 +1,8 @@
--- One row per incident, and per file that was refused or mostly quarantined.
--- A file's problem is over once a later file of its name has loaded in its feed.
+-- One row per incident, and per file that was refused, held or mostly quarantined.
+-- A file's problem is over once a later file of its name has loaded in its feed. A mistyped
+-- path is none, since no file stands behind it, and whoever typed it was told.
 with judged as (
-    select *, status = 'refused' or records_quarantined > records_loaded as is_bad
+    select *, status in ('refused', 'held') or records_quarantined > records_loaded as is_bad
     from main.files
 ),
 
@@ -23,6 +24,7 @@ problems as (
         'error' as severity,
         case status
             when 'refused' then format('{}: {} was refused. {}', feed, file_name, message)
+            when 'held' then format('{}: {} is held. {}', feed, file_name, message)
             else format(
                 '{}: {} had {} of its {} records quarantined.',
                 feed, file_name, records_quarantined, records_read
@@ -37,7 +39,7 @@ problems as (
         ) as is_open,
         arrived_on as day
     from judged
-    where is_bad
+    where is_bad and (sha256 is not null or message not like 'There is no such file%')
 )
 
 select id, kind, severity, message, is_open

@@ -12,5 +12,7 @@ select
     runs.records_loaded as records_loaded,
     runs.records_quarantined as records_quarantined,
     runs.papers_added as papers_added,
-    runs.papers_extracted as papers_extracted
+    runs.papers_extracted as papers_extracted,
+    runs.papers_changed as papers_changed,
+    runs.papers_removed as papers_removed
 from core.runs

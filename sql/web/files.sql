@@ -4,7 +4,7 @@ from main.files
 where contains(lower(file_name), lower($q))
     and $feed in ('', feed)
     and case $show
-        when 'refused' then status = 'refused'
+        when 'refused' then status in ('refused', 'held')
         when 'quarantined' then records_quarantined > 0
         when 'warned' then records_warned > 0
         else true

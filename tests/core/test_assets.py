@@ -107,7 +107,9 @@ def test_a_users_blocking_check_stops_the_publish(example_home, home, drop, abst
     shutil.copy(drop("new.jsonl", {"abstract": abstract("fog")}), home / "inbox")
     assert not job_of(home, checks=[no_fog]).execute_in_process(raise_on_error=False).success
     assert select("select count(*) from papers") == before
-    ((status, message),) = select("select status, message from runs order by started_at desc limit 1")
+    ((status, message),) = select(
+        "select status, message from runs order by started_at desc limit 1"
+    )
     assert status == "failed"
     assert "no_fog" in message
 

@@ -1,4 +1,4 @@
-"""Forget a file: a tombstone in the journal, and its bytes gone unless another arrival has them."""
+"""Take files out of the warehouse: `undo` keeps their bytes, and `forget` deletes them."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -6,7 +6,10 @@ from pathlib import Path
 import polars as pl
 
 from ..home import archive
+from ..home.changes import erase_values
 from ..home.errors import PaperhouseError
+from ..home.history import Run
+from ..home.holds import erase_examples
 from ..home.journal import Arrival, Journal
 from ..home.layout import Home
 from ..home.sources import named_sources
@@ -15,16 +18,37 @@ from ..warehouse.access import open_published
 from ..warehouse.statements import statement
 
 
-def forget(home: Home, file: str, feed: str | None) -> list[Arrival]:
-    """Forget every arrival of a file, given by id, name or path. Needs the home's lock."""
+def undo(home: Home, run: Run) -> list[Arrival]:
+    """Withdraw what a run loaded, and give those files as they now are. Needs the home's lock."""
     journal = Journal(home)
-    arrivals = _find(home, journal, file, feed)
+    reverted = list(journal.without(run.readings).values())
+    if not reverted:
+        raise PaperhouseError(
+            f"No file stands as the run {run.run_id} loaded it, so there is nothing to undo."
+            ' `paperhouse sql "select file_name, status, run_id from files"` shows which run'
+            " loaded each. An undo is reversed by loading the file again."
+        )
+    journal.record_undo(
+        run.readings, _ids_to_keep(home, [each for each in reverted if each.is_undone])
+    )
+    return reverted
+
+
+def forget(home: Home, arrivals: list[Arrival]) -> None:
+    """Delete these files' bytes, unless another arrival has them. Needs the home's lock."""
+    journal = Journal(home)
+    with suppress(PaperhouseError), open_published(home) as db:
+        numbers = {"arrivals": [each.arrival for each in arrivals]}
+        touched = db.sql(statement("status/papers_of_files"), params=numbers).pl()
+        erase_values(home, touched["paper_id"])
+    erase_examples(home)
     journal.record_tombstone([each.file_id for each in arrivals], _ids_to_keep(home, arrivals))
     archive.keep_only(home, {each.sha256 for each in journal.arrivals.values()})
-    return arrivals
 
 
-def _find(home: Home, journal: Journal, file: str, feed: str | None) -> list[Arrival]:
+def find_arrivals(home: Home, file: str, feed: str | None) -> list[Arrival]:
+    """Every version of a file, given by id, name or path."""
+    journal = Journal(home)
     if file in journal.arrivals:
         return [journal.arrivals[file]]
     path = Path(file)

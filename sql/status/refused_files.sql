@@ -1,2 +1,0 @@
--- One row per refused file.
-select file_id from main.files where status = 'refused'

@@ -1,0 +1,49 @@
+"""Whether the published file's blocks can all be read."""
+
+from contextlib import suppress
+
+import duckdb
+
+from ..home.durable import write_atomically
+from ..home.errors import PaperhouseError
+from ..home.layout import Home
+from .access import open_published
+from .statements import statement
+
+
+def is_sound(home: Home) -> bool:
+    """Reads the whole file only if it has been touched since it was published or last read."""
+    with suppress(OSError):
+        if (home.cache / "sound").read_text(encoding="utf-8") == _signature(home):
+            return True
+    return find_damage(home) is None
+
+
+def find_damage(home: Home) -> str | None:
+    """DuckDB compares a block with its checksum whenever it reads one."""
+    try:
+        signature = _signature(home)
+        with open_published(home) as db:
+            for (table,) in db.execute(statement("catalog/tables")).fetchall():
+                db.table(table).aggregate("bit_xor(hash(columns(*)))").fetchall()
+    except (OSError, PaperhouseError, duckdb.Error) as error:
+        _note(home, "")
+        return str(error).partition("\n")[0]
+    _note(home, signature)
+    return None
+
+
+def note_sound(home: Home) -> None:
+    _note(home, _signature(home))
+
+
+def _note(home: Home, signature: str) -> None:
+    # Whoever may only read the home will read the file again.
+    with suppress(OSError):
+        if home.warehouse.exists():
+            write_atomically(home.cache / "sound", signature)
+
+
+def _signature(home: Home) -> str:
+    stat = home.warehouse.stat()
+    return f"{stat.st_size} {stat.st_mtime_ns}"
