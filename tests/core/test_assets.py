@@ -127,3 +127,21 @@ def test_a_users_asset_takes_any_table_as_a_frame(example_home, home, select):
     assert all(isinstance(taken[name], pl.DataFrame) for name in names)
     claims = taken["claims"].filter(needs_review=False).select("paper_id", "value").rows()
     assert sorted(claims) == select("select paper_id, value from claims order by all")
+
+
+def test_the_docs_show_the_real_graph():
+    steps = {each.op.name.removeprefix("paperhouse__"): each for each in ASSETS}
+    parents = {
+        name: {other for other in steps if steps[other].keys & steps[name].dependency_keys} - {name}
+        for name in IN_ORDER
+    }
+    ancestors = {}
+    for name in IN_ORDER:
+        ancestors[name] = parents[name].union(*map(ancestors.get, parents[name]))
+    arrows = "".join(
+        f"  {parent} --> {name}\n"
+        for name in IN_ORDER
+        for parent in sorted(parents[name].difference(*map(ancestors.get, parents[name])))
+    )
+    shown = (EXAMPLES.parent / "docs" / "pipeline.md").read_text()
+    assert f"flowchart LR\n{arrows}```" in shown, f"It should show:\n{arrows}"
