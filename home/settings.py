@@ -41,7 +41,7 @@ class GuardSettings(Section):
     min_papers: int = Field(default=5, ge=1)
     min_share: float = Field(default=0.005, ge=0, le=1)
     # Two texts are unrelated if the shorter has less than this share of its words in the other.
-    min_overlap: float = Field(default=0.2, ge=0, le=1)
+    min_overlap: float = Field(default=0.25, ge=0, le=1)
 
 
 class InboxSettings(Section):
