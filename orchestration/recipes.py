@@ -158,7 +158,7 @@ RECIPES = {
     "saved_topic_members": Recipe(
         "1", ["saved_topic_members"], models=[WORD_LISTS], settings=["topics"]
     ),
-    "topics": Recipe("1", ["topics", "found_topic_members"], settings=["topics"], reads=["refits"]),
+    "topics": Recipe("2", ["topics", "found_topic_members"], settings=["topics"], reads=["refits"]),
     "file_tallies": Recipe("1", ["file_tallies"], models=[WORD_LISTS]),
     "incidents": Recipe(
         "1",

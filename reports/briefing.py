@@ -23,6 +23,8 @@ LEAD_IN = re.compile(
     r"^(?:In this|Here|To this|(?:To|Building on|Inspired by|Motivated by) (?:\w+ ){0,2}th[ie]se?)"
     r"\b[^,]{0,40}, we (?:further |first )?"
 )
+VERSIONS = {"earlier": "Earlier version", "later": "Later version", "unknown": "Other version"}
+CLOSEST = {"earlier": "Closest prior work", "unknown": "Closest related work"}
 UNGROUPED = "Other subjects"
 
 
@@ -107,18 +109,14 @@ def _paper(paper_id: str, details: _Details) -> str:
     # A bare name does not say what a paper is about.
     about = paper["name_source"] == "introduced name" and paper["stand_in"]
     parts = [about and f"{text(about)}.", offer, unsaid and f"Introduces {', '.join(unsaid)}."]
-    twin, closest = details.twins.get(paper_id), details.closest.get(paper_id)
+    twin, near = details.twins.get(paper_id), details.closest.get(paper_id)
     return entry(
         paper,
         " ".join(filter(None, parts)),
         _result(paper),
         paper["code_url"] and link("Code", paper["code_url"]),
-        twin
-        and f"{'Earlier' if twin.is_earlier else 'Later'} version: "
-        + _reference(details.cards[twin.paper_id], paper),
-        closest
-        and f"Closest {'prior' if closest.is_earlier else 'related'} work: "
-        + _reference(details.cards[closest.paper_id], paper),
+        twin and f"{VERSIONS[twin.order]}: {_reference(details.cards[twin.paper_id], paper)}",
+        near and f"{CLOSEST[near.order]}: {_reference(details.cards[near.paper_id], paper)}",
         has_venue=details.has_several_venues,
     )
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Literal
 
 import duckdb
 import numpy as np
@@ -19,7 +20,7 @@ LEAST_COSINE, LEAST_WORD_COSINE = 0.5, 0.1
 @dataclass(frozen=True)
 class Relative:
     paper_id: str
-    is_earlier: bool
+    order: Literal["earlier", "later", "unknown"]
 
 
 def find_relatives(
@@ -36,7 +37,10 @@ def find_relatives(
     twins = {}
     for paper, listed in versions.items():
         if others := [each["other_id"] for each in listed if each["other_id"] != paper]:
-            twins[paper] = Relative(others[0], is_earlier=listed[0]["other_id"] != paper)
+            is_first = listed[0]["other_id"] == paper
+            twins[paper] = Relative(others[0], "later" if is_first else "earlier")
+            if not all(each["is_dated"] for each in listed):
+                twins[paper] = Relative(others[0], "unknown")
 
     papers = Vectors.of_papers(db, paper_ids)
     found: dict[tuple[str, str], tuple[bool, float]] = {}
@@ -45,7 +49,9 @@ def find_relatives(
         rest, days = Vectors.of_table(batch), batch["day"].to_numpy(zero_copy_only=False)
         is_outside = np.array([each not in briefed for each in rest.ids])
         for paper, cosines in zip(papers.ids, papers.rows @ rest.rows.T, strict=True):
-            is_prior = is_outside & (days <= np.datetime64(versions[paper][0]["day"]))
+            # The day on which an undated paper arrived may be years after it was written.
+            first = versions[paper][0]
+            is_prior = is_outside & (days <= np.datetime64(first["day"])) & first["is_dated"]
             for is_earlier in (True, False):
                 rows = np.flatnonzero((is_prior == is_earlier) & (cosines >= LEAST_COSINE))
                 for row in rows[np.argsort(-cosines[rows])[:CANDIDATES]]:
@@ -66,4 +72,4 @@ def _closest(
         is_earlier, by_meaning = found[paper, other]
         if by_words >= LEAST_WORD_COSINE:
             ranked.append((is_earlier, round(by_meaning + by_words, 5), paper, other))
-    return {paper: Relative(other, is_earlier) for is_earlier, _, paper, other in sorted(ranked)}
+    return {paper: Relative(other, "earlier" if is_earlier else "unknown") for is_earlier, _, paper, other in sorted(ranked)}

@@ -79,14 +79,14 @@ def _by_taste(
     )
     questions = [
         "## Would you read these?",
-        "The ranking is least sure of them. Answer with `paperhouse like PAPER`, or add `--dislike`.",
+        "The ranking is least sure of them. Answer with `paperhouse like [--dislike] PAPER`.",
         "\n".join(markdown.entry(shown[papers.ids[row]], has_venue=False) for row in asked),
     ]
     return ["\n".join(entries), *(questions if asked else [])]
 
 
 def _least_sure(rest: list[int], odds: Matrix, rows: Matrix) -> list[int]:
-    """Of the papers nearest to even odds, a few that differ, so that each answer tells something."""
+    """Of the papers nearest to even odds, a few that differ, so that each answer counts."""
     doubtful = sorted(rest, key=lambda row: abs(odds[row]))[
         : min(DOUBTFUL_PAPERS, len(rest) // 4 + 3)
     ]

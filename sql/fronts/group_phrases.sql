@@ -60,7 +60,7 @@ spellings as (
         -- Lower case sorts last, and is right wherever a text has it.
         list_max(flatten(list(regexp_extract_all(
             concat(members.title, ' ', abstracts.abstract),
-            '(?i)\b' || regexp_escape(regexp_replace(phrase, 'y$', '')) || '(?:y|ies|e?s)?\b'
+            '(?i)\b' || regexp_escape(regexp_replace(phrase, 'y$', '')) || '(?:ys?|ies|e?s)?\b'
         )))) as written
     from candidates
     cross join unnest(candidates.users[:4]) as example (doc_id)

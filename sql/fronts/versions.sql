@@ -8,7 +8,8 @@ with versions as (
 select
     versions.paper_id,
     versions.other_id,
-    least(coalesce(others.published_on, make_date(others.year, 12, 31)), others.first_seen) as day
+    least(coalesce(others.published_on, make_date(others.year, 12, 31)), others.first_seen) as day,
+    others.year is not null as is_dated
 from versions
 inner join core.dated_papers as others on others.paper_id = versions.other_id
 where list_contains($papers, versions.paper_id)

@@ -29,6 +29,9 @@ PROMISED = {
     "check_results": "run_id check_name severity passed rows_checked rows_failed",
     "incidents": "feed monitor first_day last_day message",
     "search_papers('segmentation')": "paper_id score",
+    "search_by_meaning('segmentation')": "paper_id score",
+    "papers_like(['p000000000000'])": "paper_id score",
+    "same_work": "paper_id other_id reason",
     "similar_papers('p000000000000')": "paper_id score",
 }
 OLD_CLIENT = """
@@ -88,6 +91,7 @@ def test_every_view_answers_alike_in_a_duckdb_1_4_client(db, example_home):
     ((paper_id,),) = db.execute("select min(paper_id) from papers").fetchall()
     names = [view.name for view in view_entries(db)]
     names += ["search_papers('segmentation')", f"similar_papers('{paper_id}')"]
+    names += ["""search_by_meaning('"reward model" errors')""", f"papers_like(['{paper_id}'])"]
     command = [sys.executable, "-c", OLD_CLIENT, client, example_home / "warehouse.duckdb", *names]
     printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
     assert printed.splitlines() == [f"{name} {len(db.sql(f'from {name}'))}" for name in names]

@@ -10,8 +10,8 @@ from paperhouse.cli.app import app
 # Invented papers. No two subjects share a telling word.
 SUBJECTS = {
     "clinic": [
-        "Federated learning lets hospitals train a diagnostic model while patient data stays local.",
-        "We aggregate client updates in federated learning under differential privacy for hospitals.",
+        "Federated learning lets hospitals train a diagnostic model on local patient data.",
+        "We aggregate client updates of federated learning with privacy for hospitals.",
         "Federated averaging across clinics protects the privacy of electronic health records.",
     ],
     "robot": [
@@ -27,11 +27,11 @@ SUBJECTS = {
 }
 PREPRINT = (
     "Kelp forests shelter coastal fish, but divers survey them slowly. We propose KelpCount, a"
-    " detector that counts kelp canopies in drone photographs despite sun glint and waves. KelpCount"
+    " detector that counts kelp canopies in drone photographs despite glint and waves. KelpCount"
     " achieves 91.2% accuracy on ShoreSet. Code is available at https://example.org/kelpcount."
 )
 REWRITTEN = (
-    "Surveys of kelp forests by divers are slow and costly. To address this, we introduce KelpCount,"
+    "Surveys of kelp forests by divers are slow. To address this, we introduce KelpCount,"
     " which finds and counts kelp canopies in photographs taken by a drone, even under glint. On"
     " the ShoreSet dataset it reaches 93.5% accuracy along a whole coastal reserve."
 )
@@ -40,7 +40,7 @@ FORERUNNER = (
     " counts with surveys by divers and with drone photographs over ten winters."
 )
 UNTITLED = (
-    "Tide tables are printed a year ahead. We show that storm surges shift the true tide by an hour,"
+    "Tide tables are printed a year ahead. We show that storm surges shift the tide by an hour,"
     " and that tide tables corrected for storm surges keep fishing boats off the sand."
 )
 
@@ -64,7 +64,9 @@ def library(tmp_path_factory):
         for number, abstract in enumerate(abstracts)
     ]
     new += [{"abstract": REWRITTEN, "id": "rewritten"}, {"abstract": UNTITLED, "id": "untitled"}]
+    new = [each | {"year": 2026} for each in new]
     new[0]["title"] += " <script>[x](y)"
+    del new[3]["year"]
     paperhouse.run(
         [write(folder / "old.jsonl", old), write(folder / "new.jsonl", new)], folder / "home"
     )

@@ -6,6 +6,7 @@ import pytest
 import paperhouse
 from paperhouse.reports import briefing
 from paperhouse.reports.grouping import MOST_GROUPS, label_papers
+from paperhouse.reports.prior_work import find_relatives
 from paperhouse.reports.vectors import unit
 
 
@@ -32,6 +33,12 @@ def test_later_papers_are_not_called_earlier(command):
     assert "Earlier version" not in written
     assert "prior work" not in written
     assert "[Code](https://example.org/kelpcount)" in written
+
+
+def test_no_work_is_called_prior_to_an_undated_paper(library, ids):
+    with paperhouse.connect(library) as db:
+        _, closest = find_relatives(db, [ids["robot0"], ids["robot1"]], briefed=set())
+    assert [closest[ids[each]].order for each in ("robot0", "robot1")] == ["unknown", "earlier"]
 
 
 def test_html_keeps_a_papers_words_as_text(command, tmp_path):

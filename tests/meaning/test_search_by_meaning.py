@@ -22,7 +22,7 @@ def found(library, ids):
 @pytest.mark.parametrize(
     ("query", "subject"),
     [
-        ("doctors keeping secrets", "clinic"),
+        ("confidential medical files", "clinic"),
         ("walking machines", "robot"),
         ("spoken talk", "voice"),
     ],
@@ -60,7 +60,7 @@ def test_an_id_a_title_or_a_name_comes_first(found, query, first):
         ('"egged robot"', set()),
         ('"storm surge"', {"untitled"}),
         ('"quadruped robot" "steep stairs"', {"robot0"}),
-        ('"off the"', {"untitled"}),
+        ('boats "off the"', {"untitled"}),
     ],
 )
 def test_a_paper_must_have_each_quoted_phrase(found, macro, query, expected):

@@ -14,7 +14,7 @@ from .reading import csv_rows, words
         ("period=2026-02..2026-03", "published_on between '2026-02-01' and '2026-03-31'"),
         ("kind=method&code=available", "kind = 'method' and code_status = 'available'"),
         ("q=2601.90000", "arxiv_id = '2601.90000'"),
-        ("q=verifier", "paper_id in (select paper_id from search_papers('verifier'))"),
+        ("q=verifier", "paper_id in (select paper_id from core.search('verifier', null) where is_match)"),
         ("topic=t1", "paper_id in (select paper_id from paper_topics where topic_id = 't1')"),
         (
             "dataset=word+sums",

@@ -34,5 +34,5 @@ def _title(abstract: str, phrases: list[str]) -> str:
 
 def _as_written(phrase: str, abstract: str) -> str:
     """With the text's capitals and plural ending; in lower case if the text ever has it so."""
-    pattern = rf"(?i)\b{re.escape(phrase.removesuffix('y'))}(?:y|ies|e?s)?\b"
+    pattern = rf"(?i)\b{re.escape(phrase.removesuffix('y'))}(?:ys?|ies|e?s)?\b"
     return str(max(re.findall(pattern, abstract), default=phrase))

@@ -17,7 +17,7 @@ FEWEST_PAPERS = 100
 FEWEST_TERMS = 20
 # No word counts as rarer than this share of the papers.
 RAREST_SHARE = 0.002
-# The most surprising papers are left out of the frequencies, or strangers would vouch for each other.
+# The most surprising papers are not counted, or strangers would vouch for each other.
 TRIMMED_SHARE = 0.1
 # The median absolute deviation of a normal distribution, in standard deviations.
 NORMAL_DEVIATION = 0.6745
