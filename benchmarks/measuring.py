@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
@@ -27,10 +27,6 @@ class Cost:
 
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s, {self.cpu_seconds:.1f} CPU s, {self.peak_gb:.2f} GB"
-
-
-def mean(costs: list[Cost]) -> Cost:
-    return Cost(*map(statistics.fmean, zip(*map(astuple, costs), strict=True)))
 
 
 def measure(*command: object) -> Cost:
@@ -86,7 +82,9 @@ def steps_of_last_run(home: Path) -> str:
 
 
 def size_over_abstracts(home: Path) -> float:
+    """Of the home without `raw/`."""
     query = "select sum(strlen(abstract)) from (select distinct abstract from papers)"
     with paperhouse.connect(home) as db:
         ((abstract_bytes,),) = db.execute(query).fetchall()
-    return (home / "warehouse.duckdb").stat().st_size / int(abstract_bytes)
+    files = (each for each in home.rglob("*") if not each.is_relative_to(home / "raw"))
+    return sum(file.stat().st_size for file in files if file.is_file()) / int(abstract_bytes)

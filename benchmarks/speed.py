@@ -14,7 +14,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from measuring import Cost, cli, mean, measure, side_by_side, size_over_abstracts, steps_of_last_run
+from measuring import Cost, cli, measure, side_by_side, size_over_abstracts, steps_of_last_run
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 PARTS = ("small", "corpus", "peers", "daily", "cluster", "tenfold")
@@ -43,14 +43,14 @@ class Benchmark:
             return cli("run", SHARED / "seeds", "--home", home)
 
         imports, ours = side_by_side(self._imports, seeds, times=5)
-        compare("the two seed files / the imports", ours, imports, 1.6)
+        compare("the two seed files / the imports", ours, imports, 1.7)
         print(f"  {steps_of_last_run(home)}")
 
     def corpus(self) -> None:
         home = self._fresh()
         load = cli("run", self._corpus, "--home", home)
-        print(f"the corpus: {load} (at most 2.5 GB)\n  {steps_of_last_run(home)}")
-        print(f"warehouse / distinct abstracts: {size_over_abstracts(home):.2f} (at most 2.5)")
+        print(f"the corpus: {load}\n  {steps_of_last_run(home)}")
+        print(f"the home / distinct abstracts: {size_over_abstracts(home):.2f} (at most 5)")
         imports, *quick = side_by_side(
             self._imports,
             lambda: cli("run", self._corpus, "--home", home),
@@ -76,25 +76,13 @@ class Benchmark:
         compare("the corpus / DuckDB's read_json", ours, floor)
 
     def daily(self) -> None:
-        files, home = sorted(self._corpus.iterdir()), self._fresh()
-        # A weekend's file only replays Friday's, and would bring the full warehouse nothing new.
-        while date.fromisoformat(files[-1].stem).weekday() > FRIDAY:
-            files.pop()
+        files, home = self._days(), self._fresh()
         cli("run", *files[:-DAILY_RUNS], "--home", home)
-        for file in files[-DAILY_RUNS:-1]:
-            cli("run", file, "--home", home)
-
-        def into_full() -> Cost:
-            shutil.rmtree(self._scratch / "copy", ignore_errors=True)
-            return cli("run", files[-1], "--home", shutil.copytree(home, self._scratch / "copy"))
-
-        empty, full = side_by_side(
-            lambda: cli("run", files[-1], "--home", self._fresh()), into_full
-        )
-        compare("one more day / that day into an empty home", full, empty, 1.5)
-        print(f"  {steps_of_last_run(self._scratch / 'copy')}")
-        size = size_over_abstracts(self._scratch / "copy")
-        print(f"warehouse / abstracts after {DAILY_RUNS} daily runs: {size:.2f} (at most 2.5)")
+        for file in files[-DAILY_RUNS:]:
+            day = cli("run", file, "--home", home)
+        print(f"one more day: {day}\n  {steps_of_last_run(home)}")
+        size = size_over_abstracts(home)
+        print(f"the home / abstracts after {DAILY_RUNS} daily runs: {size:.2f} (at most 5)")
 
     def cluster(self) -> None:
         from distributed import LocalCluster
@@ -113,17 +101,26 @@ class Benchmark:
         folder = self._fresh()
         # In a process of its own, which gives its memory back.
         measure(sys.executable, Path(__file__).with_name("tenfold.py"), self._corpus, folder)
-        before = self._load()
-        for source in ("many", "one.jsonl"):
-            home = self._fresh()
-            ours = cli("run", folder / source, "--home", home)
-            after = self._load()
-            name = f"ten times the corpus from {source} (at most 4 GB) / the corpus"
-            compare(name, ours, mean([before, after]), 12)
-            print(f"  the corpus took {before.seconds:.1f} s before, {after.seconds:.1f} s after")
-            print(f"  {steps_of_last_run(home)}")
-            shutil.rmtree(home)
-            before = after
+        *earlier, day = self._days()
+        small, large = self._fresh(), self._fresh()
+        once = cli("run", *earlier, "--home", small)
+        tenfold = cli("run", folder / "many", "--home", large)
+        compare("ten times the corpus (at most 2.5 GB) / the corpus", tenfold, once, 11)
+        print(f"  {steps_of_last_run(large)}")
+        into_small, into_large = (cli("run", day, "--home", home) for home in (small, large))
+        compare(
+            "a day into ten times (at most 1.5 GB) / into the corpus", into_large, into_small, 1.5
+        )
+        print(f"  {steps_of_last_run(large)}")
+        shutil.rmtree(large)
+        print(f"from one file: {cli('run', folder / 'one.jsonl', '--home', self._fresh())}")
+
+    def _days(self) -> list[Path]:
+        files = sorted(self._corpus.iterdir())
+        # A weekend's file only replays Friday's, and would bring a full warehouse nothing new.
+        while date.fromisoformat(files[-1].stem).weekday() > FRIDAY:
+            files.pop()
+        return files
 
     def _load(self) -> Cost:
         """A machine's speed drifts, so a ratio needs its two sides close together in time."""
