@@ -27,7 +27,7 @@ class Sidecar:
 
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         assert process.stdin and process.stdout
-        self._requests, self._answers = process.stdin, process.stdout
+        self.process, self._requests, self._answers = process, process.stdin, process.stdout
 
     def failing_rows(self, table: "pa.Table", checks: Sequence[Check]) -> dict[str, list[int]]:
         try:
@@ -56,7 +56,13 @@ def validating_aside(log: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        running.pop()
+        stop()
+
+
+def stop() -> None:
+    """Give its memory back as soon as there is nothing left to validate."""
+    while running:
+        process = running.pop().process
         process.terminate()
         process.communicate()
 

@@ -1,6 +1,7 @@
 """The next warehouse: a private copy that a run changes, then publishes by one rename."""
 
 import shutil
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -32,6 +33,7 @@ class Draft:
 
     def __init__(self, home: Home, settings: Settings, *, from_scratch: bool = False) -> None:
         self.home = home
+        self.appended: Counter[str] = Counter()
         self._path = home.scratch / home.warehouse.name
         self.db = duckdb.connect(
             config=OFFLINE
@@ -68,6 +70,7 @@ class Draft:
         return rows
 
     def append(self, table: Table, frame: pl.DataFrame) -> None:
+        self.appended[table.name] += len(frame)
         if not frame.is_empty():
             columns = (pl.col(each.name).cast(each.dtype) for each in table.published_columns)
             with _bound(self.db, {"new_rows": frame.select(columns)}):

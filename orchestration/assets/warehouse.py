@@ -7,13 +7,14 @@ import dagster as dg
 import duckdb
 import polars as pl
 
+from ...expectations import sidecar
 from ...home.compaction import compact
 from ...home.errors import PaperhouseError
 from ...schema.history import CHECKS, NOTICES
 from ...schema.lexicon import ENDINGS, STOP_WORDS
 from ...schema.papers import PAPERS
 from ...transforms.lexicon.wordlists import endings, word_list
-from ...warehouse.audits import all_audits, run_audits, standing_audits
+from ...warehouse.audits import all_audits, remember_keys, run_audits, standing_audits
 from ...warehouse.draft import Draft
 from ...warehouse.loading import count_work, take_in
 from ...warehouse.provenance import last_published
@@ -111,8 +112,10 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
         *((each.name, "audit", "error", each.description) for each in all_audits()),
     ]
     run.note_steps()
+    sidecar.stop()
     with Draft(run.home, run.settings, from_scratch=from_scratch) as draft:
         count_work(draft, lake, record := run.begin())
+        remember_keys(draft)
         take_in(draft, lake)
         draft.replace(CHECKS, pl.DataFrame(described, CHECKS.schema, orient="row"))
         add_word_lists(draft)

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -6,6 +7,8 @@ from paperhouse import PaperhouseError
 from paperhouse.home.layout import Home
 from paperhouse.home.lock import writing
 from paperhouse.home.settings import Settings
+from paperhouse.schema.reading import SENTENCES
+from paperhouse.warehouse import audits
 from paperhouse.warehouse.audits import all_audits, run_audits
 from paperhouse.warehouse.draft import Draft
 
@@ -26,3 +29,21 @@ def test_an_audit_fails(name, example_home, home):
         with pytest.raises(PaperhouseError, match=name):
             run_audits(draft, results)
     assert [result["check_name"] for result in results if not result["passed"]] == [name]
+
+
+@pytest.mark.parametrize("damage", ["a repeated key", "a new orphan", "a lost parent", None])
+def test_a_large_table_is_audited_where_it_was_touched(damage, example_home, home, monkeypatch):
+    monkeypatch.setattr(audits, "MOST_ROWS_AUDITED_WHOLE", 0)
+    copy, results = Home(shutil.copytree(example_home, home)), []
+    with writing(copy), Draft(copy, Settings()) as draft:
+        audits.remember_keys(draft)
+        first = draft.db.sql("from core.sentences limit 1").pl()
+        changes = {"a repeated key": {}, "a new orphan": {"doc_id": -1}}
+        draft.append(SENTENCES, first.with_columns(**changes.get(damage, {"position": 99})))
+        if damage == "a lost parent":
+            draft.db.execute("truncate core.entities")
+        with suppress(PaperhouseError):
+            run_audits(draft, results)
+    failed = [result["check_name"] for result in results if not result["passed"]]
+    expected = {None: [], "a repeated key": ["audit_keys_unique"]}
+    assert failed == expected.get(damage, ["audit_references_resolve"])
