@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 
 # In this order, as a later part may read what an earlier one extracts.
-PARTS = ["roles", "names", "claims", "kind"]
+PARTS = ["hyphens", "roles", "names", "claims", "kind"]
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("part", nargs="?", choices=[*PARTS, "evaluate"])

@@ -1,20 +1,24 @@
 """Normalise text to what a reader would see."""
 
+from html import unescape
+from pathlib import Path
 from unicodedata import normalize
 
 import polars as pl
 
 from .markup.html import resolve_html
+from .markup.hyphens import resolve_hyphens
 from .markup.latex import resolve_latex, resolve_urls
 from .markup.markdown import resolve_emphasis, resolve_links
-from .markup.rewriting import rewrite, rewrite_spans, shield, substitute, unshield, where
+from .markup.rewriting import rewrite_spans, shield, substitute, unshield, where
+from .wordlists import one_of, read_wordlists
 
-INVISIBLE = r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufdd0-\ufdef]"
-WRAPS = [
-    # "pre-\nand post-training" has a suspended hyphen; "state-of-\nthe-art" a broken word.
-    (r"-[ \t]*\r?\n\s*((?:and|or|to|vs|versus|nor)\b[^-])", "- $1"),
-    (r"([\pL\d]-)\r?\n[ \t]*([\pL\d])", "$1$2"),
-]
+TERMINAL_CODE = r"(?:\x1b\[|\x9b)[\d;?]*[A-Za-z]|\x1b\][^\x07\x1b]{0,200}(?:\x07|\x1b\\)"
+INVISIBLE = r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufdd0-\ufdef]"
+# These control codes stand for Windows' quotes and dashes, which is how HTML reads them too.
+WINDOWS_SIGN = r"[\x80\x82-\x84\x86-\x8c\x8e\x91-\x9c\x9e\x9f]"
+CONTROL_CODE = rf"{TERMINAL_CODE}|{INVISIBLE}|[\x81\x8d\x8f\x90\x9d]"
+NOTICE = one_of(read_wordlists(Path(__file__).parent / "markup" / "data", "debris")["notices"])
 # arXiv's RSS feeds put the id before the abstract, and many exports the word itself.
 LEAD_IN = r"^\s*(?:arXiv:\S+ +Announce Type: [\w-]+ +)?(?:Abstract|ABSTRACT) ?[:—]\s*"
 NOT_ASCII = r"[^ -~]"
@@ -32,9 +36,10 @@ PLACEHOLDER = (
 def clean(texts: pl.Series) -> pl.Series:
     """Join hard wraps and resolve mark-up. Text that says nothing becomes null."""
     texts = texts.cast(pl.String)
-    texts = where(texts, r"-\s*\n", lambda part: rewrite(part, WRAPS))
+    texts = resolve_hyphens(texts)
     texts = texts.str.replace_all("\n", " ", literal=True)
     texts = resolve_html(texts)
+    texts = where(texts, r"\[|\((?:Psyc|ABS)|[△▽]|_x0|\]>", _drop_notices)
     texts = texts.str.replace(LEAD_IN, "")
     texts = where(texts, NOT_ASCII, _standardise_characters)
     texts = where(texts, r"[\\${*_`~]|--|\]\s?\(", _resolve_inline_markup)
@@ -43,9 +48,21 @@ def clean(texts: pl.Series) -> pl.Series:
     return texts.set(texts.str.contains(PLACEHOLDER).fill_null(False), None)
 
 
+def without_control_codes(texts: pl.Series) -> pl.Series:
+    def remove(part: pl.Series) -> pl.Series:
+        part = part.str.replace_all(CONTROL_CODE, "")
+        return substitute(part, WINDOWS_SIGN, lambda code: unescape(f"&#{ord(code)};"))
+
+    return where(texts, rf"{INVISIBLE}|[\x80-\x9f]", remove)
+
+
 def _standardise_characters(texts: pl.Series) -> pl.Series:
-    texts = texts.str.replace_all(INVISIBLE, "").str.normalize("NFC")
+    texts = without_control_codes(texts).str.normalize("NFC")
     return substitute(texts, "[ﬀ-ﬆ]", lambda ligature: normalize("NFKC", ligature))
+
+
+def _drop_notices(texts: pl.Series) -> pl.Series:
+    return texts.str.replace_all(NOTICE, " ")
 
 
 def _resolve_inline_markup(texts: pl.Series) -> pl.Series:
