@@ -33,6 +33,7 @@ def run(
     mapping: Mapping[str, str] | None = None,
     venue: str | None = None,
     year: int | None = None,
+    encoding: str | None = None,
     cluster: str | None = None,
 ) -> Outcome:
     """Load files and folders into a home's warehouse, as `paperhouse run` does.
@@ -44,7 +45,7 @@ def run(
     from .transforms.options import ReadOptions
 
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-    options = ReadOptions(format, dict(mapping or {}), venue, year)
+    options = ReadOptions(format, dict(mapping or {}), venue, year, encoding)
     return Launcher(Home.locate(home), cluster=cluster).run(map(Path, listed), feed, options)
 
 

@@ -2,14 +2,30 @@
 
 import io
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from textwrap import shorten
-from typing import IO, Annotated, Any
+from typing import IO, TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..home.layout import Home
 from ..transforms.options import ReadOptions, RefusedFileError
-from .options import FileFormatOption, MapOption, VenueOption, YearOption, read_options
+from .options import (
+    EncodingOption,
+    FileFormatOption,
+    HomeOption,
+    MapOption,
+    VenueOption,
+    YearOption,
+    read_options,
+)
+from .rows import printable
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from ..expectations.check import Check
 
 # A snapshot of several gigabytes should not have to be read through for a first look.
 RECORDS_COUNTED = 50_000
@@ -24,54 +40,85 @@ def inspect(
     pairs: MapOption = None,
     venue: VenueOption = None,
     year: YearOption = None,
+    encoding: EncodingOption = None,
+    home: HomeOption = None,
 ) -> None:
-    """Show a file's format, encoding, field mapping and first records. Nothing is loaded.
+    """Show how a file is read, and what the home's checks make of it. Nothing is loaded.
 
     Example: paperhouse inspect export.csv --map abstract=Details
     """
-    options = read_options(file_format, pairs, venue, year)
+    from ..expectations.suites import checks_in_force
+    from ..home.settings import load_settings
+
+    options = read_options(file_format, pairs, venue, year, encoding)
+    checks = checks_in_force(load_settings(Home.locate(home)).checks)
     try:
         with io.BytesIO(sys.stdin.buffer.read()) if str(file) == "-" else file.open("rb") as stream:
-            print("\n".join(_report(stream, options, records)))
+            for line in _report(stream, options, records, checks):
+                print(printable(line), flush=True)
+    except BrokenPipeError:
+        raise
     except (OSError, RefusedFileError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         print(f"Cannot read {file}: {cause}", file=sys.stderr)
         raise typer.Exit(1) from None
 
 
-def _report(stream: IO[bytes], options: ReadOptions, shown: int) -> list[str]:
+def _report(
+    stream: IO[bytes], options: ReadOptions, shown: int, checks: "list[Check]"
+) -> Iterator[str]:
+    import polars as pl
+
+    from ..expectations.shards import prepare
+    from ..schema.intake import READ_RECORDS
     from ..transforms.readers import read
-    from ..transforms.text import clean
 
     reading = read(stream, options)
-    first: list[dict[str, Any]] = []
-    problems: list[tuple[int, int | None, str]] = []
-    count = abstracts = 0
+    batches, count = [], 0
     for batch in reading.batches:
+        batches.append(prepare(batch))
         count += batch.height
-        batch = batch.with_columns(clean(batch[name]) for name in ("title", "abstract", "comment"))
-        abstracts += batch["abstract"].count()
-        first += batch.head(shown - len(first)).to_dicts()
-        problems += batch.select("position", "line", "error").drop_nulls("error").rows()
         if count >= RECORDS_COUNTED:
             break
-    counted = f"{count:,}{' read so far' if count >= RECORDS_COUNTED else ''}"
-    unused = [name for name in reading.fields if name not in reading.mapping.values()]
-    lines = [
-        f"Format    {reading.format}",
-        f"Encoding  {reading.encoding or 'none (binary)'}",
-        f"Records   {counted}: {abstracts:,} with an abstract, {len(problems):,} unreadable",
-        "",
-        "Field mapping",
-        *(f"  {ours:<14} <- {theirs}" for ours, theirs in reading.mapping.items()),
-    ]
-    if unused:
-        lines.append(f"  {'extra':<14} <- {shorten(', '.join(unused), 3 * VALUE_WIDTH)}")
-    for record in first:
-        lines += ["", _place(record["position"], record["line"]), *_field_lines(record)]
-    remarks = [f"{_place(*where)}: {error}" for *where, error in problems[:PROBLEMS_SHOWN]]
-    remarks += [f"Note: {note}" for note in reading.notes]
-    return [*lines, "", *remarks] if remarks else lines
+    records = pl.concat(batches or [prepare(pl.DataFrame(schema=READ_RECORDS))])
+    yield f"Format    {reading.format}"
+    yield f"Encoding  {reading.encoding or 'none (binary)'}"
+    yield (
+        f"Records   {count:,}{' read so far' if count >= RECORDS_COUNTED else ''}: "
+        f"{records['abstract'].count():,} with an abstract, {records['error'].count():,} unreadable"
+    )
+    yield from ["", "Field mapping"]
+    yield from (f"  {ours:<14} <- {theirs}" for ours, theirs in reading.mapping.items())
+    if unused := [name for name in reading.fields if name not in reading.mapping.values()]:
+        yield f"  {'extra':<14} <- {shorten(', '.join(unused), 3 * VALUE_WIDTH)}"
+    for record in records.select(READ_RECORDS.keys()).head(shown).to_dicts():
+        yield from ["", _place(record["position"], record["line"]), *_field_lines(record)]
+    yield ""
+    yield from (f"Note: {note}" for note in reading.notes)
+    # Last, as Great Expectations takes seconds to import.
+    yield from _verdict(records, checks)
+
+
+def _verdict(records: "pl.DataFrame", checks: "list[Check]") -> Iterator[str]:
+    """What a run's own checks make of the records."""
+    import polars as pl
+
+    from ..expectations.gate import Gate
+
+    records = records.with_columns(file_id=pl.lit("inspected"), arrival=pl.lit(1, pl.Int32))
+    records, findings = Gate(checks).sort_records(records)
+    set_aside = records.filter(status="quarantined").select("position", "line", "error")
+    reasons = findings.filter(severity="error").unique("position", keep="first")
+    first = set_aside.head(PROBLEMS_SHOWN).join(reasons, "position", maintain_order="left")
+    for row in first.iter_rows(named=True):
+        yield f"{_place(row['position'], row['line'])}: {row['error'] or row['reason']}"
+    warnings = findings.filter(severity="warning")["check_name"].value_counts()
+    for name, count in sorted(warnings.iter_rows()):
+        yield f"Warning {name}: {count:,} of the records"
+    yield (
+        f"A run would load {records.height - set_aside.height:,} of these records "
+        f"and quarantine {set_aside.height:,}."
+    )
 
 
 def _place(position: Any, line: Any = None) -> str:

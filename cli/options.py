@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..transforms.options import ReadOptions
+from ..transforms.options import ReadOptions, RefusedFileError
 
 
 class RowFormat(StrEnum):
@@ -47,10 +47,18 @@ VenueOption = Annotated[str | None, typer.Option("--venue", help="The venue of e
 YearOption = Annotated[
     int | None, typer.Option("--year", min=1450, max=2100, help="The year of every record.")
 ]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option("--encoding", metavar="NAME", help="The text's encoding, such as windows-1250."),
+]
 
 
 def read_options(
-    file_format: str | None, pairs: list[str] | None, venue: str | None, year: int | None
+    file_format: str | None,
+    pairs: list[str] | None,
+    venue: str | None,
+    year: int | None,
+    encoding: str | None,
 ) -> ReadOptions:
     mapping = {}
     for pair in pairs or ():
@@ -66,4 +74,11 @@ def read_options(
             raise typer.BadParameter(
                 f"{file_format!r} is not one of {known}.", param_hint="--format"
             )
-    return ReadOptions(file_format, mapping, venue, year)
+    if encoding:
+        from ..transforms.decoding import standard_name
+
+        try:
+            encoding = standard_name(encoding)
+        except RefusedFileError as error:
+            raise typer.BadParameter(str(error)) from None
+    return ReadOptions(file_format, mapping, venue, year, encoding)

@@ -9,6 +9,7 @@ from ..home.layout import Home
 from ..transforms.options import ReadOptions
 from .options import (
     ClusterOption,
+    EncodingOption,
     FileFormatOption,
     HomeOption,
     MapOption,
@@ -36,6 +37,7 @@ def run(
     mapping: MapOption = None,
     venue: VenueOption = None,
     year: YearOption = None,
+    encoding: EncodingOption = None,
     cluster: ClusterOption = None,
     verbose: VerboseOption = False,
 ) -> None:
@@ -50,7 +52,7 @@ def run(
     """
     from .launching import launching, summarise
 
-    options = read_options(file_format, mapping, venue, year)
+    options = read_options(file_format, mapping, venue, year, encoding)
     if options != ReadOptions() and not paths:
         raise typer.BadParameter("Reader options need the files that they are for.")
     with launching(Home.locate(home), cluster, verbose) as launcher:

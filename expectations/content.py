@@ -106,7 +106,9 @@ def with_measures(records: pl.DataFrame) -> pl.DataFrame:
         has_text=text.str.contains(r"\pL").fill_null(False),
         ends_properly=abstract.str.tail(250).str.contains(PROPER_END),
         markup=text.str.replace_all(FORMULAS, "").str.extract(MARKUP, 0),
-        mojibake=text.str.extract(MOJIBAKE, 0),
+        mojibake=pl.coalesce(
+            text.str.extract(MOJIBAKE, 0), pl.col("raw_text").str.extract("\ufffd", 0)
+        ),
         english_share=pl.when(abstract.str.len_chars() >= SHORTEST_JUDGED).then(
             english_words / (opening.str.count_matches(" ", literal=True) + 1)
         ),

@@ -8,6 +8,7 @@ from filelock import FileLock
 from pydantic import ValidationError
 
 from ..transforms.corrections.correction import Correction
+from ..transforms.decoding import DecodedStream
 from .durable import write_atomically
 from .errors import PaperhouseError
 from .layout import Home
@@ -70,12 +71,7 @@ def describe_invalid(error: ValidationError) -> str:
 
 def _read_sheet(home: Home) -> _Sheet:
     content = home.corrections.read_bytes() if home.corrections.exists() else b""
-    try:
-        text = content.decode(
-            "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        )
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
+    text = DecodedStream(io.BytesIO(content)).read().removeprefix("\ufeff")
     delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
     try:

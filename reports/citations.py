@@ -95,7 +95,7 @@ def _key(paper: Citation) -> str:
 
 
 def _bibtex_author(name: str) -> str:
-    is_one_name = not re.search(r"\sand\s", name, re.IGNORECASE) and name.count(",") <= 2
+    is_one_name = not re.search(r"\sand\s", name, re.IGNORECASE) and "," not in name
     return _latex(name) if is_one_name else f"{{{_latex(name)}}}"
 
 

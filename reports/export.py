@@ -31,7 +31,9 @@ def write_csv(result: Result, file: IO[bytes]) -> int:
     """Text that would be a formula gets a leading apostrophe, as OWASP advises."""
 
     def cell(value: Any) -> str:
-        is_formula = isinstance(value, str) and value.lstrip(" ").startswith(FORMULA_STARTS)
+        is_formula = isinstance(value, str) and value.lstrip("'").lstrip(" ").startswith(
+            FORMULA_STARTS
+        )
         return f"'{value}" if is_formula else as_text(value)
 
     count = 0

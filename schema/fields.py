@@ -30,7 +30,9 @@ BIBLIOGRAPHIC = (
     Column("venue", pl.String, "Conference or journal."),
     Column("year", pl.Int32, "Year of publication.", between=(1450, 2100)),
     Column("published_on", pl.Date, "Date of publication, where the source gives a month or day."),
-    Column("doi", pl.String, "DOI in lower case, with no URL.", pattern=r"^10\.\d{4,9}/\S+$"),
+    Column(
+        "doi", pl.String, "DOI in lower case, with no URL.", pattern=r"^10\.\d{3,9}(?:\.\d+)*/\S+$"
+    ),
     Column(
         "arxiv_id",
         pl.String,

@@ -11,6 +11,7 @@ class ReadOptions:
     mapping: dict[str, str] = field(default_factory=dict)
     venue: str | None = None
     year: int | None = None
+    encoding: str | None = None
 
 
 class RefusedFileError(Exception):

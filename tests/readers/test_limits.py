@@ -91,9 +91,3 @@ def test_the_first_batch_comes_long_before_the_end(start, record):
     batch = next(read(stream, ReadOptions()).batches)
     assert 0 < batch.height <= limits.BATCH_ROWS
     assert stream.tell() < len(data) / 2
-
-
-def test_a_late_windows_byte_is_read_and_noted(load):
-    result = load((LINE * 8_000).encode() + '{"title": "Café"}'.encode("cp1252"))
-    assert result["title"][-1] == "Café"
-    assert "not valid utf-8" in result.notes

@@ -62,6 +62,7 @@ def records_or_refusal(data, **options):
         batches = list(read(io.BytesIO(data), ReadOptions(**options)).batches)
     except RefusedFileError as refusal:
         assert len(str(refusal)) > 20
+        assert "the reader failed" not in str(refusal)
         return None
     frame = pl.concat([pl.DataFrame(schema=READ_RECORDS), *batches])
     assert frame["position"].to_list() == list(range(1, frame.height + 1))

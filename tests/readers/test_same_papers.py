@@ -223,7 +223,13 @@ def test_every_format(load, name):
 @pytest.mark.parametrize("name", ["csv", "jsonl", "json list", "text", "ris", "bibtex", "xml atom"])
 @pytest.mark.parametrize(
     ("encoding", "line_end"),
-    [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-be", "\n"), ("windows-1252", "\r")],
+    [
+        ("utf-8-sig", "\r\n"),
+        ("utf-16", "\r\n"),
+        ("utf-16-be", "\n"),
+        ("windows-1252", "\r\n"),
+        ("mac-roman", "\r"),
+    ],
 )
 def test_encodings_and_line_ends(load, name, encoding, line_end):
     result = load(TEXTS[name].replace("\r\n", "\n").replace("\n", line_end).encode(encoding))

@@ -3,7 +3,7 @@ import io
 import pytest
 import xlsxwriter
 
-from paperhouse.transforms.readers import decoding
+from paperhouse.transforms.readers import text_blocks
 
 
 def test_ids_stay_text(load):
@@ -86,8 +86,8 @@ def test_options_override_the_file(load):
 
 @pytest.mark.parametrize("odd_row", ["", 'A 5" disk,Small.\n'])
 def test_rows_survive_the_seams_between_blocks(load, monkeypatch, odd_row):
-    monkeypatch.setattr(decoding, "HEAD_BYTES", 1_000)
-    monkeypatch.setattr(decoding, "BLOCK_BYTES", 20_011)
+    monkeypatch.setattr(text_blocks, "HEAD_SIZE", 1_000)
+    monkeypatch.setattr(text_blocks, "BLOCK_SIZE", 20_011)
     rows = [f'Tidé {n},"One,\r\ntwo."\r\n' for n in range(6_000)]
     result = load("title,abstract\n" + "".join([*rows[:3_000], odd_row, *rows[3_000:]]))
     titles = [title for title in result["title"] if "disk" not in title]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from .input_file import InputFile, RawRecord, Records
-from .lists import split_authors
+from .people import split_authors
+from .producers import Fields
 
 # An entry starts a line or follows the last one's end, so "@" in an abstract starts none.
 ENTRY = re.compile(
@@ -22,6 +23,10 @@ LINE_OF_NEXT_FIELD = re.compile(r"[}\"],[ \t]*\n\s*[\w -]{1,40}=\s*[{\"\w]|[}\"]
 # Braces that only guard capitals: not a command's argument, nor part of a formula.
 GUARD = re.compile(r"(\$[^$]*\$|\\[a-zA-Z]+(?:\{[^{}]*\})+|\\.(?:\{[^{}]*\})?)|\{([^{}\\$]*)\}")
 VERBATIM = ("url", "doi", "eprint", "file", "author", "editor")
+REFERENCE = re.compile(r"(?i:crossref|xdata)\s*=\s*[{\"]([^{}\"]*)")
+INHERITED = [("booktitle", "journal", "journaltitle"), ("year", "date", "month")]
+BY_ONE_AUTHOR = ("book", "mvbook", "xdata")
+MOST_ANCESTORS = 3
 
 
 def looks_like_bibtex(head: str) -> bool:
@@ -35,6 +40,36 @@ def looks_like_bibtex(head: str) -> bool:
 
 def read_bibtex(source: InputFile) -> Records:
     text = source.text.whole()
+    # A parent usually stands after the entries that refer to it.
+    wanted = {key.strip().lower() for keys in REFERENCE.findall(text) for key in keys.split(",")}
+    parents = {
+        key: entry.fields
+        for entry in (_entries(text) if wanted else ())
+        if (key := str(entry.fields.get("key")).lower()) in wanted
+    }
+    for entry in _entries(text):
+        if entry.fields.get("entry_type") != "xdata":
+            entry.fields = _with_inherited(entry.fields, parents) if parents else entry.fields
+            yield entry
+
+
+def _with_inherited(fields: Fields, parents: dict[str, Fields], depth: int = 0) -> Fields:
+    """An entry takes the venue and date that it lacks from its `crossref` or `xdata`."""
+    keys = f"{fields.get('xdata', '')},{fields.get('crossref', '')}".lower().split(",")
+    for key in map(str.strip, keys):
+        if key not in parents or depth == MOST_ANCESTORS:
+            continue
+        parent = _with_inherited(parents[key], parents, depth + 1)
+        # BibLaTeX needs no `booktitle` in the parent, as it takes its title for one.
+        parent = {"booktitle": parent.get("title")} | parent
+        groups = [*INHERITED, ("author",)] if parent["entry_type"] in BY_ONE_AUTHOR else INHERITED
+        for group in groups:
+            if fields.keys().isdisjoint(set(group) - {"month"}):
+                fields = {name: parent[name] for name in group if parent.get(name)} | fields
+    return fields
+
+
+def _entries(text: str) -> Iterator[RawRecord]:
     macros: dict[str, str] = {}
     starts = list(ENTRY.finditer(text))
     line, counted = 1, 0
@@ -44,7 +79,7 @@ def read_bibtex(source: InputFile) -> Records:
         command = (start[1] or "").lower()
         if command in ("comment", "preamble"):
             continue
-        entry = RawRecord(line, text[start.start() : end].strip()).within_limits()
+        entry = RawRecord(line, text[start.start() : end].strip()).checked()
         try:
             pairs = [] if entry.error else list(_fields(text[start.end() : end], macros))
         except ValueError as error:
@@ -98,6 +133,8 @@ def _merged(pairs: list[tuple[str, str]]) -> dict[str, str | list[str]]:
     fields: dict[str, str | list[str]] = {name: "; ".join(texts) for name, texts in values.items()}
     if "author" in values:
         fields["author"] = [name for text in values["author"] for name in _names(text)]
+    if "abstract" in values:
+        fields["abstract"] = values["abstract"]
     if "title" in values:
         fields["title"] = values["title"][0]
     # Elsewhere than on arXiv, `eprint` is a PubMed id or a link.

@@ -9,6 +9,7 @@ import polars as pl
 from ..options import RefusedFileError
 from . import headers, limits
 from .input_file import InputFile, RawRecord, Records
+from .key_values import ON_ITS_SIDE, find_key_column, read_key_values
 from .producers import flatten
 
 WORD_STREAM = "WordDocument".encode("utf-16-le")
@@ -22,6 +23,10 @@ def read_workbook(source: InputFile) -> Records:
     found = {name: headers.find_header(rows, source) for name, rows in starts.items()}
     if not starts:
         raise RefusedFileError("the workbook is empty. Export it again.")
+    for name, rows in starts.items():
+        if (key_column := find_key_column(rows, found[name], source)) is not None:
+            yield from read_key_values(enumerate(sheets[name].iter_rows(), 1), key_column, source)
+            found[name] = ON_ITS_SIDE
     if not any(found.values()):
         name, rows = next(iter(starts.items()))
         found[name] = headers.plain_header(rows) or headers.guessed_header(rows)
@@ -33,6 +38,8 @@ def read_workbook(source: InputFile) -> Records:
                 f"Sheet {name!r} was passed over, as no column looks like a title or an abstract. "
                 "If it holds papers, name the column with --map abstract=COLUMN."
             )
+            continue
+        if header is ON_ITS_SIDE:
             continue
         headers.use_header(header, source)
         body = sheets[name].slice(header.row + 1).iter_rows()
@@ -47,6 +54,7 @@ def read_parquet(source: InputFile) -> Records:
 
     with _refusing_damage("Parquet file"):
         file = pq.ParquetFile(source.stream)
+        headers.check_width(len(file.schema_arrow))
         number = 0
         for batch in file.iter_batches(PARQUET_BATCH_ROWS, use_threads=False):
             for row in batch.to_pylist():
@@ -59,6 +67,8 @@ def read_parquet(source: InputFile) -> Records:
 def _sheets(source: InputFile) -> dict[str, pl.DataFrame]:
     import fastexcel
 
+    from .sparse_sheets import without_gaps
+
     content = source.stream.read(limits.DOCUMENT_SIZE + 1)
     if len(content) > limits.DOCUMENT_SIZE:
         raise RefusedFileError("the workbook is too large to hold in memory. Save it as CSV.")
@@ -69,6 +79,8 @@ def _sheets(source: InputFile) -> dict[str, pl.DataFrame]:
     if b"opendocument.text" in content[:200]:
         raise RefusedFileError("it is an OpenDocument text. Save it as plain text (.txt).")
     with _refusing_damage("workbook"):
+        if content.startswith(b"PK"):
+            content = without_gaps(content, source.note)
         workbook = fastexcel.read_excel(content)
         sheets = {
             name: workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")

@@ -8,6 +8,8 @@ from functools import cache
 LONGEST_ROW = 2_000
 LONGEST_UNTIDY_ROW = 40
 EXCEL_TEXT = re.compile(r'^="(.*)"$')
+# The apostrophe that keeps a spreadsheet from running a cell; not a quote, as in: '-ing' forms
+FORMULA_GUARD = re.compile(r"^'(?='* *[-=+@\t\r])(?![^' ]{1,30}'\W)")
 
 
 def next_row(
@@ -24,6 +26,10 @@ def next_row(
         first = first or (cells, end)
     assert first is not None
     return first
+
+
+def unguarded(cell: str) -> str:
+    return FORMULA_GUARD.sub("", cell) if cell.startswith("'") else cell
 
 
 def fits(cells: list[str], width: int) -> bool:

@@ -1,20 +1,23 @@
 """Read CSV and TSV: well-formed stretches in Polars, and the rest row by row."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
 import polars as pl
 
 from ..options import RefusedFileError
 from . import headers, limits
-from .cells import LONGEST_ROW, first_rows, fits, next_row
+from .cells import LONGEST_ROW, first_rows, fits, next_row, unguarded
 from .headers import Header
 from .input_file import InputFile, RawRecord, Records, Rows
+from .key_values import ON_ITS_SIDE, find_key_column, read_key_values
+from .text_blocks import ZEROS
 
 SEPARATORS = ("\t", ",", ";", "|")
 NO_SEPARATOR = "\x1f"
 ROWS_SNIFFED = 60
-MOST_COLUMNS = 2_000
+# Past this, a line with a space after its commas is prose, and Polars' patterns grow too slow.
+MANY_COLUMNS = 200
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class TableLayout:
     separator: str
     header: Header
     first_line: int
+    # Where the table lies on its side: the column that names the fields.
+    key_column: int | None = None
 
 
 def find_layout(source: InputFile, is_forced: bool = False) -> TableLayout | None:
@@ -32,11 +37,13 @@ def find_layout(source: InputFile, is_forced: bool = False) -> TableLayout | Non
         rows = first_rows(lines, separator, ROWS_SNIFFED)
         cells = [row for row, _ in rows]
         header = headers.find_header(cells, source) or headers.plain_header(cells)
+        if (key_column := find_key_column(cells, header, source)) is not None:
+            return TableLayout(separator, ON_ITS_SIDE, 0, key_column)
         if header is None and (is_forced or separator == "\t" or _are_quoted(lines, separator)):
             header = headers.guessed_header([row for row in cells if any(row)])
             if not is_forced and _is_numbered_prose(cells):
                 continue
-        if header is None or not 2 <= len(header.names) <= MOST_COLUMNS:
+        if header is None or len(header.names) < 2:
             continue
         top = max(header.row + 1, bool(headers.heading_above(cells)))
         body = [row for row in cells[top:] if any(row)]
@@ -44,6 +51,8 @@ def find_layout(source: InputFile, is_forced: bool = False) -> TableLayout | Non
         is_even = fitting >= max(1 - header.row, 0.9 * len(body))
         # In a sentence, a space follows each comma.
         is_sentence = header.row == 0 and any(cell.startswith(" ") for cell in cells[0])
+        if is_sentence and not fitting and len(header.names) > MANY_COLUMNS:
+            continue
         is_table = (
             (header.score >= 2 and (header.row == 0 or header.score >= 3 or not body))
             or (header.score >= 1 and body and fitting >= len(body) / 2)
@@ -64,6 +73,10 @@ def read_delimited(source: InputFile) -> Records:
     layout = find_layout(source, is_forced=True)
     if layout is None:
         raise RefusedFileError("no row of it looks like a header. Add one: title,abstract.")
+    if layout.key_column is not None:
+        rows = _all_rows(source.text.whole().split("\n"), layout.separator)
+        yield from read_key_values(rows, layout.key_column, source)
+        return
     headers.use_header(layout.header, source)
     lines: list[str] = []
     top = first_rows(source.text.head.split("\n", 1)[:1], layout.separator, 1)
@@ -78,11 +91,19 @@ def read_delimited(source: InputFile) -> Records:
     yield from _read_lines(lines, first, layout, is_last=True)
 
 
+def _all_rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    start = 0
+    for cells, end in first_rows(lines, separator, len(lines)):
+        yield start + 1, cells
+        start = end
+
+
 def _read_lines(
     lines: list[str], first: int, layout: TableLayout, is_last: bool
 ) -> Generator[RawRecord | Rows, None, int]:
     """Yield the rows that are sure to be whole, and return how many lines they took."""
-    if lines and (tidy := _tidy_rows(lines, first, layout)):
+    is_narrow = len(layout.header.names) <= MANY_COLUMNS
+    if lines and is_narrow and (tidy := _tidy_rows(lines, first, layout)):
         rows, values, done = tidy
         for start in range(0, rows.height, limits.BATCH_ROWS):
             part = rows.slice(start, limits.BATCH_ROWS)
@@ -104,7 +125,7 @@ def _read_lines(
                 "look for a separator or line break outside quotes"
             )
         else:
-            entry.fields = dict(zip(names, cells, strict=False))
+            entry.fields = dict(zip(names, map(unguarded, cells), strict=False))
         yield entry
     return done
 
@@ -127,7 +148,8 @@ def _tidy_rows(
     whole = whole.filter(text.str.contains(rf'[^\s"{mark}]'))
     cell = rf'(?:"(?:[^"]|"")*"|[^"\n{mark}]*)'
     is_standard = text.str.contains(rf"^{cell}(?:{mark}{cell}){{{len(names) - 1}}}$")
-    is_plain = (text.str.len_bytes() <= limits.RECORD_SIZE) & ~text.str.contains('"=""')
+    needs_care = rf"""{ZEROS}|"=""|(?:^|{mark})"?'+ *[-=+@\t\r]"""
+    is_plain = (text.str.len_bytes() <= limits.RECORD_SIZE) & ~text.str.contains(needs_care)
     try:
         if not whole.select((is_standard & is_plain).all()).item():
             return None

@@ -61,7 +61,7 @@ def choose_format(source: InputFile) -> str:
 
 
 def _text_format(source: InputFile) -> str:
-    head = source.text.head.lstrip()
+    head = source.text.head.lstrip().lstrip("\0").lstrip()
     lines = head.split("\n", LINES_SNIFFED)[:LINES_SNIFFED]
     if HTML_START.search(head[:300]) and head.startswith("<"):
         raise RefusedFileError(

@@ -31,7 +31,7 @@ def chunks(records: Records, source: InputFile) -> Iterator[Chunk]:
     size = 0
     for record in _after_guessing(records, source):
         if isinstance(record, RawRecord):
-            entries.append(record.within_limits())
+            entries.append(record.checked())
             size += len(entries[-1].raw_text)
         is_full = len(entries) >= limits.BATCH_ROWS or size >= limits.BATCH_SIZE
         if entries and (is_full or isinstance(record, Rows)):
@@ -80,8 +80,7 @@ def _gather(entries: list[RawRecord], vocabulary: Vocabulary) -> Chunk:
         pl.DataFrame(values),
     )
     errors = _series([entry.error for entry in entries], pl.String())
-    names = set(_whole_characters([*names, *columns]))
-    return Chunk(rows, names, errors, _series(others, pl.String()))
+    return Chunk(rows, names | columns.keys(), errors, _series(others, pl.String()))
 
 
 def _known_fields(
@@ -90,7 +89,7 @@ def _known_fields(
     for key, value in fields.items():
         name = f"{path}{key}"
         if field := vocabulary.field_of(name):
-            yield _whole_characters(name), field, value
+            yield name, field, value
         if key and isinstance(value, dict) and vocabulary.leads_to_field(name):
             yield from _known_fields(value, vocabulary, f"{name}.")
 
@@ -106,16 +105,4 @@ def _series(values: list[Any], dtype: pl.DataType) -> pl.Series:
         # Polars builds a series for each Python list, which is far slower than parsing JSON.
         texts = [json.dumps(items, ensure_ascii=False) for items in values]
         return _series(texts, pl.String()).str.json_decode(TEXTS)
-    try:
-        return pl.Series(values, dtype=dtype)
-    except (UnicodeError, TypeError):
-        return pl.Series(_whole_characters(values), dtype=dtype)
-
-
-def _whole_characters(value: Any) -> Any:
-    """JSON can spell half of a surrogate pair, which no UTF-8 column can hold."""
-    if isinstance(value, list):
-        return [_whole_characters(item) for item in value]
-    if value is None or value.isascii():
-        return value
-    return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return pl.Series(values, dtype=dtype)

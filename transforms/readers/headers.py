@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..options import RefusedFileError
+from . import limits
 from .input_file import InputFile
 from .venues import venue_heading
 from .vocabulary import TEXT_FIELDS, data_file, vocabulary_for
 
 ROWS_SEARCHED = 50
 LONGEST_NAME = 120
-DIALECTS = ("common", "wos+common", "ris+common")
+DIALECTS = ("common", "wos+common", "ris+common", "ovid+common")
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,16 @@ def _names_paper_list(text: str) -> bool:
     return not set(text.casefold().split()).isdisjoint(words["list_words"] + words["venues"])
 
 
+def check_width(columns: int) -> None:
+    if columns > limits.COLUMNS:
+        raise RefusedFileError(
+            f"it has {columns:,} columns, past the limit of {limits.COLUMNS:,}. "
+            "Export fewer of them."
+        )
+
+
 def use_header(header: Header, source: InputFile) -> None:
+    check_width(len(header.names))
     source.dialect = header.dialect
     if header.row < 0:
         source.note(

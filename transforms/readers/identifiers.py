@@ -11,26 +11,39 @@ MONTH = r"(?:0[1-9]|1[0-2])"
 # Serial numbers had four digits from April 2007 to 2014, and have five since.
 ARXIV = (
     rf"((?:(?:0[7-9]|1[0-4]){MONTH}\.[0-9]{{4}}|(?:1[5-9]|[23][0-9]){MONTH}\.[0-9]{{5}}"
-    rf"|[a-z-]+(?:\.[A-Z]{{2}})?/[0-9]{{2}}{MONTH}[0-9]{{3}})(?:v[0-9]{{1,3}})?)"
+    rf"|(?:(?:cond-mat|physics)\.[a-z-]+|[a-z-]+(?:\.[A-Z]{{2}})?)"
+    rf"/[0-9]{{2}}{MONTH}[0-9]{{3}})(?:v[0-9]{{1,3}})?)"
 )
 ARXIV_PREFIX = r"(?i:arxiv\.org/(?:abs|pdf|html)/|arxiv(?:\.org)?(?:[:.] ?| )|^abs/|\.co/papers/)"
-DOI = r"(10\.[0-9]{4,9}/\S+)"
+DOI_PREFIX = r"10\.(?:[0-9]{4,9}|[0-9]{3}\.[0-9]+)(?:\.[0-9]+)*"
+DOI = rf"({DOI_PREFIX}/\S+)"
+# What a publisher's address adds to a DOI: a query, a fragment, or the name of a view.
+AFTER_DOI = r"(?:[?&][\w.-]+=|#[a-z]|;jsessionid=).*"
+VIEW = r"(/.+?)(?:/(?:abstract|full|fulltext(?:\.html)?|e?pdf|meta|references|suppinfo))+/?$"
+# Older DOIs, and so their URLs, hold a part such as <693::AID-ASI4>.
+SICI_PART = r"<(?:\w*\d\w*)?:[^\s<>]*>"
 
 
 def dois(texts: pl.Series) -> pl.Series:
     """The DOI in a field that is meant to hold one."""
-    texts = texts.str.replace_all(r"[\\{}]", "")
+    # MEDLINE lists the publisher's own id first, which may have a DOI's shape.
+    texts = texts.str.replace_all(r"[\\{}]|\S+ \[pii\]", "")
     texts = where(texts, "%", lambda part: pl.Series(map(unquote, part)))
-    found = texts.str.extract(DOI).str.strip_chars_end(".,;\"'").str.to_lowercase()
+    found = texts.str.extract(DOI).str.to_lowercase().str.replace(AFTER_DOI, "")
+    found = found.str.strip_chars_end(".,;\"'")
     # Brackets belong to some DOIs, so only one that was never opened is dropped.
-    found = found.str.replace(r"^([^(\[<]*?)[)\]>]+$", "$1")
+    found = found.str.replace(r"^([^(\[<]*?)[)\]>]+$", "$1").str.replace(VIEW, "$1")
     return found.str.extract(f"^{DOI}$")
 
 
 def mentioned_dois(texts: pl.Series) -> pl.Series:
     """The DOI in an id or a URL, where it is marked as one."""
-    marked = texts.str.extract(r"(?i)(?:^|doi\.org/|\bdoi: ?|/doi/(?:[a-z]+/)?)(10\.[^\s?#]+)")
-    return dois(marked) if marked.count() else marked
+    marked = texts.str.extract(r"(?i)(?:^|doi\.org/|\bdoi: ?|/doi/(?:[a-z]+/)?)(10\.[^\s?]+)")
+    return (
+        dois(marked.str.replace(r"\.(?:full|abstract|pdf)(?:\.pdf)?$", ""))
+        if marked.count()
+        else marked
+    )
 
 
 def arxiv_ids(texts: pl.Series) -> pl.Series:
@@ -58,6 +71,11 @@ def bare_arxiv_ids(ids: pl.Series, years: pl.Series, note: Callable[[str], None]
     return found.clear(len(found))
 
 
+def canonical_arxiv_ids(ids: pl.Series) -> pl.Series:
+    """Without the version, and an old id without its subject class: math.GT/… is math/…."""
+    return ids.str.replace_all(r"v[0-9]+$|\.[A-Za-z-]+(/)", "$1")
+
+
 def openreview_ids(texts: pl.Series) -> pl.Series:
     return mentioned_openreview_ids(texts).fill_null(texts.str.extract(r"^([\w-]{5,40})$"))
 
@@ -67,5 +85,6 @@ def mentioned_openreview_ids(texts: pl.Series) -> pl.Series:
 
 
 def urls(texts: pl.Series) -> pl.Series:
-    found = texts.str.replace(r"^www\.", "https://www.").str.extract(r"(https?://[^\s<>\"{}]+)")
+    found = texts.str.replace(r"^www\.", "https://www.")
+    found = found.str.extract(rf"(https?://(?:[^\s<>\"{{}}]|{SICI_PART})+)")
     return found.str.replace_all("\\", "", literal=True).str.strip_chars_end(";,")

@@ -7,9 +7,10 @@ from typing import IO, Any
 
 import polars as pl
 
+from ..decoding import DecodedStream
 from ..options import ReadOptions
 from . import limits
-from .decoding import Text
+from .text_blocks import ZEROS, Text
 from .vocabulary import Vocabulary, vocabulary_for
 
 
@@ -22,11 +23,16 @@ class RawRecord:
     fields: dict[str, Any] = field(default_factory=dict)
     error: str | None = None
 
-    def within_limits(self) -> "RawRecord":
-        if len(self.raw_text) <= limits.RECORD_SIZE:
+    def checked(self) -> "RawRecord":
+        """The record, or an error in its place if it is too large or partly zeroed."""
+        text = self.raw_text
+        if len(text) > limits.RECORD_SIZE:
+            error = f"the record is larger than the limit of {limits.RECORD_SIZE // limits.MB} MB"
+        elif ZEROS in text and (self.error or ZEROS in text.strip("\0\n")):
+            error = "a stretch of the record is zero bytes, as a crash or a broken copy leaves"
+        else:
             return self
-        error = f"the record is larger than the limit of {limits.RECORD_SIZE // limits.MB} MB"
-        return RawRecord(self.line, self.raw_text[: limits.EXCERPT_SIZE], error=error)
+        return RawRecord(self.line, text.replace(ZEROS, "\0")[: limits.EXCERPT_SIZE], error=error)
 
 
 @dataclass
@@ -55,7 +61,7 @@ class InputFile:
 
     @cached_property
     def text(self) -> Text:
-        return Text(self.stream)
+        return Text(DecodedStream(self.stream, self.options.encoding), self.note)
 
     @property
     def vocabulary(self) -> Vocabulary:

@@ -19,11 +19,17 @@ TOO_DEEP = f"it nests more than {limits.NESTING_DEPTH} levels deep"
 PYTHON_START = re.compile(r"\s*\[?\s*\{\s*'")
 LONGEST_LITERAL = 64 * limits.MB
 BETWEEN_DOCUMENTS = re.compile(r"(?>(?:[\s,]|(?://|#).*|/\*(?s:.*?)\*/)*)")
+# JSON can spell half of a surrogate pair, which is no character.
+HALF_PAIR = re.compile(r"(\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w)|\\u[dD][89a-fA-F]\w\w")
+
+
+def without_half_pairs(text: str) -> str:
+    return HALF_PAIR.sub(lambda match: match[1] or r"\ufffd", text)
 
 
 def parse_json(text: str) -> Any:
     try:
-        value = DECODER.decode(text)
+        value = DECODER.decode(without_half_pairs(text))
     except RecursionError:
         raise ValueError(TOO_DEEP) from None
     if text.count("{") + text.count("[") > limits.NESTING_DEPTH:
@@ -37,8 +43,7 @@ def python_literal(text: str) -> Any:
         return None
     try:
         with warnings.catch_warnings(action="ignore"):
-            value = json.loads(json.dumps(ast.literal_eval(text.strip())), parse_float=Number)
-        check_depth(value)
+            value = parse_json(json.dumps(ast.literal_eval(text.strip())))
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
         return None
     return value
@@ -56,7 +61,7 @@ def check_depth(value: Any) -> None:
 
 def read_json(source: InputFile) -> Records:
     """One document, or several in a row, as `jq` prints them."""
-    text, finder = source.text.whole(), PaperFinder(source)
+    text, finder = without_half_pairs(source.text.whole()), PaperFinder(source)
     if literal := python_literal(text):
         yield from finder.entries(literal)
         return

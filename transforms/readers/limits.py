@@ -4,6 +4,10 @@ MB = 2**20
 
 RECORD_SIZE = 16 * MB
 NESTING_DEPTH = 100
+# As many as a spreadsheet has.
+COLUMNS = 16_384
+# A sheet costs memory for its empty cells too. A larger one must be reasonably full.
+SHEET_CELLS, SHEET_CELLS_PER_VALUE = 2_000_000, 20
 # JSON and XML documents, BibTeX and workbooks are held in memory whole; the rest streams.
 DOCUMENT_SIZE = 1024 * MB
 UNPACKED_SIZE = 64 * 1024 * MB

@@ -7,10 +7,13 @@ from functools import cache
 import polars as pl
 
 from ...schema.intake import READ_RECORDS
+from ..text import without_control_codes
 from . import limits
 from .gathering import Chunk
 from .input_file import InputFile
 from .vocabulary import LIST_FIELDS
+
+CLEANED_LATER = ("title", "abstract", "comment")
 
 Convert = Callable[[pl.Series], pl.Series]
 
@@ -44,6 +47,8 @@ class FieldPicker:
             values = self.values[name]
             if values.dtype != pl.String and field not in LIST_FIELDS:
                 values = values.list.join("\n") if field == "abstract" else values.list.first()
+            if values.dtype == pl.String and field not in CLEANED_LATER:
+                values = without_control_codes(values)
             found = convert(values)
             if not found.count():
                 continue

@@ -12,7 +12,7 @@ Fields = dict[str, Any]
 def flatten(record: Fields) -> Fields:
     """A tree's record with its wrappers opened, so that its fields stand side by side."""
     fields = _unwrapped(record)
-    for adapt in (_arxiv_snapshot, _openreview, _acl_anthology):
+    for adapt in (_arxiv_snapshot, _openreview, _acl_anthology, _doi_registries):
         adapt(fields)
     return fields
 
@@ -76,3 +76,20 @@ def _acl_anthology(fields: Fields) -> None:
     page = as_text(fields.get("url"))
     if "bibkey" in fields and page and "/" not in page:
         fields["url"] = f"https://aclanthology.org/{page}"
+
+
+def _doi_registries(fields: Fields) -> None:
+    """Crossref's and DataCite's `created` is the DOI's date. DataCite types its titles and texts."""
+    if "created" in fields and (isinstance(fields["created"], dict) or "publicationYear" in fields):
+        fields["doi_created"] = fields.pop("created")
+    if subtitles := _of_type(fields.get("titles"), "titleType", "Subtitle"):
+        fields.setdefault("subtitle", subtitles)
+        fields["titles"] = [title for title in fields["titles"] if title not in subtitles]
+    abstracts = _of_type(fields.get("descriptions"), "descriptionType", "Abstract")
+    if abstracts and len(fields["descriptions"]) > 1:
+        fields.setdefault("abstract", abstracts[0])
+
+
+def _of_type(items: Any, key: str, kind: str) -> list[Fields]:
+    listed = items if isinstance(items, list) else []
+    return [item for item in listed if isinstance(item, dict) and item.get(key) == kind]

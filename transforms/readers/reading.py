@@ -1,5 +1,6 @@
 """Read one file: unpack it, tell each member's format, and number the records throughout."""
 
+import logging
 from collections.abc import Iterator
 from typing import IO
 
@@ -12,6 +13,8 @@ from .gathering import chunks
 from .input_file import InputFile, RawRecord
 from .standardise import standardise
 from .vocabulary import TEXT_FIELDS, vocabulary_for
+
+log = logging.getLogger(__name__)
 
 MOST_FIELDS_NAMED = 30
 
@@ -48,7 +51,7 @@ class FileRecords:
 
     def _numbered(self, batches: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
         first = 1
-        for batch in batches:
+        for batch in _refusing_failure(batches):
             positions = pl.int_range(first, first + batch.height, dtype=pl.Int64, eager=True)
             yield batch.with_columns(position=positions)
             first += batch.height
@@ -100,14 +103,19 @@ class FileRecords:
     def _remember(self, name: str, source: InputFile, names: set[str]) -> None:
         self._fields |= names
         self._formats[name] = None
-        if name in BINARY_FORMATS:
-            return
-        self._encodings[source.text.encoding] = None
-        if source.text.is_mixed:
-            source.note(
-                f"Some bytes are not valid {source.text.encoding}, so a few characters may "
-                "be wrong. Save the file as UTF-8 to be sure."
-            )
+        if name not in BINARY_FORMATS:
+            self._encodings[source.text.encoding] = None
+
+
+def _refusing_failure(batches: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """A reader's own fault costs the file. Otherwise one odd file would fail every later run."""
+    try:
+        yield from batches
+    except (RefusedFileError, OSError, MemoryError):
+        raise
+    except (Exception, pl.exceptions.PanicException) as error:
+        log.exception("A reader failed")
+        raise RefusedFileError(f"the reader failed on it: {error!r}.") from error
 
 
 def _require_fields(source: InputFile, found: set[str], names: set[str]) -> None:

@@ -5,11 +5,13 @@ from functools import partial
 import polars as pl
 
 from ...schema.intake import READ_RECORDS
+from ..text import PLACEHOLDER as NO_TEXT
 from . import dates, identifiers
 from .gathering import Chunk
 from .input_file import InputFile
 from .lists import PLACEHOLDER, standard_list, without_markup
 from .picking import Convert, FieldPicker
+from .values import SIDE_TEXT
 from .vocabulary import LIST_FIELDS, key_of
 
 OUTCOME = r"(?i)accept|reject|withdr|oral|poster|spotlight|highlight|findings|notable|top-"
@@ -31,7 +33,7 @@ CONVERTERS: dict[str, Convert] = {
 }
 # Where else an id may be mentioned when its own field has none, and what gives it away.
 MENTIONS = {
-    "doi": (identifiers.mentioned_dois, r"10\.\d{4,9}[/%]", ("url", "source_id")),
+    "doi": (identifiers.mentioned_dois, rf"{identifiers.DOI_PREFIX}[/%]", ("url", "source_id")),
     "arxiv_id": (
         identifiers.mentioned_arxiv_ids,
         "(?i)arxiv|abs/|papers/",
@@ -39,14 +41,22 @@ MENTIONS = {
     ),
     "openreview_id": (identifiers.mentioned_openreview_ids, "openreview", ("url", "source_id")),
 }
+# Values that give way to another field's, as "[Not Available]" does to a title in French.
+STAND_INS = {"title": NO_TEXT, "abstract": f"{NO_TEXT}|{SIDE_TEXT}"}
 VERSIONED = ("arxiv_id", "source_id", "url")
 
 
 def standardise(chunk: Chunk, source: InputFile, mapping: dict[str, str]) -> pl.DataFrame:
     """The chunk's records, less their positions. `mapping` learns which source fields served."""
     picker = FieldPicker(chunk, source, mapping)
+    for field, pattern in STAND_INS.items():
+        if len(picker.candidates.get(field, ())) > 1:
+            picker.fill(field, partial(_unless_matching, pattern))
     for field, convert in CONVERTERS.items():
         picker.fill(field, convert)
+    _add_subtitles(picker)
+    _add_group_authors(picker)
+    picker.fill("venue", _journal_in_citation, among="citation")
     _fill_dates(picker, source)
     _fill_mentioned_ids(picker, source)
     for field, text in source.heading.items():
@@ -63,6 +73,40 @@ def standardise(chunk: Chunk, source: InputFile, mapping: dict[str, str]) -> pl.
     return pl.DataFrame(
         {name: picker.get(name).cast(dtype) for name, dtype in READ_RECORDS.items()}
     )
+
+
+def _add_subtitles(picker: FieldPicker) -> None:
+    picker.fill("subtitle", partial(_unless_matching, NO_TEXT))
+    if "subtitle" not in picker.fields:
+        return
+    title, subtitle = pl.col("title"), pl.col("subtitle")
+    is_included = title.str.to_lowercase().str.contains(subtitle.str.to_lowercase(), literal=True)
+    joint = pl.when(title.str.contains(r"[:?!.–—]$")).then(pl.lit(" ")).otherwise(pl.lit(": "))
+    whole = pl.when(~is_included).then(title + joint + subtitle)
+    both = pl.DataFrame({name: picker.get(name) for name in ("title", "subtitle")})
+    picker.fields["title"] = both.select(pl.coalesce(whole, title, subtitle)).to_series()
+
+
+def _add_group_authors(picker: FieldPicker) -> None:
+    def groups(texts: pl.Series) -> pl.Series:
+        shielded = pl.format("{{{}}}", pl.element().str.strip_chars())
+        return standard_list("authors", texts.str.extract_all(r"[^;\n]+").list.eval(shielded))
+
+    picker.fill("group_authors", groups)
+    if "group_authors" in picker.fields:
+        lists = [pl.lit(picker.get(name)) for name in ("authors", "group_authors")]
+        joined = lists[0].list.concat(lists[1].list.set_difference(lists[0]))
+        picker.fields["authors"] = pl.select(pl.coalesce(joined, *lists)).to_series()
+
+
+def _journal_in_citation(citations: pl.Series) -> pl.Series:
+    """Ovid's "Marsh Notes. 7(2):11-19, 2019 Mar" names the journal first."""
+    end = r"\.\s*(?:Conference:|Vol\b|[\d(:,]|No Pagination|Date of Publication|$)|$"
+    return _label(citations.str.extract(rf"^(.+?)(?:{end})"))
+
+
+def _year_in_citation(citations: pl.Series) -> pl.Series:
+    return citations.str.extract(r"^.*[ ,]((?:19|20)[0-9]{2})(?:$|[ .,])").cast(pl.Int32)
 
 
 def _set_totals_aside(picker: FieldPicker) -> None:
@@ -88,6 +132,7 @@ def _fill_dates(picker: FieldPicker, source: InputFile) -> None:
     picker.fill("year", dates.years, among="published_on")
     picker.fill("published_on", whole_dates)
     picker.fill("published_on", whole_dates, among="year")
+    picker.fill("year", _year_in_citation, among="citation")
     picker.fill("year", _year_of_edition, among="venue")
     picker.fill("month", dates.months)
     if "month" in picker.fields:
@@ -107,7 +152,8 @@ def _fill_mentioned_ids(picker: FieldPicker, source: InputFile) -> None:
     if "arxiv_id" in picker.fields and picker.mentions(r"v\d", (*VERSIONED, "doi", "venue")):
         for place in VERSIONED:
             picker.fill("version", _version_in, among=place)
-        picker.fields["arxiv_id"] = picker.fields["arxiv_id"].str.replace(r"v[0-9]+$", "")
+    if "arxiv_id" in picker.fields:
+        picker.fields["arxiv_id"] = identifiers.canonical_arxiv_ids(picker.fields["arxiv_id"])
 
 
 def _year_of_edition(venues: pl.Series) -> pl.Series:
@@ -143,6 +189,10 @@ def _decision(texts: pl.Series) -> pl.Series:
     if key_of(texts.name) == "status":
         texts = _without(texts, ~texts.str.contains(OUTCOME))
     return _label(texts)
+
+
+def _unless_matching(pattern: str, texts: pl.Series) -> pl.Series:
+    return _without(texts, texts.str.contains(pattern))
 
 
 def _without(values: pl.Series, unwanted: pl.Series) -> pl.Series:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from . import limits
 from .input_file import InputFile, RawRecord, Records
+from .people import split_authors
 from .vocabulary import LIST_FIELDS, TEXT_FIELDS, vocabulary_for
 
 
@@ -20,9 +21,23 @@ class Dialect:
     # Whether an untagged line in a list is the next item, or the last one wrapped.
     item_per_line: tuple[str, ...] = ()
     not_records: tuple[str, ...] = ()
+    # A line between records, which also tells the dialect.
+    counter: re.Pattern[str] | None = None
+    is_value_below: bool = False
 
 
+OVID_COUNTER = re.compile(r"\s*<\d+\.? ?>\s*")
+OVID_ROLE = re.compile(r" ?\[[^\[\]]*\]")
 DIALECTS = {
+    "ovid": Dialect(
+        "ovid", re.compile(r"([A-Z][A-Z0-9]{1,3}) {1,2}-(?: (.*)|$)"), "VN", counter=OVID_COUNTER
+    ),
+    "ovid-labels": Dialect(
+        "ovid",
+        re.compile(r"([A-Z][\w/()&'-]*(?: [\w/()&'-]+){0,7}):?\s*()$"),
+        counter=OVID_COUNTER,
+        is_value_below=True,
+    ),
     "medline": Dialect(
         "medline", re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?: (.*)|$)"), opener="PMID"
     ),
@@ -38,12 +53,14 @@ DIALECTS = {
         re.compile(r"([A-Z][A-Z0-9])(?: (.*)|$)"),
         opener="PT",
         closer="ER",
-        item_per_line=("authors",),
+        item_per_line=("authors", "group_authors"),
         not_records=("FN", "VR", "EF"),
     ),
     "endnote": Dialect("endnote", re.compile(r"(%\S)(?: (.*)|$)"), "%0", None, LIST_FIELDS),
-    # Cochrane's "TI: value", RefWorks' "T1 value" and the like.
-    "tagged": Dialect("ris+wos", re.compile(r"([A-Z][A-Z0-9]{1,3})(?::\s*|\s+-\s|\s)(.*)")),
+    "cnki": Dialect("common", re.compile(r"([A-Za-z]+-(?:[一-鿿]+|DOI)) ?[:：]\s*(.*)")),
+    "noteexpress": Dialect("common", re.compile(r"\{([A-Z][\w /]+)\}[:：]\s*(.*)")),
+    # Cochrane's "TI: value", RefWorks' "T1 value" and the like. CNKI writes "vo" and " AB".
+    "tagged": Dialect("ris+wos", re.compile(r" ?([A-Z][A-Z0-9]{1,3}|vo)(?::\s*|\s+-\s|\s)(.*)")),
 }
 
 
@@ -55,9 +72,14 @@ def tagged_format(lines: list[str]) -> str | None:
         is_marked = dialect.opener in tags or dialect.closer in tags
         if name == "medline" and "TY" in tags:
             continue
-        if is_marked and len(tags) >= 2 and (fields or dialect.closer in tags):
-            return name
-        if name == "tagged" and len(fields) >= 2 and fields & set(TEXT_FIELDS):
+        if dialect.counter:
+            is_counted = is_marked or any(map(dialect.counter.fullmatch, lines))
+            is_cited = not dialect.is_value_below or "citation" in fields
+            if is_counted and is_cited and "title" in fields and "ER" not in tags:
+                return name
+        elif (is_marked and len(tags) >= 2 and (fields or dialect.closer in tags)) or (
+            not dialect.opener and len(fields) >= 2 and fields & set(TEXT_FIELDS)
+        ):
             return name
     return None
 
@@ -80,15 +102,23 @@ def read_tagged(name: str, source: InputFile) -> Records:
     after_blank = False
     for number, line in source.text.lines():
         match = dialect.line.match(line)
+        if dialect.counter and dialect.counter.fullmatch(line):
+            # The search strategy may stand before the first record.
+            if record and any(map(field_of, record.tags)):
+                yield _entry(record, dialect, source)
+            record = None
+            continue
+        if match and dialect.is_value_below and value == [""] and not field_of(match[1]):
+            match = None
         tag = match[1] if match else ""
         if tag in dialect.not_records:
             continue
-        opener = opener or tag
+        opener = opener or (None if dialect.counter else tag)
         # With its opening tag lost, a record still shows by a second title after a blank line.
         is_repeat = record and after_blank and tag in record.tags and field_of(tag) == "title"
         if record and (
             tag == dialect.closer
-            or (tag and tag == opener and (tag in record.tags or name != "ris"))
+            or (tag and tag == opener and (tag in record.tags or name not in ("ris", "ovid")))
             or is_repeat
         ):
             yield _entry(record, dialect, source)
@@ -119,12 +149,22 @@ def _entry(record: _Record, dialect: Dialect, source: InputFile) -> RawRecord:
     for tag, values in record.tags.items():
         ours = source.vocabulary.field_of(tag)
         lines = [[line.strip() for line in value if line.strip()] for value in values]
+        if ours == "authors" and dialect.names == "ovid":
+            fields[tag] = [name for value in lines for line in value for name in _ovid_names(line)]
+            continue
         if ours in dialect.item_per_line:
             texts = [line for value in lines for line in value]
         else:
             texts = [("\n" if ours in TEXT_FIELDS else " ").join(value) for value in lines]
-        is_one_name = (
-            ours == "authors" and ours in dialect.item_per_line and "".join(texts).count(",") < 2
-        )
+        is_listed = ours == "authors" and ours in dialect.item_per_line
+        is_one_name = is_listed and "".join(texts).count(",") < 2
         fields[tag] = texts[0] if len(texts) == 1 and not is_one_name else texts
     return RawRecord(record.line, "\n".join(record.lines).rstrip(), fields)
+
+
+def _ovid_names(line: str) -> list[str]:
+    """Names end in a full stop or a role, and a semicolon or two spaces part them."""
+    names = re.split(r";|\s{2,}", OVID_ROLE.sub("", line))
+    if len(names) == 1 and line.count(",") > 1:
+        names = split_authors(names[0])
+    return [re.sub(r"(?<=[^\W\dA-Z]{2})\.$", "", name.strip()) for name in names]

@@ -1,8 +1,13 @@
 """Reduce the nested values of JSON, XML and Parquet to text and to lists of text."""
 
+import re
 from typing import Any
 
-from .vocabulary import data_file, key_of
+from ..wordlists import one_of
+from .vocabulary import data_file, key_of, keys_in
+
+# A text that stands beside the abstract, or where one is expected: a teaser, a licence.
+SIDE_TEXT = rf"(?i)^\W*{one_of(data_file('words')['side_texts'])}"
 
 
 class Number(float):
@@ -24,8 +29,10 @@ def as_text(value: Any, field: str = "") -> str | None:
         return _object_as_text(value, field)
     if isinstance(value, list | tuple):
         texts = [text for item in value if (text := as_text(item, field))]
+        if field == "abstract":
+            texts = [text for text in texts if not re.match(SIDE_TEXT, text)] or texts
         # An abstract may come in paragraphs, and an id or link among others of its kind.
-        joined = field in ("abstract", "comment", "doi", "url")
+        joined = field in ("abstract", "comment", "doi", "url", "group_authors")
         return "\n".join(texts if joined else texts[:1]) or None
     return str(value)
 
@@ -33,6 +40,8 @@ def as_text(value: Any, field: str = "") -> str | None:
 def as_items(value: Any) -> list[str]:
     """The items of a list, which may lie in a wrapper such as {"author": [...]}."""
     if isinstance(value, dict):
+        if group := _group_name(value):
+            return [group]
         members = [item for name, item in value.items() if item and not name.startswith("@")]
         if len(members) == 1:
             return as_items(members[0])
@@ -47,6 +56,15 @@ def as_items(value: Any) -> list[str]:
     return [text] if text else []
 
 
+def _group_name(author: dict[Any, Any]) -> str | None:
+    """A name that the source marks as an organisation's, in braces if it could be taken apart."""
+    for key, name in author.items():
+        is_marked = key == "name" and author.get("nameType") == "Organizational"
+        if isinstance(name, str) and (is_marked or key_of(key) in keys_in("trees", "group_names")):
+            return f"{{{name}}}" if re.search("[,;]", name) else name
+    return None
+
+
 def _object_as_text(value: dict[Any, Any], field: str) -> str | None:
     if field == "abstract" and (text := _from_inverted_index(value)):
         return text
@@ -57,7 +75,8 @@ def _object_as_text(value: dict[Any, Any], field: str) -> str | None:
         return next((as_text(named[name], field) for name in names if name in named), None)
 
     if family := first("family_names"):
-        return " ".join(filter(None, [first("given_names"), first("particles"), family]))
+        parts = [first("given_names"), first("particles"), family, first("suffixes")]
+        return " ".join(filter(None, parts))
     if "dateparts" in named:
         return "-".join(as_items(named["dateparts"])[:3]) or None
     if "year" in named and field in ("published_on", "year"):

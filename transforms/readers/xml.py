@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from html import escape
 from html.entities import html5
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser, tostring
 
+from ..markup.formulas import FORMULA_TAGS, formula_text
 from ..options import RefusedFileError
 from . import limits
 from .input_file import InputFile, RawRecord, Records
 from .json_documents import TOO_DEEP
 from .producers import Fields, flatten
 from .trees import PaperFinder
-from .values import as_text
+from .values import SIDE_TEXT, as_text
 from .vocabulary import TEXT_FIELDS, key_of, keys_in
 
 # PubMed and DBLP use HTML's entities, and hand-made files a bare "&".
@@ -23,6 +25,9 @@ LESS_THAN = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|<(?=[\s\d=.$\\-])", re.DOT
 ILLEGAL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 DECLARATION = re.compile(r"<\?xml\s[^>]{0,200}>")
 BLOCKS = ("p", "sec", "title", "label", "br", "li", "para", "AbstractText")
+RUNNING_TEXT = ("abstract", "otherabstract", "transabstract", "title", "subtitle", "articletitle")
+NOTE_MARKS = ("fn", "author-notes", "corresp", "aff")
+NOT_AUTHOR = re.compile("(?i)editor|reviewer|translator")
 
 
 def read_xml(source: InputFile) -> Records:
@@ -122,35 +127,60 @@ def _other_document(root: Element, finder: PaperFinder) -> Records:
 
 def _object(element: Element) -> Fields:
     groups: dict[str, list[Any]] = {}
-    for child in element:
+    abstract = _main_abstract(element)
+    for child in filter(partial(_is_wanted, element), element):
         kinds = [v for name, v in child.items() if key_of(name) in keys_in("trees", "xml_kinds")]
         name = child.tag
         if kinds:
             name = kinds[0]
         elif name == "link" and child.get("rel", "alternate") != "alternate":
             name = f"link_{child.get('title') or child.get('rel')}"
+        elif abstract is not None and name == abstract.tag and child is not abstract:
+            name = "side_abstracts"
         groups.setdefault(name, []).append(_value(child))
     fields = {name: values[0] if len(values) == 1 else values for name, values in groups.items()}
     return fields | {f"@{name.rpartition('}')[2]}": value for name, value in element.items()}
 
 
+def _is_wanted(parent: Element, child: Element) -> bool:
+    """Not what PubMed marks as wrong, nor the editors and addresses among a paper's authors."""
+    if parent.tag == "contrib-group":
+        role = child.get("contrib-type") or parent.get("content-type") or "author"
+        return child.tag == "contrib" and not NOT_AUTHOR.search(role)
+    return child.get("ValidYN") != "N" and child.get("Type") != "editors"
+
+
+def _main_abstract(parent: Element) -> Element | None:
+    """The best of several abstracts that differ in kind or language, and so are no paragraphs."""
+
+    def rank(abstract: Element) -> tuple[bool, bool]:
+        kind = abstract.get("abstract-type") or abstract.get("Type") or ""
+        is_side = key_of(kind) in keys_in("trees", "side_abstracts")
+        return is_side or bool(re.match(SIDE_TEXT, _text(abstract))), bool(kind)
+
+    abstracts = parent.findall("abstract") or parent.findall("OtherAbstract")
+    are_distinct = len(abstracts) > 1 and any(abstract.attrib for abstract in abstracts)
+    return min(abstracts, key=rank) if are_distinct else None
+
+
 def _value(element: Element) -> Any:
     has_text = any(text and text.strip() for text in [element.text, *(c.tail for c in element)])
     is_styled = len(element) > 0 and all(child.tag in ("style", "i", "b") for child in element)
-    if has_text or is_styled or key_of(element.tag) in ("abstract", "title", "articletitle"):
+    if has_text or is_styled or key_of(element.tag) in RUNNING_TEXT:
         return _text(element).strip()
     return _object(element) or None
 
 
 def _text(element: Element) -> str:
     """An element's text, with the parts of a structured abstract apart and labelled."""
-    if element.tag == "CopyrightInformation":
+    is_note_mark = element.tag == "xref" and element.get("ref-type", "fn") in NOTE_MARKS
+    if is_note_mark or key_of(element.tag) in keys_in("trees", "xml_asides"):
         return ""
+    if element.tag in FORMULA_TAGS:
+        return formula_text(element)
     inner = (element.text or "") + "".join(_block(child) + (child.tail or "") for child in element)
     if element.tag in ("sub", "sup"):
         return f"<{element.tag}>{inner}</{element.tag}>"
-    if element.tag == "tex-math":
-        return inner if "$" in inner else f"${inner}$"
     label = element.get("Label", "UNLABELLED")
     return inner if label == "UNLABELLED" else f"{label}: {inner}"
 

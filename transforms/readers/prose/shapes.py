@@ -2,6 +2,7 @@
 
 import re
 
+from ..identifiers import DOI_PREFIX, SICI_PART
 from ..vocabulary import data_file
 
 LONGEST_TITLE = 300
@@ -9,7 +10,9 @@ SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)\]*_]*$")
 SENTENCE_BREAK = re.compile(r"[a-z\d)]{2}(?<!\bvs)(?<!\bal)\. +[A-Z]|。.")
 CUT_OFF = re.compile(r"(?:(?:^| )(?:an?|the|of|and|that)|,)\Z")
 MARKDOWN_LINK = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\]){0,400})\]\((\S{1,500}?)\)(?!\))")
-ADDRESS = re.compile(r"https?://[^\s<>]+|(?i:arxiv: ?)\S+|(?:(?i:doi): ?)?10\.\d{4,9}/\S+")
+ADDRESS = re.compile(
+    rf"https?://(?:[^\s<>]|{SICI_PART})+|(?i:arxiv: ?)\S+|(?:(?i:doi): ?)?{DOI_PREFIX}/\S+"
+)
 PAPER_PAGE = re.compile(r"(?i)arxiv|doi\.org|openreview|^10\.|^doi")
 BARE_ARXIV_ID = re.compile(r"\[?(?:(?i:arxiv): ?)?(\d{4}\.\d{4,5}(?:v\d+)?)\]?(?:[ \t:|–—-]+|$)")
 NAME = re.compile(r"(?:(?:[^\W\d_a-z][\w.'’{}\\\"-]*|[a-z]{2,3}) ){1,4}[^\W\d_a-z][\w.'’{}\\\"-]*")
