@@ -5,11 +5,14 @@ import io
 from typing import IO
 
 import chardet
+from chardet import EncodingEra
 
 from .options import RefusedFileError
 
-# With the DOS and ISO code pages too, chardet takes more Windows files for one of those.
-ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+# With the code pages of DOS and mainframes too, chardet takes some Windows files for one of those.
+ERAS = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC
+# A sample cannot tell these from Windows-1252, which is far more common.
+LOOK_ALIKES = ("iso8859-1", "iso8859-15")
 # For a file that was joined from parts in each. It is only ever named, never detected.
 MIXTURE = "utf-8+windows-1252"
 
@@ -24,9 +27,8 @@ class DecodedStream(io.TextIOWrapper):
 
     def __init__(self, stream: IO[bytes], encoding: str | None = None) -> None:
         self.encoding_name = standard_name(encoding or _detect(stream))
-        codec, errors = (
-            ("utf-8", MIXTURE) if encoding == MIXTURE else (self.encoding_name, "replace")
-        )
+        errors = MIXTURE if encoding == MIXTURE else "replace"
+        codec = self.encoding_name.partition("+")[0]
         super().__init__(stream, codec, errors, newline="")
 
     def close(self) -> None:
@@ -48,6 +50,6 @@ def standard_name(encoding: str) -> str:
 def _detect(stream: IO[bytes]) -> str:
     start = stream.read(chardet.DEFAULT_MAX_BYTES + 1)
     stream.seek(0)
-    found = chardet.detect(start, encoding_era=ERAS, exclude_encodings=["iso8859-1"])["encoding"]
+    found = chardet.detect(start, encoding_era=ERAS, exclude_encodings=LOOK_ALIKES)["encoding"]
     # A file that begins in ASCII may go on in UTF-8.
     return "utf-8" if found in (None, "ascii") else str(found)

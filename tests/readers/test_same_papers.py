@@ -228,7 +228,7 @@ def test_every_format(load, name):
         ("utf-16", "\r\n"),
         ("utf-16-be", "\n"),
         ("windows-1252", "\r\n"),
-        ("mac-roman", "\r"),
+        ("utf-8", "\r"),
     ],
 )
 def test_encodings_and_line_ends(load, name, encoding, line_end):

@@ -11,13 +11,13 @@ from .rewriting import rewrite, substitute, where
 # Words, and those compounds that are also written as one word. `training hyphens` makes it.
 SPELLINGS = Path(__file__).parent / "data" / "spellings.txt"
 # Reference managers turn the line end into a space.
-BROKEN_WORD = r"[\pL-]*\p{Ll}[-‐](?:[ \t]*\r?\n[ \t]*| )\p{Ll}[\pL-]*"
+BROKEN_WORD = r"[\pL-]*\p{Ll}[-‐](?:\s*\n\s*| )\p{Ll}[\pL-]*"
 # As in "pre- and post-training".
 CONJUNCTIONS = ("and", "or", "to", "vs", "versus", "nor")
 WRAPS = [
     (r"\xad\s*\n\s*", ""),
     (rf"-[ \t]*\r?\n\s*((?:{'|'.join(CONJUNCTIONS)})\b[^-])", "- $1"),
-    (r"([\pL\d][-‐])[ \t]?\r?\n[ \t]*([\pL\d])", "$1$2"),
+    (r"([\pL\d][-‐])[ \t]?\r?\n\s*([\pL\d])", "$1$2"),
 ]
 
 

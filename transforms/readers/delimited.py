@@ -34,6 +34,9 @@ def find_layout(source: InputFile, is_forced: bool = False) -> TableLayout | Non
     lines = source.text.head.split("\n")[: None if source.text.fits_in_head else -1]
     found: list[tuple[tuple[int, int], TableLayout]] = []
     for separator in SEPARATORS:
+        if not lines and source.text.head.count(separator) > source.text.head.count(" "):
+            # The first line runs on past the head.
+            headers.check_width(source.text.head.count(separator) + 1)
         rows = first_rows(lines, separator, ROWS_SNIFFED)
         cells = [row for row, _ in rows]
         header = headers.find_header(cells, source) or headers.plain_header(cells)

@@ -88,8 +88,7 @@ def _names_paper_list(text: str) -> bool:
 def check_width(columns: int) -> None:
     if columns > limits.COLUMNS:
         raise RefusedFileError(
-            f"it has {columns:,} columns, past the limit of {limits.COLUMNS:,}. "
-            "Export fewer of them."
+            f"it has more columns than the limit of {limits.COLUMNS:,}. Export fewer of them."
         )
 
 

@@ -1,5 +1,6 @@
 """What a format's reader is given, and the two shapes in which it hands records back."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +13,9 @@ from ..options import ReadOptions
 from . import limits
 from .text_blocks import ZEROS, Text
 from .vocabulary import Vocabulary, vocabulary_for
+
+# Zero bytes that cut into a record, unlike those on a line after it.
+ZEROS_IN_TEXT = re.compile(rf"[^\0\n]{ZEROS}|\0\n+[^\0\n]")
 
 
 @dataclass
@@ -28,7 +32,7 @@ class RawRecord:
         text = self.raw_text
         if len(text) > limits.RECORD_SIZE:
             error = f"the record is larger than the limit of {limits.RECORD_SIZE // limits.MB} MB"
-        elif ZEROS in text and (self.error or ZEROS in text.strip("\0\n")):
+        elif ZEROS in text and (self.error or ZEROS_IN_TEXT.search(text)):
             error = "a stretch of the record is zero bytes, as a crash or a broken copy leaves"
         else:
             return self

@@ -61,7 +61,7 @@ def check_depth(value: Any) -> None:
 
 def read_json(source: InputFile) -> Records:
     """One document, or several in a row, as `jq` prints them."""
-    text, finder = without_half_pairs(source.text.whole()), PaperFinder(source)
+    text, finder = without_half_pairs(source.text.whole().rstrip("\0")), PaperFinder(source)
     if literal := python_literal(text):
         yield from finder.entries(literal)
         return

@@ -51,8 +51,8 @@ def read_key_values(
 
 
 def _papers(rows: list[tuple[int, Row]], key_column: int, source: InputFile) -> Iterator[RawRecord]:
-    """One for each column of values. Rows that name no field of ours are a header."""
-    if not source.vocabulary.candidates(row[key_column] for _, row in rows):
+    """One for each column of values. A header names no field of ours, or only "key"."""
+    if source.vocabulary.candidates(row[key_column] for _, row in rows).keys() <= {"source_id"}:
         return
     for column in range(key_column + 1, max(len(row) for _, row in rows)):
         pairs = [(row[key_column].strip(), row[column]) for _, row in rows if column < len(row)]

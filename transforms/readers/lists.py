@@ -9,7 +9,7 @@ from collections.abc import Callable
 import polars as pl
 
 from ..markup.rewriting import where
-from ..text import clean, without_control_codes
+from ..text import TERMINAL_CODE, clean, without_control_codes
 from . import people
 from .json_documents import parse_json
 from .values import as_items
@@ -22,6 +22,8 @@ UNTIDY = r"[,;\\{&<(*\pM\p{Cc}\p{Cf}]|^\s|\s$|  |^.{0,4}$"
 
 def split(field: str, text: str) -> list[str]:
     """The items of a list that was written as one text."""
+    if "\x1b" in text:
+        text = re.sub(TERMINAL_CODE, "", text)
     if text.startswith("[") and (items := _literal_list(text)) is not None:
         return items
     splitters: dict[str, Callable[[str], list[str]]] = {
@@ -53,6 +55,7 @@ def _standard_authors(lists: pl.Series) -> pl.Series:
     if not names.str.contains(f"{UNTIDY}|{people.HOLDS_SEVERAL}|{people.NOBODY}").any():
         return lists
     if names.str.contains(people.HOLDS_SEVERAL).any():
+        lists = _tidied(lists, without_control_codes, PLACEHOLDER)
         apart = [
             [name for item in items or () if item for name in people.split_at_separators(item)]
             for items in lists.to_list()

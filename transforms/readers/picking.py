@@ -11,6 +11,7 @@ from ..text import without_control_codes
 from . import limits
 from .gathering import Chunk
 from .input_file import InputFile
+from .values import as_text
 from .vocabulary import LIST_FIELDS
 
 CLEANED_LATER = ("title", "abstract", "comment")
@@ -46,7 +47,8 @@ class FieldPicker:
                 return
             values = self.values[name]
             if values.dtype != pl.String and field not in LIST_FIELDS:
-                values = values.list.join("\n") if field == "abstract" else values.list.first()
+                texts = [as_text(items, field) for items in values.to_list()]
+                values = pl.Series(name, texts, pl.String)
             if values.dtype == pl.String and field not in CLEANED_LATER:
                 values = without_control_codes(values)
             found = convert(values)

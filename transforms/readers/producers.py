@@ -79,7 +79,7 @@ def _acl_anthology(fields: Fields) -> None:
 
 
 def _doi_registries(fields: Fields) -> None:
-    """Crossref's and DataCite's `created` is the DOI's date. DataCite types its titles and texts."""
+    """Crossref's and DataCite's `created` is the DOI's date. DataCite types its texts."""
     if "created" in fields and (isinstance(fields["created"], dict) or "publicationYear" in fields):
         fields["doi_created"] = fields.pop("created")
     if subtitles := _of_type(fields.get("titles"), "titleType", "Subtitle"):

@@ -16,16 +16,20 @@ from . import limits
 
 FILLED_CELL = re.compile(rb"""(<(?:\w+:)?c\s[^>]*?\br=["'])([A-Z]{1,3})(\d{1,9})(?=[^>]*[^/]>)""")
 SMALL_SHEET = 500_000
+# OpenDocument writes a gap as one row or cell, and how often it repeats.
+LONG_REPEAT = re.compile(rb'(number-(?:rows|columns)-repeated=")\d{4,}')
 
 
 def without_gaps(content: bytes, note: Callable[[str], None]) -> bytes:
-    """An xlsx file whose sparse sheets have lost their empty rows and columns."""
+    """An xlsx or ods file whose sparse sheets have lost their empty rows and columns."""
     with zipfile.ZipFile(io.BytesIO(content)) as book:
         closed = {
             name: sheet
             for name in book.namelist()
             if "sheets/" in name and (sheet := _closed_up(book.read(name), note))
         }
+        if "content.xml" in book.namelist():
+            closed["content.xml"] = LONG_REPEAT.sub(rb"\g<1>1", book.read("content.xml"))
         if not closed:
             return content
         out = io.BytesIO()

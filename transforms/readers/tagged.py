@@ -27,16 +27,28 @@ class Dialect:
 
 
 OVID_COUNTER = re.compile(r"\s*<\d+\.? ?>\s*")
+OVID_LABEL = r"[A-Z][\w/()&'-]*(?: [\w/()&']+){0,7}"
+# Embase starts a line with each part of an abstract, as if it were a field.
+ABSTRACT_PART = (
+    r"(?i:background|introduction|objective|aim|purpose|design|setting|material|method|result"
+    r"|finding|discussion|conclusion)"
+)
 OVID_ROLE = re.compile(r" ?\[[^\[\]]*\]")
+OVID_TITLE_NOTE = re.compile(r"(?: \[(?:Review|Article|Report|Miscellaneous|\d+ refs)\]\.?)+$")
 DIALECTS = {
     "ovid": Dialect(
         "ovid", re.compile(r"([A-Z][A-Z0-9]{1,3}) {1,2}-(?: (.*)|$)"), "VN", counter=OVID_COUNTER
     ),
     "ovid-labels": Dialect(
         "ovid",
-        re.compile(r"([A-Z][\w/()&'-]*(?: [\w/()&'-]+){0,7}):?\s*()$"),
-        counter=OVID_COUNTER,
+        re.compile(rf"({OVID_LABEL}):?\s*()$"),
+        counter=re.compile(rf"{OVID_COUNTER.pattern}|\d+\.\s*"),
         is_value_below=True,
+    ),
+    "ovid-inline": Dialect(
+        "ovid",
+        re.compile(rf"(?!{ABSTRACT_PART})({OVID_LABEL})(?::| +-)(?:\s+(.*)|$)"),
+        counter=OVID_COUNTER,
     ),
     "medline": Dialect(
         "medline", re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?: (.*)|$)"), opener="PMID"
@@ -74,7 +86,7 @@ def tagged_format(lines: list[str]) -> str | None:
             continue
         if dialect.counter:
             is_counted = is_marked or any(map(dialect.counter.fullmatch, lines))
-            is_cited = not dialect.is_value_below or "citation" in fields
+            is_cited = name == "ovid" or "citation" in fields
             if is_counted and is_cited and "title" in fields and "ER" not in tags:
                 return name
         elif (is_marked and len(tags) >= 2 and (fields or dialect.closer in tags)) or (
@@ -153,9 +165,12 @@ def _entry(record: _Record, dialect: Dialect, source: InputFile) -> RawRecord:
             fields[tag] = [name for value in lines for line in value for name in _ovid_names(line)]
             continue
         if ours in dialect.item_per_line:
-            texts = [line for value in lines for line in value]
+            # CNKI writes all of EndNote's authors on one line, each after its tag.
+            texts = [item for value in lines for line in value for item in line.split(" %A ")]
         else:
             texts = [("\n" if ours in TEXT_FIELDS else " ").join(value) for value in lines]
+        if ours == "title" and dialect.names == "ovid":
+            texts = [OVID_TITLE_NOTE.sub("", text) for text in texts]
         is_listed = ours == "authors" and ours in dialect.item_per_line
         is_one_name = is_listed and "".join(texts).count(",") < 2
         fields[tag] = texts[0] if len(texts) == 1 and not is_one_name else texts

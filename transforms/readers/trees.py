@@ -7,6 +7,7 @@ from typing import Any
 
 from .input_file import InputFile, RawRecord
 from .producers import Fields, flatten
+from .text_blocks import ZEROS
 from .values import as_text
 from .venues import venue_heading
 from .vocabulary import TEXT_FIELDS, key_of, keys_in
@@ -189,4 +190,5 @@ def _is_empty_reply(node: Any, line: int | None) -> bool:
 
 
 def _as_json(node: Any) -> str:
-    return json.dumps(node, ensure_ascii=False, default=str)
+    text = json.dumps(node, ensure_ascii=False, default=str)
+    return text.replace(r"\u0000" * len(ZEROS), ZEROS)

@@ -1,13 +1,14 @@
 """Reduce the nested values of JSON, XML and Parquet to text and to lists of text."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from ..wordlists import one_of
 from .vocabulary import data_file, key_of, keys_in
 
 # A text that stands beside the abstract, or where one is expected: a teaser, a licence.
-SIDE_TEXT = rf"(?i)^\W*{one_of(data_file('words')['side_texts'])}"
+SIDE_TEXT = rf"(?i)^\W*?{one_of(data_file('words')['side_texts'])}"
 
 
 class Number(float):
@@ -30,7 +31,7 @@ def as_text(value: Any, field: str = "") -> str | None:
     if isinstance(value, list | tuple):
         texts = [text for item in value if (text := as_text(item, field))]
         if field == "abstract":
-            texts = [text for text in texts if not re.match(SIDE_TEXT, text)] or texts
+            texts = _main_texts(value) or texts
         # An abstract may come in paragraphs, and an id or link among others of its kind.
         joined = field in ("abstract", "comment", "doi", "url", "group_authors")
         return "\n".join(texts if joined else texts[:1]) or None
@@ -54,6 +55,18 @@ def as_items(value: Any) -> list[str]:
         return [text for item in value for text in as_items(item)]
     text = as_text(value)
     return [text] if text else []
+
+
+def _main_texts(abstracts: Sequence[Any]) -> list[str]:
+    """Each text once, without those that call themselves a teaser, a licence or the like."""
+    texts = (as_text(item, "abstract") for item in abstracts if not _is_side_abstract(item))
+    return [text for text in dict.fromkeys(texts) if text and not re.match(SIDE_TEXT, text)]
+
+
+def _is_side_abstract(item: Any) -> bool:
+    members = item.items() if isinstance(item, dict) else ()
+    kinds = [key_of(str(kind)) for name, kind in members if str(name).lower().endswith("type")]
+    return not keys_in("trees", "side_abstracts").isdisjoint(kinds)
 
 
 def _group_name(author: dict[Any, Any]) -> str | None:

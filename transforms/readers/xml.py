@@ -9,11 +9,13 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser, tostring
 
 from ..markup.formulas import FORMULA_TAGS, formula_text
+from ..markup.html import SIDE_SECTION
 from ..options import RefusedFileError
 from . import limits
 from .input_file import InputFile, RawRecord, Records
 from .json_documents import TOO_DEEP
 from .producers import Fields, flatten
+from .text_blocks import ZEROS
 from .trees import PaperFinder
 from .values import SIDE_TEXT, as_text
 from .vocabulary import TEXT_FIELDS, key_of, keys_in
@@ -27,6 +29,9 @@ DECLARATION = re.compile(r"<\?xml\s[^>]{0,200}>")
 BLOCKS = ("p", "sec", "title", "label", "br", "li", "para", "AbstractText")
 RUNNING_TEXT = ("abstract", "otherabstract", "transabstract", "title", "subtitle", "articletitle")
 NOTE_MARKS = ("fn", "author-notes", "corresp", "aff")
+PICTURE = re.compile(rf"(?i)\s*{SIDE_SECTION}")
+# XML cannot hold zero bytes, so a noncharacter keeps their place.
+ZEROED_MARK = "\ufdee"
 NOT_AUTHOR = re.compile("(?i)editor|reviewer|translator")
 
 
@@ -80,13 +85,13 @@ def _events(source: InputFile) -> Iterator[tuple[str, Element]]:
             since_event += len(block)
             if since_event > limits.DOCUMENT_SIZE or len(rest) > 4 * limits.RECORD_SIZE:
                 raise RefusedFileError("it is too large an XML document. Split it.")
-            text = AMPERSAND.sub(_entity, ILLEGAL.sub(" ", text))
+            text = AMPERSAND.sub(_entity, ILLEGAL.sub(" ", text.replace(ZEROS, ZEROED_MARK)))
             parser.feed(LESS_THAN.sub(lambda match: match[1] or "&lt;", text))
             for event, element in parser.read_events():  # type: ignore[misc]
                 assert isinstance(element, Element)
                 yield event, element
                 since_event = 0 if _is_record(element) else since_event
-        parser.feed(rest)
+        parser.feed(ILLEGAL.sub(" ", rest))
         parser.close()
         yield from parser.read_events()  # type: ignore[misc]
     except ParseError as error:
@@ -107,8 +112,9 @@ def _is_record(element: Element) -> bool:
 
 
 def _entry(element: Element, context: Fields) -> RawRecord:
+    element.tail = None
     fields = flatten(_object(element))
-    raw_text = tostring(element, encoding="unicode").strip()
+    raw_text = tostring(element, encoding="unicode").strip().replace(ZEROED_MARK, ZEROS)
     if "arxiv.org/api/errors" in (as_text(fields.get("id")) or ""):
         raise RefusedFileError(f"it is arXiv's error reply: {as_text(fields.get('summary'))}")
     if fields.get("@status") == "deleted":
@@ -174,7 +180,8 @@ def _value(element: Element) -> Any:
 def _text(element: Element) -> str:
     """An element's text, with the parts of a structured abstract apart and labelled."""
     is_note_mark = element.tag == "xref" and element.get("ref-type", "fn") in NOTE_MARKS
-    if is_note_mark or key_of(element.tag) in keys_in("trees", "xml_asides"):
+    is_picture = element.tag == "sec" and PICTURE.match(element.findtext("title", ""))
+    if is_note_mark or is_picture or key_of(element.tag) in keys_in("trees", "xml_asides"):
         return ""
     if element.tag in FORMULA_TAGS:
         return formula_text(element)

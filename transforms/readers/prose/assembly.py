@@ -159,7 +159,7 @@ class Assembler:
         if self._layout.names_lead and not record.has("authors"):
             record.take(piece).add_byline(piece.flat)
         else:
-            record.take(piece).add_title(piece.flat)
+            record.take(piece).add_title(piece.text)
 
     def _place_paragraph(self, piece: TextPiece) -> None:
         record, layout, text = self._record, self._layout, piece.text

@@ -68,7 +68,9 @@ class PartialRecord:
             self.fields[label] = plain_value(text, name)
 
     def add_title(self, text: str, label: str = "title") -> None:
-        text = " ".join(_unquoted(text).split())
+        # A line end after a hyphen stays, to show that the word may go on.
+        lines = re.split(r"(?<=\w-)\n", _unquoted(text))
+        text = "\n".join(" ".join(line.split()) for line in lines)
         if (start := shapes.BARE_ARXIV_ID.match(text)) and start.end() < len(text):
             self.fields["id"], text = start[1], text[start.end() :]
         if (links := TRAILING_LINKS.search(text[-1_000:])) and len(links[0]) < len(text):
