@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import duckdb
 
-Row = Sequence[Any]
+Cells = Sequence[Any]
+Row = dict[str, Any]
 
 ROWS_PER_FETCH = 2_000
 
@@ -23,9 +24,14 @@ def column_names(result: "duckdb.DuckDBPyConnection") -> list[str]:
     return names
 
 
-def fetch_rows(result: "duckdb.DuckDBPyConnection") -> Iterator[Row]:
+def fetch_rows(result: "duckdb.DuckDBPyConnection") -> Iterator[Cells]:
     while rows := result.fetchmany(ROWS_PER_FETCH):
         yield from rows
+
+
+def fetch_records(result: "duckdb.DuckDBPyConnection") -> Iterator[Row]:
+    columns = column_names(result)
+    return (dict(zip(columns, row, strict=True)) for row in fetch_rows(result))
 
 
 def as_text(value: Any) -> str:

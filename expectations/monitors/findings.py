@@ -15,7 +15,7 @@ class Incident:
     is_open: bool = True
 
 
-class Reading(NamedTuple):
+class Observation(NamedTuple):
     day: date
     figure: str
     value: float
@@ -28,6 +28,7 @@ class Streaks:
 
     def __init__(self, monitor: str) -> None:
         self._monitor = monitor
+        self._opening = ""
         self.incidents: list[Incident] = []
         self.length = 0
 
@@ -38,6 +39,13 @@ class Streaks:
         self.incidents[-1].last_day = day
         return self.incidents[-1]
 
+    def tell(self, opening: str, sequel: str) -> None:
+        """Word the open incident by its first day's `opening` and its latest day's `sequel`."""
+        if self.length == 1:
+            self._opening = opening
+        ending = f", and {sequel}" if self.length > 1 else ""
+        self.incidents[-1].message = f"{self._opening}{ending}."
+
     def end(self) -> None:
         if self.length:
             self.incidents[-1].is_open = False
@@ -46,7 +54,3 @@ class Streaks:
 
 def spell(day: date) -> str:
     return f"{day:%A} {day}"
-
-
-def count(number: float, noun: str) -> str:
-    return f"{number:,.0f} {noun}{'' if round(number) == 1 else 's'}"

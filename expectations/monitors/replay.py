@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
-from .findings import Incident, Streaks, count, spell
-from .rhythm import Slot
+from ...transforms.plurals import count
+from .findings import Incident, Streaks, spell
+from .rhythm import DeliverySlot
 
 # Outside its rhythm a feed may replay as a matter of course, as at weekends. It takes this much
 # history to know that it does not.
@@ -12,7 +13,7 @@ FEWEST_ARRIVALS = 5
 ROUTINE_SHARE = 0.2
 
 
-def find_replays(slots: list[Slot]) -> list[Incident]:
+def find_replays(slots: list[DeliverySlot]) -> list[Incident]:
     streaks = Streaks("replay")
     arrivals = 0
     spare_days_replayed: list[bool] = []
@@ -24,16 +25,12 @@ def find_replays(slots: list[Slot]) -> list[Incident]:
         if day.is_fresh:
             streaks.end()
         elif day.is_replay and (slot.is_due or (is_known and not slot.rhythm and not is_routine)):
-            incident = streaks.extend(slot.on, "error" if slot.is_due else "warning")
-            if streaks.length == 1:
-                opening = (
-                    f"Expected new papers on {spell(slot.on)}, but"
-                    f" {day.papers - day.new_papers:,} of the {count(day.papers, 'paper')}"
-                    " had come before"
-                )
-                incident.message = f"{opening}."
-            else:
-                incident.message = f"{opening}, and the replay went on until {spell(slot.on)}."
+            streaks.extend(slot.on, "error" if slot.is_due else "warning")
+            streaks.tell(
+                f"Expected new papers on {spell(slot.on)}, but {day.papers - day.new_papers:,}"
+                f" of the {count(day.papers, 'paper')} had come before",
+                f"the replay went on until {spell(slot.on)}",
+            )
         arrivals += 1
         if not slot.is_due:
             spare_days_replayed.append(day.is_replay)

@@ -10,9 +10,9 @@ import paperhouse
 from paperhouse.alerts.outbox import Outbox
 from paperhouse.alerts.problems import Findings, Problem, acknowledge
 from paperhouse.alerts.sending import send_alerts
-from paperhouse.alerts.status import read_status
 from paperhouse.cli.app import app
 from paperhouse.home.history import Run, log_run
+from paperhouse.orchestration.status import read_status
 
 NOT_TEXT = b"%PDF-1.7\n\x00\x01\x02"
 
@@ -59,8 +59,8 @@ def test_a_feed_falling_due_is_noticed_with_no_file(home, configure, webhook, dr
         def now(cls, tz=None):
             return datetime.now(tz) + timedelta(days=2)
 
-    monkeypatch.setattr("paperhouse.home.history.datetime", Later)
-    monkeypatch.setattr("paperhouse.orchestration.monitoring.datetime", Later)
+    for module in ("home.history", "orchestration.recipes", "orchestration.assets.monitoring"):
+        monkeypatch.setattr(f"paperhouse.{module}.datetime", Later)
     assert [problem.kind for problem in read_status(home).open] == ["due"]
     assert paperhouse.run(home=home.root).run.files_read == 0
     assert paperhouse.run(home=home.root).run is None

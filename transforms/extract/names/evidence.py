@@ -1,21 +1,23 @@
-"""What is known of each thing, as numbers: its form, its place, and its use in other papers."""
+"""What is known of each name, as numbers: its form, its place, and its use in other papers."""
 
 import numpy as np
 import polars as pl
 
+from ...arrays import Indices, count_before
 from .candidates import Candidates
-from .lists import name_key, word_list
-from .tokens import NUMBERS, Indices, Shape
+from .lists import name_key
+from .long_forms import CAPITALISED_WORDS
+from .tokens import NUMBERS, Shape
 
 CLASSES = ("none", "new_method", "new_dataset", "dataset", "method", "component")
 USAGE = ("papers", "titles", "alone", "listed_dataset", "listed_method", *CLASSES)
 
 
 def describe_form(candidates: Candidates) -> pl.DataFrame:
-    """A row per thing, from its own paper alone."""
-    tokens, things = candidates.tokens, candidates.things
+    """A row per name, from its own paper alone."""
+    tokens, names = candidates.tokens, candidates.names
     name, long_form = pl.col("name"), pl.col("long_form")
-    spelling = things.select(
+    spelling = names.select(
         uses=pl.col("uses").log(),
         is_used_once=pl.col("uses") == 1,
         is_most_used=pl.col("uses") == pl.col("uses").max().over("paper"),
@@ -33,29 +35,29 @@ def describe_form(candidates: Candidates) -> pl.DataFrame:
         has_and=name.str.contains(" and "),
         is_plural=name.str.contains(r"\p{Lu}s$"),
         has_long_form=long_form.is_not_null(),
-        has_capital_long_form=long_form.str.contains(r"^\p{Lu}.* \p{Lu}").fill_null(False),
+        has_capital_long_form=long_form.str.contains(CAPITALISED_WORDS).fill_null(False),
         is_linked="is_linked",
-        has_linked_thing=pl.col("is_linked").any().over("paper"),
+        has_linked_name=pl.col("is_linked").any().over("paper"),
         is_title="is_title",
         is_in_title="is_in_title",
-        has_title_thing=pl.col("is_title").any().over("paper"),
+        has_title_name=pl.col("is_title").any().over("paper"),
     )
     plainness = np.log1p(tokens.words["plain_uses"].to_numpy()) / 5
-    generic = tokens.is_one_of(*word_list("generic"))
+    generic = tokens.is_listed_in("generic")
     edges = {}
     for edge in ("first", "last"):
-        token = things[edge].to_numpy()
+        token = names[edge].to_numpy()
         edges[f"{edge}_is_coined"] = tokens.shape[token] == Shape.COINED
         edges[f"{edge}_is_number"] = tokens.shape[token] == Shape.NUMBER
         edges[f"{edge}_is_generic"] = generic[token]
         edges[f"{edge}_plainness"] = plainness[tokens.word[token]]
-    after = things["last"].to_numpy() + 1
+    after = names["last"].to_numpy() + 1
     for kind in NUMBERS:
         is_kind = tokens.where(pl.col("number") == kind)
-        edges[f"ends_in_{kind}"] = is_kind[things["last"].to_numpy()]
+        edges[f"ends_in_{kind}"] = is_kind[names["last"].to_numpy()]
         edges[f"precedes_{kind}"] = is_kind[after]
     is_opener = tokens.opens_sentence & tokens.where(pl.col("is_opener"))
-    edges["first_is_opener"] = is_opener[things["first"].to_numpy()]
+    edges["first_is_opener"] = is_opener[names["first"].to_numpy()]
     return spelling.with_columns(**edges).hstack(_describe_places(candidates)).cast(pl.Float32)
 
 
@@ -63,38 +65,38 @@ def _describe_places(candidates: Candidates) -> pl.DataFrame:
     tokens, spans = candidates.tokens, candidates.spans
     first, last = spans["first"].to_numpy(), spans["last"].to_numpy()
     paper, sentence = spans["paper"].to_numpy(), spans["sentence"].to_numpy()
-    sentence_start = np.flatnonzero(tokens.opens_sentence)[sentence]
+    sentence_start = tokens.sentence_starts[sentence]
     paper_start = np.searchsorted(tokens.paper, paper)
     paper_end = np.searchsorted(tokens.paper, paper, side="right")
 
-    def count_before(words: str, start: Indices) -> Indices:
-        total = np.concatenate([[0], np.cumsum(tokens.is_one_of(*word_list(words)))])
+    def count_since(words: str, start: Indices) -> Indices:
+        total = count_before(tokens.is_listed_in(words))
         return np.asarray(total[first] - total[start])
 
     is_name_word = (tokens.shape >= Shape.CAPITALISED) & ~tokens.opens_sentence
     has_suffix = tokens.where(pl.col("suffix") != "")
     ends_in_name = tokens.where(~pl.col("is_opener")) & (tokens.shape >= Shape.CAPITALISED)
     follows = (ends_in_name & ~has_suffix)[first - 1]
-    places = spans.select("thing", "in_long_form", "is_long_form").with_columns(
+    places = spans.select("name_id", "in_long_form", "is_long_form").with_columns(
         place=(first - paper_start) / (paper_end - paper_start),
         opens=tokens.opens_sentence[first],
         has_suffix=has_suffix[last],
         follows_name=follows & ~tokens.opens_sentence[first],
         precedes_name=is_name_word[last + 1] & ~has_suffix[last],
         precedes_number=tokens.shape[last + 1] == Shape.NUMBER,
-        precedes_generic=tokens.is_one_of(*word_list("generic"))[last + 1],
-        after_authors=count_before("authors", paper_start) > 0,
-        with_authors=count_before("authors", sentence_start) > 0,
-        earlier_offers=np.minimum(count_before("offering", paper_start), 3) / 2,
-        is_offered=count_before("offering", np.maximum(sentence_start, first - 12)) > 0,
-        is_named=count_before("naming", np.maximum(sentence_start, first - 3)) > 0,
+        precedes_generic=tokens.is_listed_in("generic")[last + 1],
+        after_authors=count_since("authors", paper_start) > 0,
+        with_authors=count_since("authors", sentence_start) > 0,
+        earlier_offers=np.minimum(count_since("offering", paper_start), 3) / 2,
+        is_offered=count_since("offering", np.maximum(sentence_start, first - 12)) > 0,
+        is_named=count_since("naming", np.maximum(sentence_start, first - 3)) > 0,
     )
     at_first_use = ["place", "after_authors", "with_authors", "earlier_offers", "is_offered"]
     is_alone = ~pl.any_horizontal(
         "follows_name", "precedes_name", "precedes_number", "in_long_form"
     )
     return (
-        places.group_by("thing")
+        places.group_by("name_id")
         .agg(
             pl.col(at_first_use).first(),
             pl.exclude(at_first_use).mean(),
@@ -102,15 +104,15 @@ def _describe_places(candidates: Candidates) -> pl.DataFrame:
             is_ever_alone=is_alone.any(),
             sentences_opened=pl.col("opens").sum().log1p(),
         )
-        .sort("thing")
-        .drop("thing")
+        .sort("name_id")
+        .drop("name_id")
     )
 
 
-def describe_usage(things: pl.DataFrame, usage: pl.DataFrame) -> pl.DataFrame:
+def describe_usage(names: pl.DataFrame, usage: pl.DataFrame) -> pl.DataFrame:
     """How the corpus uses each name, its long form, its family ("Qwen") and its last part."""
     name = pl.col("name")
-    keys = things.select(
+    keys = names.select(
         own="key",
         long=name_key(pl.col("long_form")),
         family=name_key(name.str.extract(r"^(.{2}\pL*?)(?:[- _]|[vV]?\d|\+)")),

@@ -3,14 +3,17 @@
 import polars as pl
 
 from .lists import is_listed, name_key
-from .tokens import Shape, Tokens
+from .tokens import Shape, ShapedTokens
 
 # Tokens from a long form to its short form, as in `Long Form, or "LF"`.
 MAX_GAP = 4
+CAPITALISED_WORDS = r"^\p{Lu}.* \p{Lu}"
 PLAIN_WORD = r"\b\pL\p{Ll}{3,}\b.* | .*\b\pL\p{Ll}{3,}\b|^\pL\p{Ll}+-"
 
 
-def place_definitions(papers: pl.DataFrame, tokens: Tokens, acronyms: pl.DataFrame) -> pl.DataFrame:
+def place_definitions(
+    papers: pl.DataFrame, tokens: ShapedTokens, acronyms: pl.DataFrame
+) -> pl.DataFrame:
     """The tokens of each short form, and of the long form nearest to it."""
     near = (pl.col("char_start") - pl.col("long_form").str.len_chars() - 24).clip(0)
     ahead = pl.col("abstract").str.slice(near).str.split(pl.col("long_form"))
@@ -35,20 +38,15 @@ def place_definitions(papers: pl.DataFrame, tokens: Tokens, acronyms: pl.DataFra
     )
 
 
-def fold_long_forms(spans: pl.DataFrame, tokens: Tokens, definitions: pl.DataFrame) -> pl.DataFrame:
+def fold_long_forms(
+    spans: pl.DataFrame, tokens: ShapedTokens, definitions: pl.DataFrame
+) -> pl.DataFrame:
     """Count a long form as its short form, and read the words round the pair as its context."""
     first, last = spans["first"].to_numpy(), spans["last"].to_numpy()
     long_first, long_last = definitions["long_first", "long_last"].to_numpy().T
     covered = tokens.within(long_first, long_last)
-    is_whole = (
-        spans.select(pl.struct("first", "last"))
-        .to_series()
-        .is_in(
-            definitions.select(pl.struct(first="long_first", last="long_last"))
-            .to_series()
-            .implode()
-        )
-    )
+    long_spans = definitions.select(first="long_first", last="long_last").to_struct()
+    is_whole = spans["first", "last"].to_struct().is_in(long_spans.implode())
     is_coined = (first == last) & (tokens.shape[first] == Shape.COINED)
 
     left = pl.min_horizontal("first", "long_first")
@@ -83,6 +81,5 @@ def fold_long_forms(spans: pl.DataFrame, tokens: Tokens, definitions: pl.DataFra
         )
     )
     closes = tokens.is_one_of(")")[folded["right"].to_numpy() + 1]
-    return folded.with_columns(pl.col("right") + (pl.col("is_defined") & pl.Series(closes))).drop(
-        "short_key"
-    )
+    past_bracket = pl.col("right") + (pl.col("is_defined") & pl.Series(closes))
+    return folded.with_columns(past_bracket).drop("short_key")

@@ -3,14 +3,15 @@
 import numpy as np
 import polars as pl
 
-from .lists import is_listed, name_key, name_list, word_list
-from .tokens import Flags, Indices, Shape, Tokens
+from ...arrays import Flags, Indices
+from .lists import is_listed, name_key, name_list
+from .tokens import Shape, ShapedTokens
 
 MAX_TOKENS = 7
 MAX_CHARACTERS = 90
 
 
-def propose_spans(papers: pl.DataFrame, tokens: Tokens, known: Indices) -> pl.DataFrame:
+def propose_spans(papers: pl.DataFrame, tokens: ShapedTokens, known: Indices) -> pl.DataFrame:
     """Candidates, in order, with their `first` and `last` token; `known` ones are included.
 
     They overlap where a boundary is unsure.
@@ -25,7 +26,9 @@ def propose_spans(papers: pl.DataFrame, tokens: Tokens, known: Indices) -> pl.Da
     )
 
 
-def read_spans(papers: pl.DataFrame, tokens: Tokens, first: Indices, last: Indices) -> pl.DataFrame:
+def read_spans(
+    papers: pl.DataFrame, tokens: ShapedTokens, first: Indices, last: Indices
+) -> pl.DataFrame:
     """The text, offsets and key of each stretch of tokens."""
     paper = tokens.paper[first]
     stem_length = tokens.words["stem"].str.len_chars().to_numpy()[tokens.word[last]]
@@ -46,23 +49,21 @@ def read_spans(papers: pl.DataFrame, tokens: Tokens, first: Indices, last: Indic
     )
 
 
-def _capitalised(tokens: Tokens) -> Indices:
+def _capitalised(tokens: ShapedTokens) -> Indices:
     """Runs of capitalised words and numbers, and their parts that break at a likely place."""
     shape, opens = tokens.shape, tokens.opens_sentence
     capital, coined = shape >= Shape.CAPITALISED, shape == Shape.COINED
     number = shape == Shape.NUMBER
-    is_figure = _next(tokens.is_one_of(*word_list("units"))) | tokens.where(
-        pl.col("number") == "figure"
-    )
+    is_figure = _next(tokens.is_listed_in("units")) | tokens.where(pl.col("number") == "figure")
     body = capital | (number & ~is_figure & (_previous(capital) | _previous(_previous(capital))))
-    body |= tokens.is_one_of(*word_list("sizes")) & _previous(body & ~opens)
+    body |= tokens.is_listed_in("sizes") & _previous(body & ~opens)
     continues = body & _previous(body) & ~opens
     # In a plain "We", "The" or "Using" that opens a sentence, the capital says nothing.
     function_word = opens & ~coined & tokens.where(pl.col("is_opener"))
 
     breaks = ~continues | coined | _previous(opens | coined)
     may_start = capital & breaks & ~(function_word & ~_next(continues & ~coined))
-    before_break = _next(~continues | coined | number | tokens.is_one_of(*word_list("generic")))
+    before_break = _next(~continues | coined | number | tokens.is_listed_in("generic"))
     may_end = body & (before_break | coined | number) & ~function_word
     has_suffix = tokens.where(pl.col("suffix") != "")
     connector = (shape == Shape.CONNECTOR) & ~opens
@@ -73,12 +74,12 @@ def _capitalised(tokens: Tokens) -> Indices:
     return _extend(np.flatnonzero(may_start), (body | bridge) & ~opens, may_end)
 
 
-def _announced(tokens: Tokens) -> Indices:
+def _announced(tokens: ShapedTokens) -> Indices:
     """Lower-case names, as in "which we call coset coding," and "we present fastfoo,"."""
     lower = tokens.shape == Shape.LOWER
     quote = tokens.is_one_of('"', "“", "'", "‘")
-    named = _previous(tokens.is_one_of(*word_list("naming")))
-    offered = _previous(tokens.is_one_of(*word_list("offering")))
+    named = _previous(tokens.is_listed_in("naming"))
+    offered = _previous(tokens.is_listed_in("offering"))
     starts = (named | offered | _previous((named | offered) & quote)) & lower
     stops = _next(tokens.is_one_of(",", ".", ":", "—", '"', "”", "'", "’"))
     starts &= ~tokens.is_one_of("an", "two", "three")
@@ -92,7 +93,7 @@ def _announced(tokens: Tokens) -> Indices:
     )
 
 
-def _listed(papers: pl.DataFrame, tokens: Tokens) -> Indices:
+def _listed(papers: pl.DataFrame, tokens: ShapedTokens) -> Indices:
     """Known names that go without capitals, such as "random forest"."""
     words = name_list("lower_case")["name"].str.to_lowercase().str.split(" ")
     starts = tokens.where(pl.col("stem").str.to_lowercase().is_in(words.list.first().implode()))
