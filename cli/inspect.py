@@ -47,11 +47,12 @@ def inspect(
 
     Example: paperhouse inspect export.csv --map abstract=Details
     """
-    from ..expectations.suites import checks_in_force
     from ..home.settings import load_settings
+    from ..orchestration.pending import checks_of
 
     options = read_options(file_format, pairs, venue, year, encoding)
-    checks = checks_in_force(load_settings(Home.locate(home)).checks)
+    located = Home.locate(home)
+    checks = checks_of(located, load_settings(located))
     try:
         with io.BytesIO(sys.stdin.buffer.read()) if str(file) == "-" else file.open("rb") as stream:
             for line in _report(stream, options, records, checks):
@@ -69,18 +70,18 @@ def _report(
 ) -> Iterator[str]:
     import polars as pl
 
-    from ..expectations.shards import prepare
     from ..schema.intake import READ_RECORDS
     from ..transforms.readers import read
+    from ..transforms.records import normalise
 
     reading = read(stream, options)
     batches, count = [], 0
     for batch in reading.batches:
-        batches.append(prepare(batch))
+        batches.append(normalise(batch))
         count += batch.height
         if count >= RECORDS_COUNTED:
             break
-    records = pl.concat(batches or [prepare(pl.DataFrame(schema=READ_RECORDS))])
+    records = pl.concat(batches or [normalise(pl.DataFrame(schema=READ_RECORDS))])
     yield f"Format    {reading.format}"
     yield f"Encoding  {reading.encoding or 'none (binary)'}"
     yield (
@@ -103,10 +104,11 @@ def _verdict(records: "pl.DataFrame", checks: "list[Check]") -> Iterator[str]:
     """What a run's own checks make of the records."""
     import polars as pl
 
-    from ..expectations.gate import Gate
+    from ..expectations.validation import Validation
 
     records = records.with_columns(file_id=pl.lit("inspected"), arrival=pl.lit(1, pl.Int32))
-    records, findings = Gate(checks).sort_records(records)
+    tables = Validation(checks).quarantine(records)
+    records, findings = tables["records"], tables["findings"]
     set_aside = records.filter(status="quarantined").select("position", "line", "error")
     reasons = findings.filter(severity="error").unique("position", keep="first")
     first = set_aside.head(PROBLEMS_SHOWN).join(reasons, "position", maintain_order="left")

@@ -84,7 +84,8 @@ CONTENT_CHECKS = (
         fault="The text shows encoding damage.",
         expectation="ExpectColumnValuesToNotMatchRegex",
         arguments={"regex": MOJIBAKE},
-        each_of=TEXTS,
+        # The record as it was written shows damage in its other fields.
+        each_of=(*TEXTS, "raw_text"),
         quotes=MOJIBAKE,
     ),
     warning(

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Any
 
@@ -44,10 +44,16 @@ class Journal:
         self.length = 0
         self.arrivals: dict[str, Arrival] = {}
         self.forgotten: set[str] = set()
-        # The ids that papers keep after losing their first record, by (arrival, position).
+        # The ids that papers keep when their first record goes or changes, by (arrival, position).
         self.kept_ids: dict[tuple[int, int], str] = {}
+        # How format 1 decoded the files that were not plain UTF-8, by their SHA-256.
+        self._encodings: dict[str | None, str] = {}
         for entry in read_log(self._path):
             self._fold(entry)
+
+    def read_options(self, arrival: Arrival) -> ReadOptions:
+        encoding = arrival.options.encoding or self._encodings.get(arrival.sha256)
+        return replace(arrival.options, encoding=encoding)
 
     def record_arrival(self, arrival: Arrival) -> None:
         self._append({"event": "arrived", **asdict(arrival), "arrived_on": str(arrival.arrived_on)})
@@ -58,17 +64,26 @@ class Journal:
         kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
         self._append({"event": "forgotten", "file_ids": file_ids, "kept_ids": kept})
 
+    def record_migration(
+        self, encodings: Mapping[str, str], kept_ids: Mapping[tuple[int, int], str]
+    ) -> None:
+        kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
+        self._append({"event": "migrated", "encodings": encodings, "kept_ids": kept})
+
     def _append(self, entry: dict[str, Any]) -> None:
         append_to_log(self._path, [entry])
         self._fold(entry)
 
     def _fold(self, entry: dict[str, Any]) -> None:
         self.length += 1
+        self.kept_ids |= {(arrival, at): paper for arrival, at, paper in entry.get("kept_ids", ())}
+        if entry["event"] == "migrated":
+            self._encodings |= entry["encodings"]
+            return
         if entry["event"] == "forgotten":
             for file_id in entry["file_ids"]:
                 del self.arrivals[file_id]
                 self.forgotten.add(file_id)
-            self.kept_ids |= {(arrival, at): paper for arrival, at, paper in entry["kept_ids"]}
             return
         fields = {name: value for name, value in entry.items() if name != "event"}
         fields["arrived_on"] = date.fromisoformat(entry["arrived_on"])

@@ -18,8 +18,15 @@ def lay_out_folders(home: Home) -> None:
         folder.mkdir(exist_ok=True)
 
 
+def keep_texts_and_ids(home: Home) -> None:
+    if home.warehouse.is_file():
+        from .released_readings import journal_readings
+
+        journal_readings(home)
+
+
 # Step N turns format N - 1 into format N. A crash may repeat a step, so each is idempotent.
-MIGRATIONS: Sequence[Migration] = (lay_out_folders,)
+MIGRATIONS: Sequence[Migration] = (lay_out_folders, keep_texts_and_ids)
 
 
 def stored_version(home: Home) -> int:

@@ -92,7 +92,7 @@ NAME_LISTS = "transforms/entities/data/names.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "1",
+        "2",
         ["records", "readings", "findings"],
         models=["transforms/readers/data/*", "transforms/markup/data/*"],
     ),

@@ -51,6 +51,7 @@ def citations(result: duckdb.DuckDBPyConnection) -> Iterator[Citation]:
 
 def as_bibtex(paper: Citation) -> str:
     kind = "misc" if not paper.venue else "inproceedings" if paper.is_conference else "article"
+    separator = "; " if any("," in keyword for keyword in paper.keywords) else ", "
     fields = {
         # The inner braces keep a style from lowering the capitals of names.
         "title": paper.title and f"{{{_latex(paper.title)}}}",
@@ -61,7 +62,7 @@ def as_bibtex(paper: Citation) -> str:
         "eprint": paper.arxiv_id,
         "archiveprefix": paper.arxiv_id and "arXiv",
         "url": (paper.url or "").translate(URL_ESCAPES),
-        "keywords": _latex(", ".join(paper.keywords)),
+        "keywords": _latex(separator.join(paper.keywords)),
         "abstract": _latex(paper.abstract),
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)

@@ -13,7 +13,8 @@ MAY_IMPORT = {
     "schema": set(),
     "transforms": {"schema"},
     "expectations": {"schema", "transforms", "great_expectations"},
-    "home": {"schema", "transforms"},
+    # A migration reads the warehouse of the release before.
+    "home": {"schema", "transforms", "duckdb"},
     "warehouse": {"schema", "home", "duckdb"},
     "feeds": {"home"},
     "reports": {"schema", "warehouse", "home", "duckdb"},

@@ -13,22 +13,25 @@ from .options import RefusedFileError
 ERAS = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC
 # A sample cannot tell these from Windows-1252, which is far more common.
 LOOK_ALIKES = ("iso8859-1", "iso8859-15")
-# For a file that was joined from parts in each. It is only ever named, never detected.
-MIXTURE = "utf-8+windows-1252"
+# For a file that was joined from parts in both, by its main encoding. These are never detected.
+MIXTURES = {"utf-8": "utf-8+windows-1252", "windows-1252": "windows-1252+utf-8"}
 
-codecs.register_error(
-    MIXTURE,
-    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined]
-)
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("paperhouse.mixture", _as_windows_1252)
 
 
 class DecodedStream(io.TextIOWrapper):
     """A seekable stream's text, with U+FFFD for what cannot be decoded and its own line ends."""
 
     def __init__(self, stream: IO[bytes], encoding: str | None = None) -> None:
-        self.encoding_name = standard_name(encoding or _detect(stream))
-        errors = MIXTURE if encoding == MIXTURE else "replace"
-        codec = self.encoding_name.partition("+")[0]
+        name = standard_name(encoding or _detect(stream))
+        self.encoding_name = name.partition("+")[0]
+        codec, errors = ("utf-8", "paperhouse.mixture") if "+" in name else (name, "replace")
         super().__init__(stream, codec, errors, newline="")
 
     def close(self) -> None:
@@ -36,7 +39,7 @@ class DecodedStream(io.TextIOWrapper):
 
 
 def standard_name(encoding: str) -> str:
-    if encoding == MIXTURE:
+    if encoding in MIXTURES.values():
         return encoding
     try:
         "".encode(encoding)

@@ -8,7 +8,7 @@ import polars as pl
 
 from .markup.html import resolve_html
 from .markup.hyphens import resolve_hyphens
-from .markup.latex import resolve_latex, resolve_urls
+from .markup.latex import resolve_latex, resolve_urls, shield_named_signs
 from .markup.markdown import resolve_emphasis, resolve_links
 from .markup.rewriting import rewrite_spans, shield, substitute, unshield, where
 from .wordlists import one_of, read_wordlists
@@ -66,7 +66,7 @@ def _drop_notices(texts: pl.Series) -> pl.Series:
 
 
 def _resolve_inline_markup(texts: pl.Series) -> pl.Series:
-    texts = resolve_links(resolve_urls(texts))
+    texts = resolve_links(resolve_urls(shield_named_signs(texts)))
     texts = where(texts, URL, lambda part: rewrite_spans(part, URL, _shield_urls))
     texts = unshield(resolve_emphasis(resolve_latex(texts)))
     return where(texts, NOT_ASCII, lambda part: part.str.normalize("NFC"))

@@ -1,6 +1,5 @@
 """Files, and the records in them."""
 
-import logging
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -11,7 +10,7 @@ import polars as pl
 from ...feeds.declared import fetch_declared
 from ...home import archive
 from ...home.admission import Admission
-from ...home.journal import Arrival, Journal
+from ...home.journal import Journal
 from ...home.layout import Home
 from ...home.sources import watched_sources
 from ...home.stored import WRITTEN, Stored
@@ -24,8 +23,6 @@ from ..home_run import HomeRun
 from ..shards import Rows
 from ..step import Step
 from .declaring import table_asset
-
-log = logging.getLogger(__name__)
 
 # A run with the first tag fetches the declared feeds. One with the second, which nobody started by
 # hand, leaves a file in the inbox for as long as it may still be growing.
@@ -62,14 +59,14 @@ def records(step: Step, files: Stored) -> None:
 
 
 def _read_files(home: Home, files: pl.DataFrame) -> Iterator[Rows]:
-    arrivals = Journal(home).arrivals
+    journal = Journal(home)
     readings: list[dict[str, Any]] = []
 
     def batches() -> Iterator[pl.DataFrame]:
         for file_id in files["file_id"]:
             readings.append(reading := {"file_id": file_id, "records_read": 0})
             try:
-                yield from _read_file(home, arrivals.get(file_id), reading)
+                yield from _read_file(home, journal, file_id, reading)
             except RefusedFileError as error:
                 message = str(error)[:1].upper() + str(error)[1:]
                 reading |= {"status": "refused", "message": message, "records_read": 0}
@@ -80,25 +77,19 @@ def _read_files(home: Home, files: pl.DataFrame) -> Iterator[Rows]:
 
 
 def _read_file(
-    home: Home, arrival: Arrival | None, reading: dict[str, Any]
+    home: Home, journal: Journal, file_id: str, reading: dict[str, Any]
 ) -> Iterator[pl.DataFrame]:
+    arrival = journal.arrivals.get(file_id)
     if arrival is None or arrival.sha256 is None:
         raise RefusedFileError(arrival.problem if arrival else "It has been forgotten.")
     # A lost archive file fails the run, which keeps the papers, where a refusal would not.
     with archive.open_file(home, arrival.sha256, arrival.file_name) as stream:
-        try:
-            file = read(stream, arrival.options)
-            for batch in file.batches:
-                reading["records_read"] += len(batch)
-                yield batch.with_columns(
-                    file_id=pl.lit(arrival.file_id), arrival=pl.lit(arrival.arrival, pl.Int32)
-                )
-        except (RefusedFileError, OSError, MemoryError):
-            raise
-        except (Exception, pl.exceptions.PanicException) as error:
-            # Otherwise one odd file would fail every later run.
-            log.exception("The reader failed on %s", arrival.file_name)
-            raise RefusedFileError(f"The reader failed on it: {error!r}.") from error
+        file = read(stream, journal.read_options(arrival))
+        for batch in file.batches:
+            reading["records_read"] += len(batch)
+            yield batch.with_columns(
+                file_id=pl.lit(arrival.file_id), arrival=pl.lit(arrival.arrival, pl.Int32)
+            )
     reading |= {
         "status": "loaded",
         "format": file.format,

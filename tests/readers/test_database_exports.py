@@ -91,3 +91,17 @@ def test_cnki(load, name, joint):
         (title, abstract, ["温若岚", "欧阳澈"], "滨海研究", 2019, ["盐沼", "恢复"])
         for title in titles
     ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "TY  - JOUR\nTI  - Tides\nAB  – We time them.\nER  - \n",
+        "TY  - JOUR\nTI  - Tides\nAB  - We time them.\nER  - \n".replace(" ", "\xa0"),
+        "PMID- 1\nTI  - Tides\nAB  — We time them.\n",
+        "PT J\nTI Tides\nAB\xa0We time them.\nER\n",
+        "@misc{a,\n title = {Tides},\0\n abstract = {We time them.}\0\0\n}\n",
+    ],
+)
+def test_an_export_that_another_program_has_retyped(load, content):
+    assert load(content)["title", "abstract"] == [("Tides", "We time them.")]

@@ -352,3 +352,20 @@ def test_a_book_chapter_has_its_books_year(load):
 def test_crossrefs_deposit_date_is_no_publication_date(load):
     dated = {"issued": {"date-parts": [[2003]]}, "created": {"date-parts": [[2003, 7, 3]]}}
     assert load(tree(title=["T"], **dated))["year", "published_on"] == [(2003, None)]
+
+
+def test_date_parts_may_be_floats(load):
+    result = load('[{"title": "T", "issued": {"date-parts": [[2021.0, 6.0, 3.0]]}}]')
+    assert str(result["published_on"][0]) == "2021-06-03"
+
+
+def test_html_round_a_list_of_authors(load):
+    result = load('title,authors\nT,"<b>Verlund, O., Tamsk, I.</b>&nbsp;"\n')
+    assert result["authors"] == [["O. Verlund", "I. Tamsk"]]
+
+
+def test_mathml_beside_its_own_tex_is_dropped(load):
+    formula = (
+        "$$x_a$$ <mml:math><mml:msub><mml:mi>x</mml:mi><mml:mi>a</mml:mi></mml:msub></mml:math>"
+    )
+    assert load(f"title,year\nOn {formula} tides,2024\n")["title"] == ["On $$x_a$$ tides"]

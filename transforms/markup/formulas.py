@@ -12,6 +12,8 @@ FORMULA_TAGS = ("inline-formula", "disp-formula", "alternatives", "math", "tex-m
 SPANS = "|".join(rf"<(?:\w+:)?{tag}\b[^<>]*>(?s:.*?)</(?:\w+:)?{tag}>" for tag in FORMULA_TAGS)
 # PubMed Central wraps each formula in a LaTeX document of its own.
 DOCUMENT = r"(?s)\\documentclass.{0,1000}?\\begin\{document\}\s*(.*?)\s*\\end\{document\}"
+# OpenAlex drops the tags round a formula's TeX, and leaves its MathML beside it.
+MATHML_AFTER_TEX = r"(?s)(\$\$)\s*<(?:\w+:)?math\b.*?</(?:\w+:)?math>"
 LAYOUTS = {
     "msup": "{}^{{{}}}",
     "msub": "{}_{{{}}}",
@@ -29,6 +31,7 @@ def resolve_formulas(texts: pl.Series) -> pl.Series:
     """Formulas that an exporter left in a text as mark-up."""
 
     def resolve(part: pl.Series) -> pl.Series:
+        part = rewrite(part, [(MATHML_AFTER_TEX, "$1")])
         return rewrite(substitute(part, SPANS, _from_markup), [(DOCUMENT, "$1")])
 
     return where(texts, r"math>|formula>|\\documentclass", resolve)

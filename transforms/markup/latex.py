@@ -31,6 +31,13 @@ MATH = (
 # What is left of a formula that more than decorates a word or a number.
 FORMULA = r"[\\^_{}]|\pL[(\[|]|[\pL)\]]\s*[=<>≤≥≈≠∈⊂⊆→+/×·]\s*[\w(\[-]|\d\s*[=<>≤≥+/]\s*\pL"
 
+NAMED_SIGNS = {
+    "textbackslash": "\\",
+    "textasciicircum": "^",
+    "textasciitilde": "~",
+    "textbraceleft": "{",
+    "textbraceright": "}",
+}
 URLS = [
     (rf"\\(?:href|hyperlink)\s*\{{([^{{}}]*)\}}\s*{GROUP}", "[$2]($1)"),
     (r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(((?:www\.|github\.com/)[^\s()]+)\)", "[$1](https://$2)"),
@@ -78,6 +85,16 @@ TYPOGRAPHY = [
 ]
 # Braces that only group or protect. A set such as {0, 1}, or a command's argument, stays.
 BRACES = [(r"(^|[^\w\\}]|\b\w+)\{([^{},\\]*)\}", "$1$2")] * 2
+
+
+def shield_named_signs(texts: pl.Series) -> pl.Series:
+    """The signs that LaTeX can only write by name, which stay literal even in a URL."""
+
+    def resolve(command: str) -> str:
+        return stand_in(NAMED_SIGNS[command[1:].rstrip("{} ")])
+
+    named = rf"\\(?:{'|'.join(NAMED_SIGNS)})\b(?:\{{\}}| )?"
+    return where(texts, named, lambda part: substitute(part, named, resolve))
 
 
 def resolve_urls(texts: pl.Series) -> pl.Series:

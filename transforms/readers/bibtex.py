@@ -22,9 +22,12 @@ END = re.compile(r"(?>(?:[\s,]|%[^\n]*)*)[})]")
 LINE_OF_NEXT_FIELD = re.compile(r"[}\"],[ \t]*\n\s*[\w -]{1,40}=\s*[{\"\w]|[}\"],?\s*\}\s*\Z")
 # Braces that only guard capitals: not a command's argument, nor part of a formula.
 GUARD = re.compile(r"(\$[^$]*\$|\\[a-zA-Z]+(?:\{[^{}]*\})+|\\.(?:\{[^{}]*\})?)|\{([^{}\\$]*)\}")
+# Braces round a whole value, in which others may nest.
+WHOLE_GUARD = re.compile(r"\{((?:\\.|[^{}\\]|\{(?:\\.|[^{}\\]|\{[^{}]*\})*\})*)\}", re.DOTALL)
 VERBATIM = ("url", "doi", "eprint", "file", "author", "editor")
 REFERENCE = re.compile(r"(?i:crossref|xdata)\s*=\s*[{\"]([^{}\"]*)")
 INHERITED = [("booktitle", "journal", "journaltitle"), ("year", "date", "month")]
+PADDING = re.compile(r"\0(?<!\0\0)\0{0,62}+$", re.MULTILINE)
 BY_ONE_AUTHOR = ("book", "mvbook", "xdata")
 MOST_ANCESTORS = 3
 
@@ -39,7 +42,8 @@ def looks_like_bibtex(head: str) -> bool:
 
 
 def read_bibtex(source: InputFile) -> Records:
-    text = source.text.whole()
+    # Fixed-width exports pad a line with zero bytes.
+    text = PADDING.sub("", source.text.whole())
     # A parent usually stands after the entries that refer to it.
     wanted = {key.strip().lower() for keys in REFERENCE.findall(text) for key in keys.split(",")}
     parents = {
@@ -145,6 +149,8 @@ def _merged(pairs: list[tuple[str, str]]) -> dict[str, str | list[str]]:
 
 
 def _unguarded(value: str) -> str:
+    if whole := WHOLE_GUARD.fullmatch(value):
+        value = whole[1]
     for _ in range(3):
         if "{" in value:
             value = GUARD.sub(lambda match: match[1] or match[2], value)

@@ -13,6 +13,7 @@ HAN = "[一-鿿]"
 SEPARATOR = re.compile(
     rf"(&#?\w+;|\\;)|[;|·•；，、]|(?<={HAN}{{2}}),(?={HAN}{{2}}| {HAN}{{3}})|(?<={HAN}{{3}}), "
 )
+HTML_SPACING = re.compile(r"(?i)&nbsp;|</?(?:b|i|u|em|strong|span|a)\b[^<>]*>")
 HOLDS_SEVERAL = rf"[;；，、]|{HAN},"
 INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[ -]{0,2}){1,4}")
 SUFFIX = r"(?:Jr|Sr|II|III|IV|2nd|3rd|4th)\.?"
@@ -29,6 +30,7 @@ NOBODY = rf"(?i)^\W*{one_of(data_file('words')['placeholder_authors'])}\W*$"
 
 
 def split_authors(text: str) -> list[str]:
+    text = HTML_SPACING.sub(" ", text)
     if "\n" in text and not re.search("[,;；，、]| and ", text):
         return text.split("\n")
     text = re.sub(r",? (?:et al\.?|and others)$", "", " ".join(text.split()))

@@ -26,6 +26,7 @@ class Dialect:
     is_value_below: bool = False
 
 
+TAG_DASH = re.compile(r"^([A-Z][A-Z0-9]{1,3} *)[–—](?= |$)")
 OVID_COUNTER = re.compile(r"\s*<\d+\.? ?>\s*")
 OVID_LABEL = r"[A-Z][\w/()&'-]*(?: [\w/()&']+){0,7}"
 # Embase starts a line with each part of an abstract, as if it were a field.
@@ -78,6 +79,7 @@ DIALECTS = {
 
 def tagged_format(lines: list[str]) -> str | None:
     """The dialect whose tags for a title or abstract open these lines, if there is one."""
+    lines = list(map(_retyped, lines))
     for name, dialect in DIALECTS.items():
         tags = Counter(match[1] for line in lines if (match := dialect.line.match(line)))
         fields = vocabulary_for(dialect.names).candidates(tags).keys()
@@ -113,7 +115,7 @@ def read_tagged(name: str, source: InputFile) -> Records:
     value: list[str] = []
     after_blank = False
     for number, line in source.text.lines():
-        match = dialect.line.match(line)
+        match = dialect.line.match(_retyped(line))
         if dialect.counter and dialect.counter.fullmatch(line):
             # The search strategy may stand before the first record.
             if record and any(map(field_of, record.tags)):
@@ -148,6 +150,11 @@ def read_tagged(name: str, source: InputFile) -> Records:
         after_blank = not line.strip()
     if record:
         yield _entry(record, dialect, source)
+
+
+def _retyped(line: str) -> str:
+    """A word processor or a web page makes a tag's spaces hard ones, and its hyphen a dash."""
+    return line if line.isascii() else TAG_DASH.sub(r"\1-", line.replace("\xa0", " "))
 
 
 def _is_counter(line: str, after_blank: bool) -> bool:

@@ -34,7 +34,7 @@ class Text:
         self._is_fenced = start.lstrip("\ufeff \t\r\n").startswith("```")
         self.head = self._tidied(start)
         sample = ZEROED.sub("", self.head[:8192])
-        if len(CONTROL_CHARACTERS.findall(sample)) > max(2, len(sample) / 20):
+        if len(CONTROL_CHARACTERS.findall(sample)) > max(8, len(sample) / 20):
             raise RefusedFileError(
                 f"it holds binary data, not {self.encoding} text. Export the papers as CSV, RIS, "
                 "BibTeX or JSON, or name the file's encoding with --encoding."

@@ -91,7 +91,8 @@ def _object_as_text(value: dict[Any, Any], field: str) -> str | None:
         parts = [first("given_names"), first("particles"), family, first("suffixes")]
         return " ".join(filter(None, parts))
     if "dateparts" in named:
-        return "-".join(as_items(named["dateparts"])[:3]) or None
+        numbers = as_items(named["dateparts"])[:3]
+        return "-".join(number.removesuffix(".0") for number in numbers) or None
     if "year" in named and field in ("published_on", "year"):
         return " ".join(as_items([named.get(part) for part in ("year", "month", "day")]))
     return first("texts")
