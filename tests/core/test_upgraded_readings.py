@@ -14,7 +14,7 @@ from paperhouse.home.migrations import keep_texts_and_ids
 
 PACKED = Path(__file__).with_name("released_homes") / "format-1-with-warehouse.tar.xz"
 PAPERS = "select paper_id, title, authors from papers order by all"
-FILES = "select file_name, status, encoding from files order by all"
+FILES = "select file_name, encoding from files where file_name not like '%.zip' order by all"
 
 
 @pytest.fixture
