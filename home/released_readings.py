@@ -18,7 +18,6 @@ from ..transforms.options import RefusedFileError
 from ..transforms.readers import read
 from ..transforms.records import normalise
 from . import archive
-from .errors import PaperhouseError
 from .journal import Arrival, Journal
 from .layout import Home
 
@@ -55,7 +54,7 @@ def journal_readings(home: Home) -> None:
         if arrival := journal.arrivals.get(file_id):
             options = replace(arrival.options, encoding=encodings.get(arrival.sha256))
             # The run reports a file that is lost or no longer readable.
-            with suppress(PaperhouseError, RefusedFileError):
+            with suppress(FileNotFoundError, RefusedFileError):
                 kept_ids |= _ids_to_keep(home, replace(arrival, options=options), papers)
     if encodings or kept_ids:
         journal.record_migration(encodings, kept_ids)
@@ -75,7 +74,7 @@ def _encoding_to_keep(encoding: str, has_stray_bytes: bool) -> str | None:
 def _ids_to_keep(home: Home, arrival: Arrival, papers: pl.DataFrame) -> dict[tuple[int, int], str]:
     assert arrival.sha256
     number = pl.lit(arrival.arrival).alias("arrival")
-    with archive.open_file(home, arrival.sha256, arrival.file_name) as stream:
+    with archive.path_of(home, arrival.sha256).open("rb") as stream:
         ids = [
             normalise(batch).with_columns(number).select("position", own_id=OWN_ID)
             for batch in read(stream, arrival.options).batches
