@@ -53,6 +53,9 @@ def without_control_codes(texts: pl.Series) -> pl.Series:
         part = part.str.replace_all(CONTROL_CODE, "")
         return substitute(part, WINDOWS_SIGN, lambda code: unescape(f"&#{ord(code)};"))
 
+    # Most columns have none, and Python tells that sooner than Polars compiles a pattern.
+    if "".join(filter(None, texts.to_list())).isprintable():
+        return texts
     return where(texts, rf"{INVISIBLE}|[\x80-\x9f]", remove)
 
 

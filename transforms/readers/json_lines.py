@@ -10,7 +10,6 @@ from . import limits
 from .input_file import InputFile, RawRecord, Records, Rows
 from .json_documents import parse_json, python_literal
 from .lists import TEXTS
-from .text_blocks import ZEROS
 from .trees import PaperFinder
 from .vocabulary import TEXT_FIELDS
 
@@ -43,7 +42,7 @@ def read_json_lines(source: InputFile) -> Records:
 
 def _flat_rows(numbers: pl.Series, texts: pl.Series, source: InputFile) -> Rows | None:
     """The chunk as columns, if every line keeps to the plain fields that a few of them show."""
-    if (texts.str.len_bytes() > limits.RECORD_SIZE).any() or texts.str.contains(ZEROS).any():
+    if (texts.str.len_bytes() > limits.RECORD_SIZE).any() or source.text.has_zeros:
         return None
     kinds = _kinds_of_fields(texts.gather_every(len(texts) // SAMPLE_LINES + 1))
     if not kinds or not any(source.vocabulary.field_of(name) in TEXT_FIELDS for name in kinds):

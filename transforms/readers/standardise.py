@@ -1,5 +1,6 @@
 """Turn a chunk under the source's names into records with our fields, types and spellings."""
 
+import re
 from functools import partial
 
 import polars as pl
@@ -152,8 +153,9 @@ def _fill_mentioned_ids(picker: FieldPicker, source: InputFile) -> None:
     if "arxiv_id" in picker.fields and picker.mentions(r"v\d", (*VERSIONED, "doi", "venue")):
         for place in VERSIONED:
             picker.fill("version", _version_in, among=place)
-    if "arxiv_id" in picker.fields:
-        picker.fields["arxiv_id"] = identifiers.canonical_arxiv_ids(picker.fields["arxiv_id"])
+    ids = picker.fields.get("arxiv_id")
+    if ids is not None and re.search("[v/]", "".join(filter(None, ids.to_list()))):
+        picker.fields["arxiv_id"] = identifiers.canonical_arxiv_ids(ids)
 
 
 def _year_of_edition(venues: pl.Series) -> pl.Series:

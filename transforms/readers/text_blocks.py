@@ -25,6 +25,7 @@ class Text:
     def __init__(self, stream: DecodedStream, note: Callable[[str], None]) -> None:
         self._stream = stream
         self._note = note
+        self.has_zeros = False
         self.encoding = stream.encoding_name
         if self.encoding != "utf-8":
             note(f"It was read as {self.encoding}. If letters look wrong, use --encoding NAME.")
@@ -97,6 +98,7 @@ class Text:
             # A Windows program that writes "\r\n" in text mode ends its lines in "\r\r\n".
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         if "\0" in text and ZEROS in text:
+            self.has_zeros = True
             self._note("A stretch of it is zero bytes, so records may be missing. Copy it again.")
             text = ZEROS_BEFORE_LINE.sub("", text)
         if "\x1b" in text:
