@@ -369,3 +369,7 @@ def test_mathml_beside_its_own_tex_is_dropped(load):
         "$$x_a$$ <mml:math><mml:msub><mml:mi>x</mml:mi><mml:mi>a</mml:mi></mml:msub></mml:math>"
     )
     assert load(f"title,year\nOn {formula} tides,2024\n")["title"] == ["On $$x_a$$ tides"]
+
+
+def test_an_arxiv_id_with_a_decimal_comma(load):
+    assert load("title;arxiv id\nTides;2602,90020\n")["arxiv_id"] == ["2602.90020"]

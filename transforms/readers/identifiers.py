@@ -48,6 +48,8 @@ def mentioned_dois(texts: pl.Series) -> pl.Series:
 
 def arxiv_ids(texts: pl.Series) -> pl.Series:
     """The id, with any version, in a field that is meant to hold one."""
+    # A spreadsheet takes the id for a number, and may write it with a decimal comma.
+    texts = texts.str.replace(r"^([0-9]{4}),", "$1.")
     return texts.str.extract(rf"(?:^|{ARXIV_PREFIX}){ARXIV}(?:$|[^0-9])")
 
 
