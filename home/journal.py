@@ -47,12 +47,18 @@ class Journal:
         self.length = self.last_forgetting = 0
         self.arrivals: dict[str, Arrival] = {}
         self.forgotten: set[str] = set()
-        # The ids that papers keep after losing their first record, by (arrival, position).
+        # The ids that papers keep when their first record goes or changes, by (arrival, position).
         self.kept_ids: dict[tuple[int, int], str] = {}
+        # How format 1 decoded the files that were not plain UTF-8, by their SHA-256.
+        self._encodings: dict[str | None, str] = {}
         # What each reading of a file that was known already took the place of.
         self._replaced: dict[int, Arrival] = {}
         for entry in read_log(self._path):
             self._fold(entry)
+
+    def read_options(self, arrival: Arrival) -> ReadOptions:
+        encoding = arrival.options.encoding or self._encodings.get(arrival.sha256)
+        return replace(arrival.options, encoding=encoding)
 
     def record_arrival(self, arrival: Arrival) -> None:
         self._append({"event": "arrived", **asdict(arrival), "arrived_on": str(arrival.arrived_on)})
@@ -62,6 +68,12 @@ class Journal:
     ) -> None:
         kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
         self._append({"event": "forgotten", "file_ids": file_ids, "kept_ids": kept})
+
+    def record_migration(
+        self, encodings: Mapping[str, str], kept_ids: Mapping[tuple[int, int], str]
+    ) -> None:
+        kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
+        self._append({"event": "migrated", "encodings": encodings, "kept_ids": kept})
 
     def record_undo(self, readings: range, kept_ids: Mapping[tuple[int, int], str]) -> None:
         kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
@@ -86,6 +98,9 @@ class Journal:
     def _fold(self, entry: dict[str, Any]) -> None:
         self.length += 1
         self.kept_ids |= {(arrival, at): paper for arrival, at, paper in entry.get("kept_ids", ())}
+        if entry["event"] == "migrated":
+            self._encodings |= entry["encodings"]
+            return
         if entry["event"] == "undone":
             self.arrivals |= self.without(range(entry["first"], entry["last"] + 1))
             return
