@@ -34,6 +34,7 @@ def run(
     mapping: Mapping[str, str] | None = None,
     venue: str | None = None,
     year: int | None = None,
+    encoding: str | None = None,
     cluster: str | None = None,
     accept: bool = False,
 ) -> Outcome:
@@ -46,7 +47,7 @@ def run(
     from .transforms.options import ReadOptions
 
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-    options = ReadOptions(format, dict(mapping or {}), venue, year)
+    options = ReadOptions(format, dict(mapping or {}), venue, year, encoding)
     launcher = Launcher(Home.locate(home), cluster=cluster)
     return launcher.run(map(Path, listed), feed, options, accept=accept)
 

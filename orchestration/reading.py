@@ -1,6 +1,5 @@
 """Read archived files into records. No file can stop the others, even one that kills its reader."""
 
-import logging
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -20,8 +19,6 @@ from ..transforms.batching import gather
 from ..transforms.options import RefusedFileError
 from ..transforms.readers import read
 from ..transforms.records import normalise
-
-log = logging.getLogger(__name__)
 
 MEGABYTES_NORMALISED, MEGABYTES_VALIDATED = 16, 64
 # A trial may take this long, and a second more for each of so many bytes.
@@ -100,19 +97,12 @@ def _read_file(
     home: Home, journal: Journal, arrival: Arrival, reading: dict[str, Any]
 ) -> Iterator[pl.DataFrame]:
     with archive.path_of(home, str(arrival.sha256)).open("rb") as stream:
-        try:
-            file = read(stream, arrival.options)
-            for batch in file.batches:
-                reading["records_read"] += len(batch)
-                yield batch.with_columns(
-                    file_id=pl.lit(arrival.file_id), arrival=pl.lit(arrival.arrival, pl.Int32)
-                )
-        except (RefusedFileError, OSError, MemoryError):
-            raise
-        except (Exception, pl.exceptions.PanicException) as error:
-            # Otherwise one odd file would fail every later run.
-            log.exception("The reader failed on %s", arrival.file_name)
-            raise RefusedFileError(f"The reader failed on it: {error!r}.") from error
+        file = read(stream, journal.read_options(arrival))
+        for batch in file.batches:
+            reading["records_read"] += len(batch)
+            yield batch.with_columns(
+                file_id=pl.lit(arrival.file_id), arrival=pl.lit(arrival.arrival, pl.Int32)
+            )
     reading |= {
         "status": "loaded",
         "format": file.format,

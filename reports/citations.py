@@ -56,6 +56,7 @@ def citations(result: duckdb.DuckDBPyConnection) -> Iterator[Citation]:
 
 def as_bibtex(paper: Citation) -> str:
     kind = "misc" if not paper.venue else "inproceedings" if paper.is_conference else "article"
+    separator = "; " if any("," in keyword for keyword in paper.keywords) else ", "
     fields = {
         # The inner braces keep a style from lowering the capitals of names.
         "title": paper.title and f"{{{_latex(paper.title)}}}",
@@ -67,7 +68,7 @@ def as_bibtex(paper: Citation) -> str:
         "archiveprefix": paper.arxiv_id and "arXiv",
         "url": (paper.url or "").translate(URL_ESCAPES),
         "note": paper.note,
-        "keywords": _latex(", ".join(paper.keywords)),
+        "keywords": _latex(separator.join(paper.keywords)),
         "abstract": _latex(paper.abstract),
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
@@ -102,7 +103,7 @@ def _key(paper: Citation) -> str:
 
 
 def _bibtex_author(name: str) -> str:
-    is_one_name = not re.search(r"\sand\s", name, re.IGNORECASE) and name.count(",") <= 2
+    is_one_name = not re.search(r"\sand\s", name, re.IGNORECASE) and "," not in name
     return _latex(name) if is_one_name else f"{{{_latex(name)}}}"
 
 

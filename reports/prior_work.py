@@ -72,4 +72,7 @@ def _closest(
         is_earlier, by_meaning = found[paper, other]
         if by_words >= LEAST_WORD_COSINE:
             ranked.append((is_earlier, round(by_meaning + by_words, 5), paper, other))
-    return {paper: Relative(other, "earlier" if is_earlier else "unknown") for is_earlier, _, paper, other in sorted(ranked)}
+    return {
+        paper: Relative(other, "earlier" if is_earlier else "unknown")
+        for is_earlier, _, paper, other in sorted(ranked)
+    }
