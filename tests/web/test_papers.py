@@ -16,7 +16,7 @@ from .reading import csv_rows, words
         ("q=2601.90000", "arxiv_id = '2601.90000'"),
         (
             "q=verifier",
-            "paper_id in (select paper_id from core.search('verifier', null) where is_match)",
+            "paper_id in (select #1 from core.search('verifier', null) where is_match)",
         ),
         ("topic=t1", "paper_id in (select paper_id from paper_topics where topic_id = 't1')"),
         (
