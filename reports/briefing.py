@@ -108,27 +108,32 @@ def _paper(paper_id: str, details: _Details) -> str:
     unsaid = [text(name) for name in paper["introduces"][:3] if text(name) not in said]
     # A bare name does not say what a paper is about.
     about = paper["name_source"] == "introduced name" and paper["stand_in"]
-    parts = [about and f"{text(about)}.", offer, unsaid and f"Introduces {', '.join(unsaid)}."]
-    twin, near = details.twins.get(paper_id), details.closest.get(paper_id)
+    if about and about.removesuffix(" …").lower() in (paper["contribution"] or "").lower():
+        about = None
+    parts = [about and f"{text(about)}.", offer, f"Introduces {', '.join(unsaid)}." * bool(unsaid)]
     return entry(
         paper,
         " ".join(filter(None, parts)),
         _result(paper),
         paper["code_url"] and link("Code", paper["code_url"]),
-        twin and f"{VERSIONS[twin.order]}: {_reference(details.cards[twin.paper_id], paper)}",
-        near and f"{CLOSEST[near.order]}: {_reference(details.cards[near.paper_id], paper)}",
+        _relative(VERSIONS, details.twins.get(paper_id), paper, details),
+        _relative(CLOSEST, details.closest.get(paper_id), paper, details),
         has_venue=details.has_several_venues,
     )
 
 
-def _reference(other: Row, paper: Row) -> str:
+def _relative(labels: dict[str, str], found: Relative | None, paper: Row, details: _Details) -> str:
     """Its title and year, and the id to look it up by. A twin's title is not said twice."""
+    if not found:
+        return ""
+    other = details.cards[found.paper_id]
     if other["name"] == paper["name"]:
         name = f"arXiv:{other['arxiv_id']}" if other["arxiv_id"] else "the same title"
         other = other | {"name": name, "name_source": "title"}
     has_address = other["arxiv_id"] or other["doi"] or other["url"]
     about = [other["year"], not has_address and f"`{other['paper_id']}`"]
-    return f"{title(other)} ({', '.join(str(each) for each in about if each)})".removesuffix(" ()")
+    known = ", ".join(str(each) for each in about if each)
+    return f"{labels[found.order]}: {title(other)}{known and f' ({known})'}"
 
 
 def _result(paper: Row) -> str | None:

@@ -49,19 +49,20 @@ def find_groups(db: duckdb.DuckDBPyConnection, paper_ids: list[str]) -> list[Gro
     members = defaultdict(list)
     for row in np.argsort(-typicality, kind="stable").tolist():
         members[int(labels[row])].append(row)
-    members.pop(NO_GROUP, None)
+    loners = members.pop(NO_GROUP, [])
     subjects = {label: shares.name(rows) for label, rows in members.items()}
     uses = Counter(subjects.values())
     groups = []
     for label, rows in members.items():
         subject, own = subjects[label], [each for each in phrases if each["label"] == label]
-        if not subject or uses[subject] > len(members) / 2:
+        if not subject or uses[subject] > max(len(members) / 2, 1):
             name = _capitalised(_phrases(own, "")) or subject or "Unnamed"
         elif uses[subject] > 1 or len(rows) >= FEWEST_PAPERS_FOR_PHRASES:
             name = f"{subject}: {_phrases(own, subject)}".removesuffix(": ")
         else:
             name = subject
         groups.append(Group(name, [papers.ids[row] for row in rows]))
+    _add_by_field(groups, {papers.ids[row]: shares.field([row]) for row in loners})
     return sorted(groups, key=lambda group: -len(group.paper_ids))
 
 
@@ -81,6 +82,17 @@ def label_papers(rows: Matrix) -> tuple[NDArray[np.intp], Matrix]:
     sizes = np.bincount(labels - NO_GROUP)
     labels[sizes[labels - NO_GROUP] < 2] = NO_GROUP
     return labels, typicality
+
+
+def _add_by_field(groups: list[Group], loners: dict[str, str | None]) -> None:
+    """Papers that are close to no other may still share a field."""
+    named = {group.name: group for group in groups}
+    for field in dict.fromkeys(filter(None, loners.values())):
+        some = [paper for paper in loners if loners[paper] == field]
+        if field in named:
+            named[field].paper_ids.extend(some)
+        elif len(some) > 1:
+            groups.append(Group(field, some))
 
 
 def _sums(rows: Matrix, labels: NDArray[np.intp]) -> Matrix:

@@ -23,7 +23,7 @@ def cards(db: duckdb.DuckDBPyConnection, paper_ids: list[str]) -> dict[str, Row]
 
 def find_files(db: duckdb.DuckDBPyConnection, written: list[str]) -> dict[str, str]:
     """The names of the loaded files that these ids, names, paths or feeds mean, by file id."""
-    files = {}
+    files: dict[str, str] = {}
     for each in written:
         path = Path(each)
         found = records(db, "files_named", written=each, name=path.name, folder=path.parent.name)

@@ -19,6 +19,8 @@ LEAST_COSINE = 0.22
 TEMPERATURE = 0.06
 # How much of a group a name must cover to fit it well, and to do at all.
 MOST, ENOUGH = 0.6, 0.45
+# So few papers on several subjects are better named by their field.
+FEW = 4
 
 
 @dataclass(frozen=True)
@@ -39,14 +41,17 @@ class Shares:
         shares: Matrix = self.of_subjects @ IS_IN_FIELD
         return shares
 
+    def field(self, members: list[int]) -> str | None:
+        fields = self.of_fields[members].mean(axis=0)
+        return str(list(FIELDS)[fields.argmax()]) if fields.max() >= ENOUGH else None
+
     def name(self, members: list[int]) -> str | None:
         """The narrowest name that covers most of these papers."""
-        subjects, fields = (each[members].mean(0) for each in (self.of_subjects, self.of_fields))
-        first, second = np.argsort(-subjects)[:2]
-        names = list(SUBJECTS)
-        field, cover = str(list(FIELDS)[fields.argmax()]), subjects[first] + subjects[second]
-        if subjects[first] >= max(ENOUGH, 2.5 * subjects[second]) or subjects[first] >= MOST:
+        shares, names = self.of_subjects[members].mean(axis=0), list(SUBJECTS)
+        first, second = np.argsort(-shares)[:2]
+        if shares[first] >= min(max(ENOUGH, 2.5 * shares[second]), MOST):
             return str(names[first])
-        if cover >= ENOUGH and (len(members) > 4 or fields.max() < MOST):
+        is_one_field = len(members) <= FEW and self.of_fields[members].mean(axis=0).max() >= MOST
+        if shares[first] + shares[second] >= ENOUGH and not is_one_field:
             return f"{names[first]}; {names[second]}"
-        return field if fields.max() >= ENOUGH else None
+        return self.field(members)

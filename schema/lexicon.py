@@ -41,7 +41,7 @@ STAND_IN_TITLES = Table(
     "stand_in_titles",
     "One row per document without a title.",
     key=["doc_id"],
-    columns=[DOC_ID, Column("phrase", pl.String, "Its best key phrases, else its opening words.")],
+    columns=[DOC_ID, Column("phrase", pl.String, "A few telling words of its abstract.")],
 )
 
 PHRASE_USES = Table(

@@ -22,7 +22,7 @@ exact as (
 
 select
     papers.paper_id as paper_id,
-    coalesce(blended.score, 0) + if(exact.paper_id is null, 0, 10) as score,
+    coalesce(blended.score, 0) + 10 * (exact.paper_id is not null)::integer as score,
     exact.paper_id is not null or blended.coverage > 0 or blended.closeness >= 0.3 as is_match
 from core.papers
 left join blended on blended.doc_id = papers.doc_id

@@ -12,8 +12,7 @@ ORCHARD = [f"orchard{number}" for number in range(60)]
 def abstracts(words, count):
     chance = random.Random(count)
     return [
-        {"abstract": f"The {' and the '.join(chance.sample(words, 40))}."}
-        for _ in range(count)
+        {"abstract": f"The {' and the '.join(chance.sample(words, 40))}."} for _ in range(count)
     ]
 
 

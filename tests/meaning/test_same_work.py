@@ -76,8 +76,12 @@ def test_an_export_marks_a_derived_title(command, ids):
     ("abstract", "title"),
     [
         (
-            "We fit mRNA assays. The mRNA assays need Bayesian priors.",
+            "The mRNA assays have Bayesian priors, and Bayesian priors are for mRNA assays.",
             "mRNA assays and Bayesian priors",
+        ),
+        (
+            "Ice is thin. We study how glaciers melt, and why.",
+            "How glaciers melt",
         ),
         ("It is so. " * 4, "It is so. It is so. It is so. It …"),
         ("海带", "海带"),

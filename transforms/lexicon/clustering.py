@@ -5,7 +5,7 @@ A centre is stored as weights of terms, so it keeps its meaning whatever becomes
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 import polars as pl
@@ -19,7 +19,7 @@ ROUNDS = 25
 SEED_TRIALS = 8
 
 Dense = NDArray[np.float32]
-Rows = sparse.csr_array | Dense
+Rows: TypeAlias = sparse.csr_array | Dense
 # A weight for each term_id.
 Weights = dict[int, float]
 

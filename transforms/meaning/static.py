@@ -20,7 +20,7 @@ def sum_vectors(postings: pl.DataFrame) -> dict[str, pl.DataFrame]:
     doc_ids = postings["doc_id"].unique().sort()
     sums = summed_rows(postings, doc_ids)
     rows = pl.DataFrame({"doc_id": doc_ids, "vector": as_column(sums)})
-    return {VECTORS.name: VECTORS.conform(rows.filter(sums.any(axis=1)))}
+    return {VECTORS.name: VECTORS.conform(rows.filter(pl.Series(sums.any(axis=1))))}
 
 
 def summed_rows(postings: pl.DataFrame, doc_ids: pl.Series) -> Matrix:
@@ -30,7 +30,7 @@ def summed_rows(postings: pl.DataFrame, doc_ids: pl.Series) -> Matrix:
 
 def known_share(postings: pl.DataFrame) -> float:
     known = postings["term_id"].is_in(word_vectors()["term_id"].implode())
-    return known.sum() / max(len(known), 1)
+    return int(known.sum()) / max(len(known), 1)
 
 
 def term_matrix(
