@@ -40,8 +40,8 @@ FORERUNNER = (
     " counts with surveys by divers and with drone photographs over ten winters."
 )
 UNTITLED = (
-    "Tide tables are printed a year ahead. We show that storm surges shift the tide by an hour,"
-    " and that tide tables corrected for storm surges keep fishing boats off the sand."
+    "Tide tables are printed a year ahead. Storm surges shift the tide by an hour,"
+    " and tide tables corrected for storm surges keep fishing boats off the sand."
 )
 
 

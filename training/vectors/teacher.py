@@ -1,4 +1,4 @@
-"""The texts to learn from, and all-MiniLM-L6-v2's vectors of them: twenty minutes of CPU, cached."""
+"""The texts to learn from, and all-MiniLM-L6-v2's vectors of them: 20 minutes of CPU, cached."""
 
 import json
 from pathlib import Path

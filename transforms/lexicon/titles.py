@@ -6,6 +6,8 @@ import polars as pl
 
 PHRASES_IN_A_TITLE = 2
 MOST_WORDS = 10
+# A shorter abstract repeats too little to tell its key phrases from accidents of grammar.
+LONG_ABSTRACT = 600
 # What the authors first say that they do, up to the end of its clause.
 OWN_CLAUSE = re.compile(
     r"\b[Ww]e (?:\w+ly )?[a-z]+ (?:that |the following )?(\w[^,;:(]{0,400}?)(?:[,;:]| \(|\.(?: |$))"
@@ -24,23 +26,22 @@ def stand_in_titles(documents: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.Da
 
 
 def _title(abstract: str, phrases: list[str]) -> str:
-    """Two phrases that the text returns to, else the authors' own clause, else its opening words.
-
-    A phrase that occurs only once is too often an accident of grammar.
-    """
+    """The best phrases that have no word in common, else the authors' clause or opening words."""
     chosen: list[str] = []
-    used: set[str] = set()
     for phrase in phrases:
-        if " " in phrase and used.isdisjoint(phrase.split()):
-            pattern = rf"(?i)\b{re.escape(phrase.removesuffix('y'))}(?:ys?|ies|e?s)?\b"
-            if len(spellings := re.findall(pattern, abstract)) > 1:
-                # Lower case sorts last, and is right wherever the text has it.
-                chosen.append(max(spellings))
-                used.update(phrase.split())
+        if " " in phrase and not set(phrase.split()) & set(" ".join(chosen).split()):
+            chosen.append(phrase)
     clause = OWN_CLAUSE.search(abstract)
-    if len(chosen) >= PHRASES_IN_A_TITLE or (chosen and not clause):
-        words = " and ".join(chosen[:PHRASES_IN_A_TITLE]).split()
+    if chosen and (len(abstract) >= LONG_ABSTRACT or not clause):
+        named = " and ".join(_as_written(each, abstract) for each in chosen[:PHRASES_IN_A_TITLE])
     else:
-        words = (clause[1] if clause else abstract)[:200].split()
+        named = clause[1] if clause else abstract
+    words = named[:200].split()
     title = " ".join(words[:MOST_WORDS] + ["…"] * (len(words) > MOST_WORDS))
     return title[0].upper() + title[1:] if title.partition(" ")[0].islower() else title
+
+
+def _as_written(phrase: str, abstract: str) -> str:
+    """With the text's capitals and plural ending; in lower case if the text ever has it so."""
+    pattern = rf"(?i)\b{re.escape(phrase.removesuffix('y'))}(?:ys?|ies|e?s)?\b"
+    return str(max(re.findall(pattern, abstract), default=phrase))
