@@ -1,5 +1,6 @@
 """What a reader likes, learnt from the papers that they marked."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -17,6 +18,8 @@ BACKGROUND_PAPERS = 3_000
 # How much the unmarked papers weigh together, and the penalty on the weights, where the liked
 # papers together weigh 1.
 BACKGROUND_WEIGHT, PENALTY = 3.0, 0.02
+# A dislike is usually of a paper that looked right, and has to move the boundary.
+DISLIKE_WEIGHT = 3.0
 
 
 @dataclass(frozen=True)
@@ -44,11 +47,12 @@ def log_odds(db: duckdb.DuckDBPyConnection, marks: Marks, papers: Vectors) -> Ma
     """That the reader likes each paper, by logistic regression. A liked paper must have a vector.
 
     Most papers interest nobody in particular, so a sample of all stands beside the disliked ones.
+    The odds are those of a choice between a liked paper and one of that sample.
     """
     liked, disliked = (Vectors.of_papers(db, each).rows for each in (marks.liked, marks.disliked))
     background = Vectors.read(db, "sample_vectors", most=BACKGROUND_PAPERS).rows
     weights = fit(liked, disliked.reshape(-1, liked.shape[1]), background)
-    odds: Matrix = papers.rows @ weights[:-1] + weights[-1]
+    odds: Matrix = papers.rows @ weights[:-1] + weights[-1] + math.log(BACKGROUND_WEIGHT)
     return odds
 
 
@@ -57,7 +61,9 @@ def fit(liked: Matrix, disliked: Matrix, background: Matrix) -> Matrix:
     sizes = [len(liked), len(disliked), len(background)]
     rows = np.vstack([liked, disliked, background])
     rows = np.column_stack([rows, np.ones(len(rows))]) * np.repeat([1, -1, -1], sizes)[:, None]
-    shares = np.repeat([1 / sizes[0], 1 / sizes[0], BACKGROUND_WEIGHT / sizes[2]], sizes)
+    shares = np.repeat(
+        [1 / sizes[0], DISLIKE_WEIGHT / sizes[0], BACKGROUND_WEIGHT / sizes[2]], sizes
+    )
     penalties = np.append(np.full(liked.shape[1], PENALTY), 0)
 
     def loss(weights: Matrix) -> tuple[float, Matrix]:

@@ -43,15 +43,15 @@ def test_a_card_gathers_what_a_reader_wants_first(shelf):
     assert shelf.select("select files from paper_cards") == [(["z.txt", "a.bib"],)]
 
 
-def test_a_card_is_named_by_its_title_else_its_opening_words(shelf):
+def test_a_card_is_named_by_its_title_else_what_it_introduces(shelf):
     shelf.paper("Keel works.", introduces=["Keel"], title="On Tides")
-    shelf.paper("One two three four five six seven eight nine ten eleven.", "So we present a map.")
-    shelf.paper(("background", "Short."), ("objective", "The aim is a map."))
+    shelf.paper("Maps are old.", "So we present a map.", title="A Map")
+    shelf.paper(("background", "Short."), ("objective", "The aim is Atlas."), introduces=["Atlas"])
     shelf.paper(title="No Abstract", abstract_hash=None)
     assert shelf.select("select name, contribution from paper_cards order by paper_id") == [
         ("On Tides", "Keel works."),
-        ("One two three four five six seven eight nine ten …", "So we present a map."),
-        ("Short. The aim is a map.", "The aim is a map."),
+        ("A Map", "So we present a map."),
+        ("Atlas", "The aim is Atlas."),
         ("No Abstract", None),
     ]
 

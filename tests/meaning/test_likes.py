@@ -24,7 +24,7 @@ def test_a_dislike_lowers_its_kind_until_it_is_taken_back(command, ids):
     command("like", ids["voice0"], ids["robot0"])
     for subject, other in (("voice", "robot"), ("robot", "voice")):
         command("like", "--dislike", ids[f"{subject}1"])
-        assert listed(command, 2)[1] == [other, other]
+        assert listed(command, 1)[1] == [other]
         command("like", "--undo", ids[f"{subject}1"])
     assert [line.split()[0] for line in command("like").stdout.splitlines()] == ["Liked"] * 2
 

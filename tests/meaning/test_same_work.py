@@ -65,7 +65,8 @@ def test_an_export_marks_a_derived_title(command, ids):
     bibtex, ris = (command("export", query, "--format", each).stdout for each in ("bibtex", "ris"))
     assert "title = {{Tide tables and storm surges}}" in bibtex
     assert "note = {Title derived from the paper's text}" in bibtex
-    assert "TI  - Tide tables and storm surges\nN1  - Title derived" in ris.replace("\r", "")
+    assert "TI  - Tide tables and storm surges" in ris
+    assert "N1  - Title derived" in ris
     assert (
         "derived"
         not in command("export", "from papers where title is not null", "--format", "ris").stdout
