@@ -21,6 +21,13 @@ from .scheduler import signal_group
 HOST = "127.0.0.1"
 SECONDS_TO_STOP = 5
 SECONDS_BETWEEN_LOOKS = 0.5
+# Dagster's programs are its public interface. They need not be on the PATH, as under pipx.
+RUN_PROGRAM = """
+import sys
+from importlib.metadata import entry_points
+del sys.argv[0]
+sys.exit(entry_points(group="console_scripts")[sys.argv[0]].load()())
+"""
 
 
 class Keeper:
@@ -56,9 +63,9 @@ class Keeper:
             if not self._goes_on():
                 return False
         self._prepare_instance(code_port)
-        self._start("dagster._daemon", "run", "-w", "workspace.yaml")
+        self._start("dagster-daemon", "run", "-w", "workspace.yaml")
         self._start(
-            "dagster_webserver", "-w", "workspace.yaml", "-h", HOST, "-p", str(self._ui_port)
+            "dagster-webserver", "-w", "workspace.yaml", "-h", HOST, "-p", str(self._ui_port)
         )
         while self._goes_on():
             has_changed = self._schedule() not in (schedule, None)
@@ -80,8 +87,8 @@ class Keeper:
             return load_settings(self._home).schedule
         return None
 
-    def _start(self, module: str, *arguments: str) -> None:
-        command = [sys.executable, "-m", module, *arguments, "--log-level", "warning"]
+    def _start(self, program: str, *arguments: str) -> None:
+        command = [sys.executable, "-c", RUN_PROGRAM, program, *arguments, "--log-level", "warning"]
         self._children.append(subprocess.Popen(command, stdin=subprocess.DEVNULL))
 
     def _goes_on(self) -> bool:

@@ -3,12 +3,16 @@
 The keeper stops them when its standard input closes, which it does however its parent ends.
 """
 
+import logging
 import os
 import signal
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from logging.handlers import RotatingFileHandler
+from typing import IO
 
 from filelock import FileLock, Timeout
 
@@ -35,13 +39,18 @@ def scheduling(home: Home, port: int) -> Iterator["subprocess.Popen[bytes]"]:
         ) from None
     try:
         keeper = _start_keeper(home, port)
+        assert keeper.stdin and keeper.stdout
+        copier = threading.Thread(target=copy_to_log, args=(keeper.stdout, home), daemon=True)
+        copier.start()
         try:
             yield keeper
         finally:
+            keeper.stdin.close()
             with suppress(subprocess.TimeoutExpired):
-                keeper.communicate(timeout=SECONDS_TO_STOP)
+                keeper.wait(SECONDS_TO_STOP)
             signal_group(keeper.pid, kill=True)
             keeper.wait()
+            copier.join(SECONDS_TO_STOP)
     finally:
         lock.release()
 
@@ -54,19 +63,24 @@ def signal_group(leader: int, *, kill: bool) -> None:
             os.killpg(leader, signal.SIGKILL if kill else signal.SIGTERM)
 
 
+def copy_to_log(output: IO[bytes], home: Home) -> None:
+    home.log.parent.mkdir(exist_ok=True)
+    log = RotatingFileHandler(
+        home.log.with_name(LOG_NAME), maxBytes=LARGEST_LOG_BYTES, backupCount=1, encoding="utf-8"
+    )
+    with output, closing(log):
+        for line in output:
+            log.handle(logging.makeLogRecord({"msg": line.decode(errors="replace").rstrip()}))
+
+
 def _start_keeper(home: Home, port: int) -> "subprocess.Popen[bytes]":
     home.dagster.mkdir(exist_ok=True)
-    home.log.parent.mkdir(exist_ok=True)
-    log = home.log.with_name(LOG_NAME)
-    if log.exists() and log.stat().st_size > LARGEST_LOG_BYTES:
-        log.replace(f"{log}.1")
-    with log.open("ab") as output:
-        return subprocess.Popen(
-            [sys.executable, "-m", "paperhouse.orchestration.keeper", str(port)],
-            stdin=subprocess.PIPE,
-            stdout=output,
-            stderr=output,
-            cwd=home.dagster,
-            env=os.environ | {"PAPERHOUSE_HOME": str(home.root), "DAGSTER_HOME": str(home.dagster)},
-            start_new_session=True,
-        )
+    return subprocess.Popen(
+        [sys.executable, "-m", "paperhouse.orchestration.keeper", str(port)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        cwd=home.dagster,
+        env=os.environ | {"PAPERHOUSE_HOME": str(home.root), "DAGSTER_HOME": str(home.dagster)},
+        start_new_session=True,
+    )
