@@ -1,19 +1,19 @@
 """Alerts are written down when they arise and ticked off when delivered, so each goes out once."""
 
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from datetime import UTC, datetime, timedelta
 
 from filelock import FileLock
-from pydantic import ValidationError
 
 from ..home.durable import append_to_log, read_log
 from ..home.history import now
 from ..home.layout import Home
-from ..home.settings import AlertSettings
 from ..schema.monitoring import SEVERITIES
 from .problems import Findings, Problem
+
+LONGEST_HOLD_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,12 @@ class Outbox:
         self._log = home.state / "alerts.jsonl"
         self._alerts: list[Alert] = []
         self._delivered = 0
+        self.held_until = datetime.min.replace(tzinfo=UTC)
         for entry in read_log(self._log):
             if "delivered" in entry:
                 self._delivered = entry["delivered"]
+            elif "held_until" in entry:
+                self.held_until = datetime.fromisoformat(entry["held_until"])
             else:
                 self._alerts.append(Alert(**entry))
 
@@ -66,6 +69,11 @@ class Outbox:
         append_to_log(self._log, [{"delivered": through.number, "at": now()}])
         self._delivered = through.number
 
+    def hold(self, seconds: float) -> None:
+        """Keep later runs, too, from posting for as long as the webhook has asked."""
+        self.held_until = datetime.now(UTC) + timedelta(seconds=min(seconds, LONGEST_HOLD_SECONDS))
+        append_to_log(self._log, [{"held_until": self.held_until.isoformat()}])
+
     def _add(self, event: str, problem: Problem) -> None:
         fields = (problem.id, problem.kind, problem.severity, problem.message)
         alert = Alert(len(self._alerts) + 1, event, *fields, at=now())
@@ -78,12 +86,3 @@ def open_outbox(home: Home) -> Iterator[Outbox]:
     """It has a lock of its own, so that a slow webhook holds up no run."""
     with FileLock(home.root / ".alerts.lock"):
         yield Outbox(home)
-
-
-def load_alert_settings(home: Home) -> AlertSettings:
-    """Read apart from the rest, so that a fault elsewhere in the settings can be alerted too."""
-    try:
-        text = home.settings_file.read_text(encoding="utf-8-sig")
-        return AlertSettings.model_validate(tomllib.loads(text).get("alerts", {}))
-    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError, ValidationError):
-        return AlertSettings()

@@ -1,48 +1,57 @@
-"""Alerts as the JSON that Slack's incoming webhooks take."""
+"""Post a message to the webhook. No error has its address, which is a secret."""
 
-import html
-from dataclasses import asdict
+import json
 
 import httpx
 import tenacity
 
-from ..home.layout import Home
-from .outbox import Alert
+from ..home.outbound import retry_after, unlogged_requests
+from .messages import Body
 
 TIMEOUT_SECONDS = 10
-MOST_LINES = 40
+ATTEMPTS = 3
+FIRST_WAIT_SECONDS = 0.5
+# A run waits for its alerts, so a longer wait is left to a later run.
+LONGEST_WAIT_SECONDS = 5
 
 
 class DeliveryError(Exception):
-    """Its message never has the webhook's address, which is a secret."""
+    def __init__(self, message: str, wait_seconds: float = 0) -> None:
+        super().__init__(message)
+        self.wait_seconds = wait_seconds
 
 
-@tenacity.retry(
-    retry=tenacity.retry_if_exception_type(DeliveryError),
-    stop=tenacity.stop_after_attempt(3),
-    wait=tenacity.wait_exponential(multiplier=0.5),
-    reraise=True,
-)
-def post(url: str, home: Home, alerts: list[Alert]) -> None:
-    body = {"text": _text(home, alerts), "alerts": [asdict(alert) for alert in alerts]}
+class RejectedError(DeliveryError):
+    """The webhook finds fault with the message, so sending the same again would not help."""
+
+
+def post(url: str, body: Body) -> None:
+    tenacity.Retrying(
+        retry=tenacity.retry_if_exception(lambda error: type(error) is DeliveryError),
+        stop=lambda state: (
+            state.attempt_number >= ATTEMPTS or state.upcoming_sleep > LONGEST_WAIT_SECONDS
+        ),
+        wait=_wait,
+        reraise=True,
+    )(_post_once, url, body)
+
+
+def _post_once(url: str, body: Body) -> None:
+    # httpx's own JSON fails on a file's name that is not Unicode.
+    content, headers = json.dumps(body), {"Content-Type": "application/json"}
     try:
-        reply = httpx.post(url, json=body, timeout=TIMEOUT_SECONDS)
+        with unlogged_requests():
+            reply = httpx.post(url, content=content, headers=headers, timeout=TIMEOUT_SECONDS)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise DeliveryError(f"the webhook cannot be reached ({type(error).__name__}).") from None
+    answer = f"the webhook answered {reply.status_code} {reply.reason_phrase}."
+    if reply.status_code in (400, 413, 422):
+        raise RejectedError(answer)
     if not reply.is_success:
-        raise DeliveryError(f"the webhook answered {reply.status_code} {reply.reason_phrase}.")
+        raise DeliveryError(answer, retry_after(reply.headers))
 
 
-def _text(home: Home, alerts: list[Alert]) -> str:
-    lines = [_line(alert) for alert in alerts[-MOST_LINES:]]
-    if len(alerts) > 1:
-        shown = f", of which these are the last {MOST_LINES}" if len(alerts) > MOST_LINES else ""
-        lines.insert(0, f"{len(alerts)} alerts{shown}")
-    # Slack reads <…> as a link or a mention, and a file may be named anything.
-    return html.escape(f"paperhouse ({home.root.name}) | " + "\n".join(lines), quote=False)
-
-
-def _line(alert: Alert) -> str:
-    severity = alert.severity.capitalize()
-    label = {"opened": severity, "past": f"{severity}, now over", "recovered": "Recovered"}
-    return f"{label[alert.event]}: {alert.message}"
+def _wait(state: tenacity.RetryCallState) -> float:
+    error = state.outcome and state.outcome.exception()
+    assert isinstance(error, DeliveryError)
+    return max(error.wait_seconds, FIRST_WAIT_SECONDS * 2.0 ** (state.attempt_number - 1))

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
@@ -91,9 +92,13 @@ class ScheduleSettings(Section):
 
 
 class AlertSettings(Section):
-    """A webhook of the form `$NAME` is read from that environment variable."""
+    """A webhook of the form `$NAME` is read from that environment variable.
+
+    Without a `format`, the webhook's address tells it.
+    """
 
     webhook: str | None = Field(default=None, pattern=r"^(https?://\S+|\$\w+)$")
+    format: Literal["slack", "discord", "teams"] | None = None
     min_severity: Literal["info", "warning", "error"] = "warning"
 
 
@@ -150,18 +155,31 @@ class Settings(Section):
     web: WebSettings = WebSettings()
 
 
+class SettingsError(PaperhouseError):
+    """`alerts` is that section if the fault lies elsewhere, so that the fault can be alerted."""
+
+    alerts = AlertSettings()
+
+
 def load_settings(home: Home) -> Settings:
     path = home.settings_file
     try:
-        return Settings.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return Settings.model_validate(document)
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
+    except OSError as error:
+        raise SettingsError(f"{path} cannot be read: {error.strerror}.") from error
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise PaperhouseError(f"{path} is not valid TOML: {error}.") from error
+        raise SettingsError(f"{path} is not valid TOML: {error}.") from error
     except ValidationError as error:
         faults = (
             f"{'.'.join(map(str, fault['loc']))}: "
             + ("no such setting" if fault["type"] == "extra_forbidden" else fault["msg"])
             for fault in error.errors()
         )
-        raise PaperhouseError(f"{path}: {'; '.join(faults)}.") from error
+        refusal = SettingsError(f"{path}: {'; '.join(faults)}.")
+        with suppress(ValidationError):
+            refusal.alerts = AlertSettings.model_validate(document.get("alerts", {}))
+        # Pydantic's own error quotes the values, and a webhook's address is a secret.
+        raise refusal from None

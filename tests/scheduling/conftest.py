@@ -13,11 +13,15 @@ from paperhouse.home.layout import Home
 class Webhook(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.posts += 1
         is_refused = self.server.refusals > 0
         self.server.refusals -= is_refused
-        if not is_refused:
+        status, *headers = (500,) if is_refused else self.server.answer(body)
+        if status < 300:
             self.server.bodies.append(body)
-        self.send_response(500 if is_refused else 200)
+        self.send_response(status)
+        for header in headers:
+            self.send_header(*header)
         self.end_headers()
 
     def log_message(self, *_):
@@ -28,7 +32,8 @@ class Webhook(BaseHTTPRequestHandler):
 def webhook():
     """A loopback webhook that keeps what it gets, after answering `refusals` posts with 500."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Webhook) as server:
-        server.bodies, server.refusals = [], 0
+        server.bodies, server.refusals, server.posts = [], 0, 0
+        server.answer = lambda body: (200,)
         server.url = f"http://127.0.0.1:{server.server_port}/secret-path"
         server.events = lambda: [
             (alert["event"], alert["kind"]) for body in server.bodies for alert in body["alerts"]
