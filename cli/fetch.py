@@ -11,7 +11,7 @@ from ..home.layout import Home
 from .options import HomeOption
 
 if TYPE_CHECKING:
-    from ..feeds.fetching import Haul
+    from ..feeds.search import Haul
 
 
 class ServiceName(StrEnum):
@@ -47,12 +47,14 @@ def fetch(
         bool, typer.Option("--restart", help="Ask for everything again, not only what is new.")
     ] = False,
     no_load: Annotated[
-        bool, typer.Option("--no-load", help="Leave the replies in the inbox.")
+        bool, typer.Option("--no-load", help="Leave the papers in the inbox.")
     ] = False,
 ) -> None:
     """Fetch new papers from arXiv, OpenReview or OpenAlex, and load them.
 
     Exits as `run` does, and with 1 if a feed could not be fetched to its end.
+    OpenReview needs OPENREVIEW_USERNAME and OPENREVIEW_PASSWORD in the environment, and OpenAlex
+    allows little without OPENALEX_API_KEY.
 
     \b
       paperhouse fetch arxiv cat:cs.CL
@@ -109,7 +111,8 @@ def _summary(haul: "Haul") -> str:
     from .launching import count
     from .rows import printable
 
-    saved = f"{count(haul.papers, 'new paper')} in {count(len(haul.files), 'file')}"
+    changed = f" and {count(haul.changed, 'changed paper')}" if haul.changed else ""
+    saved = f"{count(haul.papers, 'new paper')}{changed} in {count(len(haul.files), 'file')}"
     text = f"{haul.feed}: {saved if haul.files else 'no new papers'}."
     if haul.error:
         return printable(f"{text} {haul.error} The next fetch resumes from here.")

@@ -1,21 +1,21 @@
 """arXiv's query API: Atom pages, oldest submission first."""
 
 from datetime import datetime
-from xml.etree.ElementTree import ParseError
+from xml.etree.ElementTree import Element, tostring
 
-from defusedxml import ElementTree
+from .client import Client
+from .errors import BadRequestError, PassingFaultError
+from .service import Page, Paper, Request, Service, fingerprint, xml_reply
 
-from .client import BadRequestError, Client, PassingFaultError
-from .service import Page, Request, Service
-
-NAMESPACES = {"": "http://www.w3.org/2005/Atom", "search": "http://a9.com/-/spec/opensearch/1.1/"}
-MOST_PER_QUERY = 30_000
+ATOM = "http://www.w3.org/2005/Atom"
+# The server fails on pages that come near its 10,000th result, though the manual promises 30,000.
+MOST_PER_QUERY = 8_000
 MINUTE = "%Y%m%d%H%M"
 
 
 def fetch_page(client: Client, request: Request) -> Page:
     first_minute, start = request.position or (f"{request.since:%Y%m%d}0000", 0)
-    parameters: dict[str, str | int] = {
+    parameters = {
         "search_query": f"({request.query}) AND submittedDate:[{first_minute} TO 209912312359]",
         "sortBy": "submittedDate",
         "sortOrder": "ascending",
@@ -24,47 +24,52 @@ def fetch_page(client: Client, request: Request) -> Page:
     }
 
     def parse(content: bytes) -> Page:
-        total, submitted = _read(content)
-        if not submitted and (total > start or request.position):
+        with xml_reply(content) as feed:
+            entries = feed.findall("{*}entry")
+            papers = {entry.findtext("{*}id", ""): _paper(entry) for entry in entries}
+            total = int(feed.findtext("{*}totalResults", ""))
+        if not entries and (total > start or (request.position and not total)):
             raise PassingFaultError("sent an empty page in mid-query")
-        end = start + len(submitted)
+        end = start + len(entries)
         if end >= total:
-            following = None
-        elif end < MOST_PER_QUERY:
-            following = (first_minute, end)
-        else:
-            # The query is used up, and a new one takes over from its last minute.
-            following = (max(submitted.values()).strftime(MINUTE), 0)
-        return Page(content, {key: at.date() for key, at in submitted.items()}, following)
+            return Page(papers, None)
+        if end < MOST_PER_QUERY:
+            return Page(papers, (first_minute, end))
+        # The query is used up, and a new one takes over from its last minute.
+        return Page(papers, (max(map(_submitted, entries)).strftime(MINUTE), 0))
 
-    return client.get(parameters, parse)
+    return client.request(f"{client.base_url}/api/query", parse, params=parameters)
 
 
-def _read(content: bytes) -> tuple[int, dict[str, datetime]]:
-    """The query's total, and when each of the page's papers was submitted."""
-    submitted = {}
-    try:
-        feed = ElementTree.fromstring(content)
-        for entry in feed.iterfind("entry", NAMESPACES):
-            address = entry.findtext("id", "", NAMESPACES)
-            # arXiv reports a bad query as a feed with one entry.
-            if "/api/errors" in address:
-                summary = entry.findtext("summary", "", NAMESPACES).strip()
-                raise BadRequestError(f"arXiv does not accept the query: {summary}.")
-            submitted[address] = datetime.fromisoformat(entry.findtext("published", "", NAMESPACES))
-        return int(feed.findtext("search:totalResults", "", NAMESPACES)), submitted
-    except (ParseError, ValueError) as error:
-        raise PassingFaultError(f"sent no Atom feed ({error})") from None
+def _paper(entry: Element) -> Paper:
+    if "/api/errors" in entry.findtext("{*}id", ""):
+        reason = entry.findtext("{*}summary", "").strip()
+        raise BadRequestError(f"arXiv does not accept the query: {reason}.")
+    words = "".join(entry.itertext()).split()
+    return Paper(_submitted(entry).date(), fingerprint(words), entry)
+
+
+def _submitted(entry: Element) -> datetime:
+    return datetime.fromisoformat(entry.findtext("{*}published", ""))
+
+
+def _as_feed(entries: list[Element]) -> str:
+    feed = Element(f"{{{ATOM}}}feed")
+    feed.extend(entries)
+    return tostring(feed, encoding="unicode", xml_declaration=True)
 
 
 ARXIV = Service(
     base_url="https://export.arxiv.org",
-    path="/api/query",
     fetch_page=fetch_page,
+    serialise=_as_feed,
     suffix=".xml",
     # Half of what arXiv allows, since its largest pages are slow.
     page_size=1_000,
     pause_seconds=3,
     first_days=30,
-    look_back_days=3,
+    # Moderation takes up to four days, sometimes longer, and holidays delay the announcement.
+    look_back_days=14,
+    lists_oldest_first=True,
+    throttles_with=(406,),
 )

@@ -1,3 +1,5 @@
+from datetime import UTC, date, datetime
+
 import pytest
 from typer.testing import CliRunner
 
@@ -28,6 +30,34 @@ def test_one_command_fetches_and_loads(server, home, select, service):
     assert "Nothing new" in fetch(home, service, "tides", "--base-url", server.url).output
 
 
+def test_a_category_loads_with_every_field_and_follows_revisions(server, home, select):
+    server.publish(3, days_ago=2)
+    paper = server.papers[0]
+    paper.at = datetime(2024, 1, 2, 9, tzinfo=UTC)
+    paper.revise()
+    assert fetch(home, "arxiv", "cat:cs.CL").exit_code == 0
+    fields = "title, abstract, authors, categories, comment, doi, arxiv_id, published_on"
+    query = f"select {fields} from papers where title like '%harbour 1'"
+    authors = ["Osk Verlund", "Ina Müller", "T. van der Dyne"]
+    about = (authors, ["cs.CL", "cs.AI"], "9 pages", "10.5555/tide.1", "2401.00001")
+    assert select(query) == [(paper.title, paper.abstract, *about, date(2024, 1, 2))]
+
+    paper.subject = "Currents"
+    paper.revise()
+    assert fetch(home, "arxiv", "cat:cs.CL").exit_code == 0
+    assert select(query) == [(paper.title, paper.abstract, *about, date(2024, 1, 2))]
+    assert select("select version from records where version > 1 order by version") == [(2,), (3,)]
+
+
+def test_a_submission_gains_its_scores_and_decision(server, home, select):
+    server.publish(3, days_ago=2)
+    assert fetch(home, "openreview", "tides/-/Submission").exit_code == 0
+    server.papers[0].replies = [{"rating": 6}, {"rating": 8}, {"decision": "Accept (Poster)"}]
+    assert "1 changed paper" in fetch(home, "openreview", "tides/-/Submission").output
+    reviewed = "select title, review_scores from papers where decision ilike '%poster%'"
+    assert select(reviewed) == [("Tides of harbour 1", [6, 8])]
+
+
 def test_a_scheduled_run_loads_the_feeds_that_are_up(server, home, select):
     home.mkdir()
     (home / "paperhouse.toml").write_text(f"""
@@ -47,10 +77,9 @@ def test_a_scheduled_run_loads_the_feeds_that_are_up(server, home, select):
 
 
 def test_a_failed_fetch_fails_the_command(server, home):
-    server.outage = (404, "")
     done = fetch(home, "openreview", "No/Such/Venue", "--base-url", server.url)
     assert isinstance(done.exception, PaperhouseError)
-    assert "answered 404" in done.output
+    assert "no papers under" in " ".join(done.output.split())
 
 
 @pytest.mark.parametrize("arguments", [[], ["arxiv"], ["scopus", "tides"]])

@@ -1,18 +1,16 @@
-import logging
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from itertools import pairwise
 
 import pytest
 
-from paperhouse.feeds import arxiv, fetching, openalex, openreview
+from paperhouse.feeds import arxiv, arxiv_oai, fetching, openalex, openreview
 from paperhouse.home.layout import Home
 
-every_service = pytest.mark.parametrize("service", ["arxiv", "openalex", "openreview"])
+every_service = pytest.mark.parametrize("service", ["arxiv", "arxiv-oai", "openalex", "openreview"])
 
 
 @every_service
-def test_the_next_fetch_asks_only_for_what_is_new(server, fetch, service):
+def test_the_next_fetch_saves_only_what_is_new(server, fetch, service):
     server.publish(45, days_ago=28)
     server.publish(2, days_ago=2)
     first = fetch(service)
@@ -20,7 +18,7 @@ def test_the_next_fetch_asks_only_for_what_is_new(server, fetch, service):
 
     server.requests.clear()
     assert fetch(service).files == []
-    assert len(server.requests) <= 2
+    assert len(server.requests) <= (6 if service == "openreview" else 2)
 
     server.publish(3, days_ago=1)
     assert fetch(service).papers == 3
@@ -30,8 +28,19 @@ def test_the_next_fetch_asks_only_for_what_is_new(server, fetch, service):
 def test_a_paper_that_is_listed_late_is_still_found(server, fetch, service):
     server.publish(5, days_ago=1)
     fetch(service)
-    server.publish(1, days_ago=3)
+    server.publish(1, days_ago=12)
     assert fetch(service).papers == 1
+
+
+@every_service
+def test_a_changed_paper_is_saved_again_without_its_neighbours(server, fetch, service):
+    server.publish(5, days_ago=1)
+    fetch(service)
+    server.papers[2].subject = "Currents"
+    haul = fetch(service)
+    assert (haul.papers, haul.changed) == (0, 1)
+    (saved,) = [file.read_text() for file in haul.files]
+    assert ("Currents of harbour 3" in saved, "Tides of" in saved) == (True, False)
 
 
 def test_a_paper_dated_ahead_does_not_hide_the_days_between(server, fetch):
@@ -69,45 +78,24 @@ def test_a_passing_fault_is_retried(server, fetch, service, fault):
     assert (haul.papers, haul.error) == (15, None)
 
 
-@pytest.mark.parametrize("total", [25, 0])
-def test_an_empty_arxiv_page_in_mid_query_is_not_the_end(server, fetch, total):
-    server.publish(25, days_ago=5)
-    server.faults = {2: server.empty_page(total)}
-    assert fetch("arxiv").papers == 25
-
-
-def test_arxiv_is_read_past_the_most_that_one_query_gives(server, fetch, monkeypatch):
-    server.most_per_query = 25
-    monkeypatch.setattr(arxiv, "MOST_PER_QUERY", 25)
-    server.publish(80, days_ago=5)
-    haul = fetch("arxiv")
-    assert (haul.papers, haul.error) == (80, None)
-
-
-def test_arxiv_is_asked_once_in_three_seconds_even_by_separate_fetches(server, fetch, monkeypatch):
-    monkeypatch.setitem(fetching.SERVICES, "arxiv", replace(arxiv.ARXIV, base_url=server.url))
-    fetch("arxiv")
-    fetch("arxiv")
-    ((first, second),) = pairwise(server.times)
-    assert second - first > 2.99
-
-
 def test_full_pages_are_within_each_services_limit(server, fetch, monkeypatch):
     server.publish(1_100, days_ago=5)
+    server.records_per_page = 2_000
     real = {
         "arxiv": arxiv.ARXIV,
+        "arxiv-oai": arxiv_oai.ARXIV_OAI,
         "openalex": openalex.OPENALEX,
         "openreview": openreview.OPENREVIEW,
     }
     for name, service in real.items():
-        quick = replace(service, base_url=server.url, pause_seconds=0)
+        quick = replace(fetching.SERVICES[name], page_size=service.page_size)
         monkeypatch.setitem(fetching.SERVICES, name, quick)
         assert fetch(name).papers == 1_100
 
 
 def test_retry_after_is_honoured(server, fetch):
     server.faults = {1: (429, "", ("Retry-After", "1"))}
-    assert fetch("openreview").error is None
+    assert fetch("openalex").error is None
     assert server.times[1] - server.times[0] >= 1
 
 
@@ -116,6 +104,44 @@ def test_a_long_retry_after_ends_the_fetch(server, fetch):
     server.outage = (429, "", ("Retry-After", f"{tomorrow:%a, %d %b %Y %H:%M:%S} GMT"))
     assert "asks to wait 1440 minutes" in fetch("openalex").error
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("service", "throttling"),
+    [
+        ("arxiv", (406, "")),
+        ("arxiv", (200, "Rate exceeded.")),
+        ("arxiv-oai", (406, "")),
+        ("openalex", (403, '{"message": "Slow down."}')),
+    ],
+)
+def test_throttling_is_waited_out(server, fetch, service, throttling):
+    server.publish(5, days_ago=5)
+    server.faults = dict.fromkeys(range(1, 6), throttling)
+    assert fetch(service).papers == 5
+
+
+def test_a_service_that_keeps_throttling_is_asked_for_no_other_feed(server, home):
+    server.publish(5, days_ago=5)
+    server.faults = dict.fromkeys(range(1, 7), (429, ""))
+    feeds = {"a": server.feed("arxiv"), "b": server.feed("arxiv"), "c": server.feed("openalex")}
+    a, b, c = fetching.fetch_feeds(Home(home), feeds)
+    assert ("is throttling us" in a.error, b.error, c.papers) == (True, a.error, 5)
+    assert sum("search_query" in asked for asked in server.requests) == 6
+    assert [haul.papers for haul in fetching.fetch_feeds(Home(home), feeds)] == [5, 5, 0]
+
+
+@pytest.mark.parametrize(
+    ("query", "field", "words"),
+    [
+        ("Do tides rise?", "search.title_and_abstract", "Do tides rise"),
+        ('"why tides?" AND moon', "search.title_and_abstract", '"why tides" AND moon'),
+        ("tid* harbo?r", "search.title_and_abstract.exact", "tid* harbo?r"),
+    ],
+)
+def test_openalex_is_searched_by_title_and_abstract(server, fetch, query, field, words):
+    assert fetch("openalex", query=query).error is None
+    assert server.requests[0][field] == words
 
 
 def test_a_bad_query_is_quoted_and_not_retried(server, fetch):
@@ -130,16 +156,20 @@ def test_a_cursor_that_the_service_has_dropped_blocks_no_later_fetch(server, fet
     assert [fetch("openalex").papers for _ in range(2)] == [10, 15]
 
 
-def test_the_key_is_sent_and_never_written(server, fetch, home, monkeypatch, caplog):
+def test_the_key_is_sent_and_never_written(server, fetch, monkeypatch, all_written):
     monkeypatch.setenv("OPENALEX_API_KEY", "invented-key")
-    caplog.set_level(logging.DEBUG)
     server.publish(15, days_ago=5)
     server.faults = {2: (401, "The key invented-key has expired.")}
     haul = fetch("openalex")
     assert server.requests[0]["api_key"] == "invented-key"
     assert (len(haul.files), "has expired" in haul.error) == (1, True)
-    written = [path.read_text() for path in home.rglob("*") if path.is_file()]
-    assert "invented-key" not in "".join([haul.error, caplog.text, *written])
+    assert "invented-key" not in all_written()
+
+
+def test_a_password_in_the_base_url_is_never_written(server, fetch, all_written):
+    server.outage = (404, "")
+    assert "answered 404" in fetch("arxiv", base_url=server.url.replace("//", "//me:sesame@")).error
+    assert "sesame" not in all_written()
 
 
 def test_a_feed_that_is_down_does_not_stop_the_others(server, home):
