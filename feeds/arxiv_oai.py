@@ -22,6 +22,8 @@ PHYSICS = (
 CATEGORY = re.compile(rf"cat:(?:({GROUPS})|({PHYSICS}))(?:\.\*|\.([A-Za-z-]+))?")
 # The server refuses a `from` before this day, or after today.
 EARLIEST_DATESTAMP = date(2005, 9, 16)
+AFFILIATION = re.compile(r"\([^()]*\)")
+BETWEEN_NAMES = re.compile(r"(?<!\\)[,;:](?! ?(?:Jr|Sr|II|III|IV)\b)| and | & ")
 
 SetSpec = tuple[str, ...]
 
@@ -94,7 +96,7 @@ def _is_wanted(record: Element, sets: list[SetSpec], first_day: date | None) -> 
 
 
 def _paper(record: Element) -> tuple[str, Paper]:
-    """The record as a line of arXiv's metadata snapshot, under its id in the query API."""
+    """The record with the fields of arXiv's metadata snapshot, under its id in the query API."""
     fields: dict[str, Any] = {}
     for field in record.iterfind("{*}metadata/{*}arXivRaw/*"):
         if (name := field.tag.rpartition("}")[2]) == "version":
@@ -104,7 +106,17 @@ def _paper(record: Element) -> tuple[str, Paper]:
             fields[name] = field.text
     address = f"http://arxiv.org/abs/{fields['id']}{fields['versions'][-1]['version']}"
     changed_on = date.fromisoformat(record.findtext("{*}header/{*}datestamp", ""))
-    return address, Paper(changed_on, fingerprint(fields), fields | {"url": address})
+    line = fields.get("authors") or ""
+    fields |= {"url": address, "authors": names_in(line), "authors_as_given": line}
+    return address, Paper(changed_on, fingerprint(fields), fields)
+
+
+def names_in(line: str) -> list[str]:
+    """arXiv's commas always part names. A reader would have to guess, as at "Di Liu, Bo Ek"."""
+    while AFFILIATION.search(line):
+        line = AFFILIATION.sub("", line)
+    names = (name.strip() for name in BETWEEN_NAMES.split(" ".join(line.split())))
+    return [name for name in names if name not in ("", "et al", "et al.")]
 
 
 ARXIV_OAI = replace(

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from paperhouse.feeds import fetching
-from paperhouse.feeds.arxiv_oai import sets_of
+from paperhouse.feeds.arxiv_oai import names_in, sets_of
 
 
 @pytest.mark.parametrize("total", [25, 0])
@@ -73,6 +73,18 @@ def test_several_categories_are_one_harvest(server, fetch, query, asked_set, pap
         server.publish(count, days_ago=9 - len(server.papers) // 5, categories=(category,))
     assert fetch("arxiv", query=query).papers == papers
     assert server.requests[0].get("set") == asked_set
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("Di Verlund, Le Ek, and Osk", ["Di Verlund", "Le Ek", "Osk"]),
+        ("Bo Ek, Jr. (1 and 2) and\n Ina Oh ((1) A, B (2) C)", ["Bo Ek, Jr.", "Ina Oh"]),
+        ("Tide Collaboration: B.\\,C. Ek, et al", ["Tide Collaboration", "B.\\,C. Ek"]),
+    ],
+)
+def test_a_line_of_authors_is_parted_by_arxivs_rules(line, names):
+    assert names_in(line) == names
 
 
 def test_a_category_gives_a_paper_that_was_held_for_months(server, fetch):
