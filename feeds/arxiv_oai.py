@@ -126,4 +126,7 @@ ARXIV_OAI = replace(
     serialise=lambda records: "".join(json.dumps(record) + "\n" for record in records),
     suffix=".jsonl",
     look_back_days=1,
+    # A token is an offset, which arXiv honours even once it has expired. By then, each paper that
+    # was revised has moved to the end of the list, and as many unread ones would be skipped.
+    positions_last=False,
 )

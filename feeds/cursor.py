@@ -41,6 +41,8 @@ class Cursor(BaseModel):
             if service.look_back_days is None:
                 return None
             cursor.drop_position(service)
+        elif not service.positions_last:
+            cursor.drop_position(service)
         return cursor
 
     def save(self, path: Path) -> None:

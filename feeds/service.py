@@ -14,6 +14,9 @@ from defusedxml import ElementTree
 from .client import Client
 from .errors import PassingFaultError, ThrottledError
 
+# XML forbids these, and one in an abstract would make its page unreadable for good.
+CONTROL_CODES_AS_SPACES = bytes.maketrans(bytes(set(range(32)) - set(b"\t\n\r")), b" " * 29)
+
 
 @dataclass(frozen=True)
 class Request:
@@ -61,6 +64,8 @@ class Service:
     # time after, so that each pass has to read everything.
     look_back_days: int | None
     lists_oldest_first: bool = False
+    # Whether a position still holds when a later fetch resumes.
+    positions_last: bool = True
     # The statuses, besides 429, that mean "slow down".
     throttles_with: tuple[int, ...] = ()
 
@@ -84,6 +89,6 @@ def xml_reply(content: bytes) -> Iterator[Element]:
     if content.startswith(b"Rate exceeded"):
         raise ThrottledError("is throttling us: it answered Rate exceeded")
     try:
-        yield ElementTree.fromstring(content)
+        yield ElementTree.fromstring(content.translate(CONTROL_CODES_AS_SPACES))
     except (ParseError, ValueError, LookupError) as error:
         raise PassingFaultError(f"sent an unreadable reply ({error})") from None

@@ -84,8 +84,6 @@ def oai(server, asked):
     if token := asked.get("resumptionToken"):
         assert asked.keys() == {"verb", "resumptionToken"}
         asked = dict(parse_qsl(unquote(token)))
-        if asked["issued"] != str(server.day):
-            return oai_error("badResumptionToken")
     assert (asked["verb"], asked["metadataPrefix"]) == ("ListRecords", "arXivRaw")
     first = date.fromisoformat(asked["from"])
     if not date(2005, 9, 16) <= first <= datetime.now(UTC).date():
@@ -103,7 +101,7 @@ def oai(server, asked):
         return oai_error("noRecordsMatch")
     start = int(asked.get("skip", 0))
     end = start + server.records_per_page
-    token = quote(urlencode(asked | {"skip": end, "issued": server.day})) * (end < len(found))
+    token = quote(urlencode(asked | {"skip": end})) * (end < len(found))
     deleted = '<record><header status="deleted"><identifier>oai:x</identifier></header></record>'
     records = "".join(map(oai_record, found[start:end])) + deleted
     listing = f"<ListRecords>{records}<resumptionToken>{token}</resumptionToken></ListRecords>"
@@ -234,14 +232,14 @@ class Handler(BaseHTTPRequestHandler):
 class Services(ThreadingHTTPServer):
     """`faults` has the replies that take the place of the Nth, and `outage` of all the others.
 
-    With a `password`, OpenReview wants a login. Resumption tokens hold for their `day`.
+    With a `password`, OpenReview wants a login.
     """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.papers, self.requests, self.times = [], [], []
-        self.faults, self.outage, self.records_per_page, self.day = {}, None, 10, 1
+        self.faults, self.outage, self.records_per_page = {}, None, 10
         self.password, self.token, self.logins = None, None, 0
 
     def publish(self, count, days_ago=0, first=None, **more):
@@ -254,6 +252,9 @@ class Services(ThreadingHTTPServer):
         if service == "arxiv-oai":
             return FeedSettings(**{"service": "arxiv", "query": "cat:cs.CL"} | more)
         return FeedSettings(**{"service": service, "query": "tides"} | more)
+
+    def expired_token(self):
+        return oai_error("badResumptionToken")
 
     def empty_page(self, total):
         return 200, ATOM.format(total, "")

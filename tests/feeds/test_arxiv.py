@@ -108,11 +108,28 @@ def test_a_first_day_bounds_the_submission_and_not_the_last_change(server, fetch
 def test_a_harvest_outlives_its_token_and_skips_the_days_that_are_done(server, fetch):
     for days_ago in (25, 15, 5):
         server.publish(10, days_ago)
-    fetch("arxiv-oai", limit=20)
-    server.day += 1
+    server.faults = {3: server.expired_token()}
     haul = fetch("arxiv-oai")
-    assert (haul.papers, haul.error) == (10, None)
+    assert (haul.papers, haul.error) == (30, None)
     assert server.requests[3]["from"] == str(server.papers[10].at.date() - timedelta(1))
+
+
+def test_a_revision_between_two_fetches_hides_no_unread_paper(server, fetch):
+    server.publish(30, days_ago=5)
+    fetch("arxiv-oai", limit=20)
+    server.papers[0].revise()
+    saved = "".join(file.read_text() for file in fetch("arxiv-oai").files)
+    expected = server.papers[:1] + server.papers[20:]
+    assert [paper for paper in server.papers if f'{paper.title}"' in saved] == expected
+
+
+@pytest.mark.parametrize("service", ["arxiv", "arxiv-oai"])
+def test_a_control_code_in_one_paper_blocks_no_page(server, fetch, service):
+    server.publish(3, days_ago=5)
+    server.papers[1].subject = "Neap\x0btides"
+    haul = fetch(service)
+    assert (haul.papers, haul.error) == (3, None)
+    assert "Neap tides of harbour 2" in haul.files[0].read_text()
 
 
 def test_a_base_url_says_which_interface_it_has(server, fetch):
