@@ -37,8 +37,9 @@ def post(url: str, body: Body) -> None:
 
 
 def _post_once(url: str, body: Body) -> None:
-    # httpx's own JSON fails on a file's name that is not Unicode.
-    content, headers = json.dumps(body), {"Content-Type": "application/json"}
+    # A file's name may not be Unicode. httpx's own JSON fails on it, as do strict receivers.
+    content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
+    headers = {"Content-Type": "application/json"}
     try:
         with unlogged_requests():
             reply = httpx.post(url, content=content, headers=headers, timeout=TIMEOUT_SECONDS)

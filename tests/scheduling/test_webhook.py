@@ -70,8 +70,9 @@ def test_a_files_name_stays_text(webhook, send):
     assert "@\N{ZERO WIDTH SPACE}everyone [a](b) &lt;@1&gt;" in slack["text"]
 
 
-def test_a_files_name_that_is_not_unicode_is_delivered(send):
+def test_a_files_name_that_is_not_unicode_is_delivered(webhook, send):
     assert send("caf\udce9.txt was refused.") is None
+    assert delivered(webhook) == ["caf?.txt was refused."]
 
 
 def test_a_card_fits_teams(webhook, send):
