@@ -38,9 +38,11 @@ def scheduling(home: Home, port: int) -> Iterator["subprocess.Popen[bytes]"]:
             " Stop it, or add --no-scheduler to serve only the web UI."
         ) from None
     try:
+        # Opened first, since Dagster would stall on a pipe that nobody reads.
+        log = open_log(home)
         keeper = _start_keeper(home, port)
         assert keeper.stdin and keeper.stdout
-        copier = threading.Thread(target=copy_to_log, args=(keeper.stdout, home), daemon=True)
+        copier = threading.Thread(target=copy_to_log, args=(keeper.stdout, log), daemon=True)
         copier.start()
         try:
             yield keeper
@@ -63,11 +65,14 @@ def signal_group(leader: int, *, kill: bool) -> None:
             os.killpg(leader, signal.SIGKILL if kill else signal.SIGTERM)
 
 
-def copy_to_log(output: IO[bytes], home: Home) -> None:
+def open_log(home: Home) -> logging.Handler:
     home.log.parent.mkdir(exist_ok=True)
-    log = RotatingFileHandler(
+    return RotatingFileHandler(
         home.log.with_name(LOG_NAME), maxBytes=LARGEST_LOG_BYTES, backupCount=1, encoding="utf-8"
     )
+
+
+def copy_to_log(output: IO[bytes], log: logging.Handler) -> None:
     with output, closing(log):
         for line in output:
             log.handle(logging.makeLogRecord({"msg": line.decode(errors="replace").rstrip()}))
