@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
+from ...arrays import Flags, Indices
 from .context import retag
 from .metrics import metric_options
-from .model import Attributes, Choice, Weights
+from .model import Attributes, ChoiceSet, WeightTables
 from .names import name_options
 from .numbers import describe_numbers
 from .occurrences import find_occurrences
 from .relations import FURTHEST, Tie
 from .skeleton import Skeleton, build_skeleton
-from .tokens import Flags, Indices, Tokens, tokenise
+from .tokens import TaggedTokens, tokenise
 from .vocabulary import UNITS
 
 # Digits that neither continue a word ("GPT-4") nor start one ("3D", "7B").
@@ -29,10 +30,10 @@ PAIRS_AT_ONCE = 250_000
 class Slot:
     """A choice among phrases or names. `answers` has a row per option."""
 
-    choice: Choice
+    choice: ChoiceSet
     answers: pl.DataFrame
 
-    def fill(self, weights: Weights) -> pl.Series:
+    def fill(self, weights: WeightTables) -> pl.Series:
         """Each number's answer, or null where none is likelier. Near-equals pool their votes."""
         chance, pooled = pl.col("chance"), pl.col("pooled")
         best = (
@@ -50,21 +51,21 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Reading:
+class NumberCandidates:
     """Some numbers, as the `token` and the `attributes` of each, with the text around them."""
 
-    tokens: Tokens
+    tokens: TaggedTokens
     skeleton: Skeleton
     token: Indices
     attributes: Attributes
 
-    def keep(self, wanted: Flags) -> "Reading":
+    def keep(self, wanted: Flags) -> "NumberCandidates":
         attributes = {name: values[wanted] for name, values in self.attributes.items()}
         return replace(self, token=self.token[wanted], attributes=attributes)
 
     def parts(self) -> Iterator[Flags]:
         """Flag the numbers run by run, each run few enough to weigh all its options at once."""
-        low, high = self.tokens.near(self.token, np.array([-FURTHEST, FURTHEST])).T
+        low, high = self.tokens.near(self.token, [-FURTHEST, FURTHEST]).T
         part = np.cumsum(high - low) // PAIRS_AT_ONCE
         return (part == each for each in np.unique(part))
 
@@ -80,8 +81,9 @@ class Reading:
             char_end=pl.col("written").str.len_chars() + start,
         )
 
-    def question(self, name: str) -> Choice:
-        return Choice.yes_or_no(name, self.attributes)
+    def question(self, name: str) -> ChoiceSet:
+        """A choice with one option for each number, which is the answer yes."""
+        return ChoiceSet(name, self.attributes, {}, np.arange(len(self.token)))
 
     def slots(self, is_gain: Flags) -> dict[str, Slot]:
         numbers = self.attributes | {"is_gain": is_gain}
@@ -100,11 +102,13 @@ class Reading:
             if name == "baseline":
                 fits = fits & is_gain[number]
             fitting = {attribute: values[fits] for attribute, values in options.items()}
-            slots[name] = Slot(Choice(name, numbers, fitting, number[fits]), answers.filter(fits))
+            slots[name] = Slot(
+                ChoiceSet(name, numbers, fitting, number[fits]), answers.filter(fits)
+            )
         return slots
 
 
-def read_numbers(sentences: pl.DataFrame, mentions: pl.DataFrame) -> Reading | None:
+def read_numbers(sentences: pl.DataFrame, mentions: pl.DataFrame) -> NumberCandidates | None:
     """Every number of `sentences` that is no part of a name; None if there is none."""
     position, has_number = pl.col("position"), pl.col("has_number")
     sentences = (
@@ -123,4 +127,4 @@ def read_numbers(sentences: pl.DataFrame, mentions: pl.DataFrame) -> Reading | N
     if not len(token):
         return None
     skeleton = build_skeleton(tokens)
-    return Reading(tokens, skeleton, token, describe_numbers(tokens, skeleton, token))
+    return NumberCandidates(tokens, skeleton, token, describe_numbers(tokens, skeleton, token))
