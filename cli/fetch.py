@@ -108,7 +108,7 @@ def fetch(
 
 
 def _summary(haul: "Haul") -> str:
-    from .launching import count
+    from ..transforms.plurals import count
     from .rows import printable
 
     changed = f" and {count(haul.changed, 'changed paper')}" if haul.changed else ""

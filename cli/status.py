@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..home.layout import Home
+from ..transforms.plurals import count
 from .options import HomeOption
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..alerts.status import FeedStatus, Status
+    from ..orchestration.status import FeedStatus, Status
 
 
 class StatusFormat(StrEnum):
@@ -35,7 +36,7 @@ def status(
       paperhouse status
       paperhouse status --format json
     """
-    from ..alerts.status import read_status
+    from ..orchestration.status import read_status
     from .rows import printable
 
     found = read_status(Home.locate(home))
@@ -92,7 +93,7 @@ def _lines(found: "Status") -> "Iterator[str]":
 
 def _freshness(feed: "FeedStatus") -> str:
     parts = [
-        f"{feed.papers:,} paper{'' if feed.papers == 1 else 's'}",
+        count(feed.papers, "paper"),
         f"last file {feed.last_arrived_on}" if feed.last_arrived_on else "no file yet",
         feed.rhythm and f"expected {feed.rhythm}",
         f"next due {feed.next_due_at:%Y-%m-%d %H:%M} UTC" if feed.next_due_at else None,
