@@ -54,7 +54,7 @@ def inspect(
     checks = checks_in_force(load_settings(Home.locate(home)).checks)
     try:
         with io.BytesIO(sys.stdin.buffer.read()) if str(file) == "-" else file.open("rb") as stream:
-            for line in _report(stream, options, records, checks):
+            for line in _report(stream, file.name, options, records, checks):
                 print(printable(line), flush=True)
     except BrokenPipeError:
         raise
@@ -65,7 +65,7 @@ def inspect(
 
 
 def _report(
-    stream: IO[bytes], options: ReadOptions, shown: int, checks: "list[Check]"
+    stream: IO[bytes], name: str, options: ReadOptions, shown: int, checks: "list[Check]"
 ) -> Iterator[str]:
     import polars as pl
 
@@ -73,7 +73,7 @@ def _report(
     from ..schema.intake import READ_RECORDS
     from ..transforms.readers import read
 
-    reading = read(stream, options)
+    reading = read(stream, options, name)
     batches, count = [], 0
     for batch in reading.batches:
         batches.append(prepare(batch))

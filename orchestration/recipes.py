@@ -87,6 +87,8 @@ def _extractor_data(*stems: str) -> list[str]:
 
 WORD_LISTS = "transforms/lexicon/lists/*"
 NAME_LISTS = "transforms/entities/data/names.toml"
+VENUES = "transforms/entities/data/venues.toml"
+DECISIONS = "transforms/entities/data/decisions.toml"
 
 # In an order in which they can run.
 RECIPES = {
@@ -94,12 +96,16 @@ RECIPES = {
     "records": Recipe(
         "1",
         ["records", "readings", "findings"],
-        models=["transforms/readers/data/*", "transforms/markup/data/*"],
+        models=["transforms/readers/data/*", "transforms/markup/data/*", VENUES, DECISIONS],
     ),
     "memberships": Recipe(
         "1", ["memberships", "paper_aliases", "notices"], reads=["journal", "corrections"]
     ),
-    "papers": Recipe("1", ["papers"]),
+    "papers": Recipe(
+        "1",
+        ["papers", "submissions", "affiliations"],
+        models=[DECISIONS, "transforms/entities/data/institutions.toml"],
+    ),
     "sentences": Recipe(
         "1",
         ["sentences", "links", "verdicts", "extraction_findings"],
@@ -131,10 +137,7 @@ RECIPES = {
     "cards": Recipe(
         "1",
         ["cards", "stated_venues", "names", "cues", "quoted_claims"],
-        models=[
-            NAME_LISTS,
-            *(f"transforms/entities/data/{s}.toml" for s in ("venues", "relations")),
-        ],
+        models=[NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"],
     ),
     "entities": Recipe("1", ["entities", "meanings"], models=[NAME_LISTS]),
     "named_after": Recipe(

@@ -69,8 +69,8 @@ def _paper(paper: dict[str, Any]) -> str:
         or paper["url"]
     )
     name = _text(paper["name"] or paper["paper_id"])
-    track = paper["venue_status"] if paper["venue_status"] in ("findings", "workshop") else None
-    venue = paper["venue"] and " ".join(str(x) for x in (paper["venue"], paper["year"], track) if x)
+    edition = (paper["venue"], paper["year"], paper["standing"])
+    venue = paper["venue"] and " ".join(str(part) for part in edition if part)
     about = ", ".join(filter(None, [venue and _text(venue), f"`{paper['paper_id']}`"]))
     details = [
         paper["contribution"] and _text(paper["contribution"]),

@@ -58,6 +58,13 @@ BIBLIOGRAPHIC = (
     Column("url", pl.String, "The paper's own page, as the source gives it.", pattern=WEB_URL),
     Column("decision", pl.String, "Review decision, as the source words it."),
     Column("review_scores", pl.List(pl.Float64), "Reviewers' overall scores."),
+    Column("code_url", pl.String, "The link to its code in a field of the source."),
+)
+AFFILIATIONS = Column(
+    "affiliations",
+    pl.List(pl.Struct({"author": pl.String, "affiliation": pl.String})),
+    "The authors' affiliations, as the source words them.",
+    is_published=False,
 )
 
 CHAR_START = Column(

@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from .declare import Column, Table
-from .fields import ABSTRACT, ABSTRACT_HASH, ABSTRACT_IN_LAKE, BIBLIOGRAPHIC, FILE_ID
+from .fields import ABSTRACT, ABSTRACT_HASH, ABSTRACT_IN_LAKE, AFFILIATIONS, BIBLIOGRAPHIC, FILE_ID
 
 POSITION = Column(
     "position", pl.Int64, "Place of the record in its file, from 1.", True, between=(1, None)
@@ -34,6 +34,7 @@ READ_RECORDS = pl.Schema(
             SOURCE_ID,
             ABSTRACT,
             *BIBLIOGRAPHIC,
+            AFFILIATIONS,
             VERSION,
             EXTRA,
         )
@@ -104,6 +105,7 @@ RECORDS = Table(
         Column("text_key", pl.UInt64, "Hash of the text, ignoring case, spacing and mark-up."),
         Column("text_length", pl.Int32, "Characters in the abstract, else in the title."),
         *BIBLIOGRAPHIC,
+        AFFILIATIONS,
         VERSION,
         EXTRA,
     ],

@@ -8,6 +8,17 @@ from .declare import Column, Table
 from .fields import ABSTRACT_HASH, ABSTRACT_IN_LAKE, BIBLIOGRAPHIC, DOC_ID, PAPER_ID
 from .intake import ARRIVAL, POSITION
 
+OUTCOME = Column(
+    "outcome",
+    pl.String,
+    "The decision in a standard word: `oral`, `spotlight`, `poster`, `accepted`, `findings`,"
+    " `workshop`, `rejected`, `withdrawn` or `pending`.",
+    values=[
+        *("oral", "spotlight", "poster", "accepted"),
+        *("findings", "workshop", "rejected", "withdrawn", "pending"),
+    ],
+)
+
 PAPERS = Table(
     "papers",
     "One row per paper. Each field has the latest value that any of its records gave.",
@@ -18,6 +29,7 @@ PAPERS = Table(
         ABSTRACT_HASH,
         ABSTRACT_IN_LAKE,
         *BIBLIOGRAPHIC,
+        OUTCOME,
         Column("first_seen", pl.Date, "The earliest `arrived_on` of its files.", required=True),
         Column(
             "content_hash",
@@ -25,6 +37,26 @@ PAPERS = Table(
             "Hash of the title, abstract and comment.",
             is_published=False,
         ),
+    ],
+)
+
+SUBMISSIONS = Table(
+    "submissions",
+    "One row per paper and edition of a venue that gave it a decision.",
+    columns=[
+        PAPER_ID,
+        *map(PAPERS.column, ("venue", "year", "decision", "outcome", "review_scores")),
+    ],
+)
+
+PAPER_AFFILIATIONS = Table(
+    "affiliations",
+    "One row per paper, author and institution.",
+    columns=[
+        PAPER_ID,
+        Column("author", pl.String, "The author; null if the source does not say whose it is."),
+        Column("institution", pl.String, "The institution, without department or address.", True),
+        Column("affiliation", pl.String, "The affiliation as the source words it.", True),
     ],
 )
 

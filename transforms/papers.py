@@ -3,13 +3,19 @@
 import polars as pl
 
 from ..schema.fields import BIBLIOGRAPHIC
+from .institutions import institutions
 from .records import stable_hash
 
 FIELDS = ("abstract_hash", "abstract", *(column.name for column in BIBLIOGRAPHIC))
 
 
+def oldest_first(records: pl.DataFrame) -> pl.DataFrame:
+    """By the source's version, then the arrival date, then the journal's order."""
+    return records.sort(pl.col("version").fill_null(1), "arrived_on", "arrival", "position")
+
+
 def latest_fields(records: pl.DataFrame) -> pl.DataFrame:
-    """Each field's latest non-null value: by the source's version, arrival date, journal order."""
+    """Each field's last non-null value among a paper's records."""
     content = pl.concat_str(
         (
             pl.col(name).cast(pl.String).fill_null("")
@@ -18,10 +24,25 @@ def latest_fields(records: pl.DataFrame) -> pl.DataFrame:
         separator="\n",
     )
     return (
-        records.sort(pl.col("version").fill_null(1), "arrived_on", "arrival", "position")
-        .group_by("paper_id", maintain_order=True)
+        records.group_by("paper_id", maintain_order=True)
         .agg(pl.col(FIELDS).last(ignore_nulls=True), first_seen=pl.col("arrived_on").min())
         .with_columns(content_hash=stable_hash(content))
+    )
+
+
+def latest_affiliations(records: pl.DataFrame) -> pl.DataFrame:
+    """The authors' institutions in each paper's last record that gives any."""
+    pairs = (
+        records.select("paper_id", "affiliations")
+        .drop_nulls()
+        .unique("paper_id", keep="last", maintain_order=True)
+        .explode("affiliations")
+        .unnest("affiliations")
+    )
+    return (
+        pairs.with_columns(institution=institutions(pairs["affiliation"]))
+        .drop_nulls("institution")
+        .unique(["paper_id", "author", "institution"], keep="first", maintain_order=True)
     )
 
 

@@ -40,4 +40,7 @@ def _create_table(table: Table) -> str:
 def sql_type(dtype: pl.DataType | DataTypeClass) -> str:
     if isinstance(dtype, pl.List):
         return f"{sql_type(dtype.inner)}[]"
+    if isinstance(dtype, pl.Struct):
+        members = ", ".join(f"{each.name} {sql_type(each.dtype)}" for each in dtype.fields)
+        return f"struct({members})"
     return SQL_TYPES[dtype.base_type()]

@@ -87,7 +87,7 @@ def _read_file(
     # A lost archive file fails the run, which keeps the papers, where a refusal would not.
     with archive.open_file(home, arrival.sha256, arrival.file_name) as stream:
         try:
-            file = read(stream, arrival.options)
+            file = read(stream, arrival.options, arrival.file_name)
             for batch in file.batches:
                 reading["records_read"] += len(batch)
                 yield batch.with_columns(

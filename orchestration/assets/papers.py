@@ -9,6 +9,7 @@ from ...home.corrections_file import read_corrections
 from ...home.journal import Journal
 from ...home.stored import WRITTEN, Stored
 from ...transforms.corrections.applying import Corrections
+from ...transforms.editions import editions_of, submissions, with_edition
 from ...transforms.identity.memberships import (
     IDENTIFYING_COLUMNS,
     PLACE,
@@ -16,7 +17,13 @@ from ...transforms.identity.memberships import (
     with_relatives,
 )
 from ...transforms.identity.shared_dois import doubtful_dois, shared_dois
-from ...transforms.papers import FIELDS, latest_fields, number_documents
+from ...transforms.papers import (
+    FIELDS,
+    latest_affiliations,
+    latest_fields,
+    number_documents,
+    oldest_first,
+)
 from ..shards import Rows
 from ..step import Step
 from .declaring import table_asset
@@ -93,11 +100,17 @@ def _merge(
 ) -> Iterator[Rows]:
     members = memberships.lookup(wanted.select("paper_id"))
     rows = (
-        records.select(*PLACE, "version", *FIELDS)
+        records.select(*PLACE, "version", "affiliations", *FIELDS)
         .lookup(members.select(PLACE))
         .join(members, on=PLACE, validate="1:1")
         .join(files.select("arrival", "arrived_on").read(), on="arrival", validate="m:1")
     )
     spare = wanted.select("paper_id", doc_id=pl.col("place").cast(pl.Int32) + next_doc)
     earlier = held.lookup(wanted.select("paper_id"))
-    yield {"papers": number_documents(latest_fields(rows), earlier, spare)}
+    rows = oldest_first(rows)
+    editions = editions_of(rows)
+    yield {
+        "papers": number_documents(with_edition(latest_fields(rows), editions), earlier, spare),
+        "submissions": submissions(editions),
+        "affiliations": latest_affiliations(rows),
+    }

@@ -10,9 +10,10 @@ select
     papers.title,
     coalesce(papers.authors, []) as authors,
     papers.abstract,
-    case papers.venue_status
-        when 'findings' then 'Findings of ' || papers.venue
-        when 'workshop' then papers.venue || ' Workshops'
+    case
+        when placed.is_unpublished then null
+        when placed.standing = 'findings' then 'Findings of ' || papers.venue
+        when placed.standing = 'workshop' then papers.venue || ' Workshops'
         else papers.venue
     end as venue,
     coalesce(
@@ -32,4 +33,5 @@ select
     coalesce(papers.keywords, []) as keywords
 from wanted
 inner join papers on papers.paper_id = wanted.paper_id
+inner join core.dated_papers as placed on placed.paper_id = wanted.paper_id
 order by wanted.place

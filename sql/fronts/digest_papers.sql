@@ -1,7 +1,7 @@
 -- Up to `$most` new papers of each topic, the largest topic first. Papers that a venue took, that
 -- have code or that state a result go first.
 with new_papers as (
-    select cards.*, papers.arxiv_id, papers.doi, papers.url, papers.venue_status
+    select cards.*, papers.arxiv_id, papers.doi, papers.url, papers.standing, papers.is_unpublished
     from paper_cards as cards
     inner join core.dated_papers as papers on papers.paper_id = cards.paper_id
     where cards.first_seen >= $since
@@ -21,7 +21,7 @@ from grouped
 qualify row_number() over (
     partition by topic_id
     order by
-        (venue is not null)::int
+        (venue is not null and not is_unpublished)::int
         + (code_status is not distinct from 'available')::int
         + (best_claim is not null)::int desc,
         first_seen desc,

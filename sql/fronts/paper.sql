@@ -6,7 +6,7 @@ select
     papers.arxiv_id,
     papers.doi,
     papers.url,
-    papers.venue_status,
+    coalesce(papers.outcome, papers.venue_status) as venue_status,
     (
         select list(name order by char_start, name)
         from mentions

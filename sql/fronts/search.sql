@@ -11,7 +11,9 @@ with found as materialized (
         )
         and (
             not $with_code
-            or papers.doc_id in (select doc_id from core.verdicts where code_status = 'available')
+            or papers.doc_id in (
+                select doc_id from core.paper_verdicts where code_status = 'available'
+            )
         )
     order by matches.score desc, matches.paper_id
     limit $most
@@ -23,7 +25,8 @@ select
     cards.name,
     cards.venue,
     cards.year,
-    cards.code_url
+    cards.code_url,
+    cards.outcome
 from found
 inner join paper_cards as cards on cards.paper_id = found.paper_id
 order by found.score desc, found.paper_id

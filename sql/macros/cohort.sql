@@ -1,4 +1,5 @@
--- One row per paper in a period, a venue or both: '2026-Q1', '2025-01..2025-06', 'ICLR 2026'.
+-- One row per paper in a period, a venue or both, and at will with one outcome there: '2026-Q1',
+-- '2025-01..2025-06', 'ICLR 2026', 'ICLR 2026 rejected'.
 create macro core.cohort(selection) as table
 with given as (
     select upper(trim(selection::varchar)) as written
@@ -9,13 +10,40 @@ asked as (
         unnest(regexp_extract(
             given.written,
             replace(
-                '^(.*?)\s*(?:\b(PERIOD)(?:\s*\.\.\s*(PERIOD))?)?$',
+                '^(.*?)\s*(?:\b(PERIOD)(?:\s*\.\.\s*(PERIOD))?)?(?:\s*\b(ACCEPTED|ORAL|SPOTLIGHT'
+                || '|POSTER|FINDINGS|WORKSHOP|REJECTED|WITHDRAWN|PENDING|SUBMITTED)S?)?$',
                 'PERIOD',
                 '\d{4}(?:-Q[1-4]|-(?:0[1-9]|1[0-2])(?:-\d{2})?)?'
             ),
-            ['venue_name', 'first_period', 'last_period']
+            ['venue_name', 'first_period', 'last_period', 'outcome']
         ))
     from given
+),
+
+-- Every paper as it is shown, and again for each of its decisions.
+appearances as (
+    select
+        papers.doc_id,
+        papers.categories,
+        papers.published_on,
+        papers.venue,
+        papers.year,
+        (papers.outcome is null or core.is_acceptance(papers.outcome)) as is_venues_own,
+        if(papers.outcome is null, papers.standing, null) as outcome,
+        false as is_decision
+    from core.dated_papers as papers
+    union all
+    select
+        papers.doc_id,
+        papers.categories,
+        papers.published_on,
+        submissions.venue,
+        submissions.year,
+        core.is_acceptance(submissions.outcome) as is_venues_own,
+        submissions.outcome,
+        true as is_decision
+    from core.submissions
+    inner join core.papers on papers.paper_id = submissions.paper_id
 ),
 
 candidates as (
@@ -25,20 +53,37 @@ candidates as (
         papers.published_on,
         -- With a venue, a year names its edition, which a preprint may precede.
         case
-            when asked.venue_name = '' then coalesce(year(papers.published_on), papers.year)
+            when asked.venue_name = '' and asked.outcome = ''
+                then coalesce(year(papers.published_on), papers.year)
             else papers.year
         end as in_year,
         asked.first_period,
         coalesce(nullif(asked.last_period, ''), asked.first_period) as last_period
-    from core.dated_papers as papers
+    from appearances as papers
     cross join asked
-    where (asked.venue_name = '' and asked.first_period <> '')
-        or upper(papers.venue) = asked.venue_name
+    where
+        case
+            when asked.venue_name = '' then asked.first_period <> '' or asked.outcome <> ''
+            else asked.venue_name
+                in (upper(papers.venue), regexp_replace(upper(papers.venue), '\s*\d{4}$', ''))
+        end
+        and case asked.outcome
+            when '' then if(asked.venue_name = '', not papers.is_decision, papers.is_venues_own)
+            -- Where a list gives no decisions, its papers are the accepted ones.
+            when 'ACCEPTED' then papers.is_venues_own
+                and (papers.is_decision or (papers.venue is not null and papers.outcome is null))
+            when 'SUBMITTED' then papers.is_decision
+            else upper(papers.outcome) = asked.outcome
+        end
+        -- A venue's own name may end in such a word: 'Tides Workshop'.
+        or (asked.first_period = '' and upper(papers.venue) = upper(trim(selection::varchar))
+            and papers.is_venues_own)
 )
 
-select doc_id as doc_id, categories as categories
+select doc_id as doc_id, any_value(categories) as categories
 from candidates
 where first_period = '' or (
     core.period_like(first_period, published_on, in_year) >= first_period
     and core.period_like(last_period, published_on, in_year) <= last_period
 )
+group by doc_id

@@ -1,7 +1,7 @@
 -- One row per entity of at least five papers, with how many times as common it is in the target as
 -- in the baseline: `entity_lift(2025, 2026)`, `entity_lift('2025-Q4', '2026-Q1')`,
 -- `entity_lift('CVPR', 'ICLR')`. The sides are written as for `term_lift`. With too little data
--- there is one row, whose note says so.
+-- there is one row, whose note says why.
 --
 -- Papers are compared within their primary category, so a feed that gains one moves nothing.
 create macro entity_lift(baseline, target) as table
@@ -39,13 +39,17 @@ from lifts
 inner join core.entities on entities.entity_id = lifts.item
 where lifts.has_enough and lifts.papers + lifts.baseline_papers >= 5
 union all by name
-select distinct
+select
     'too little data' as trend,
     format(
         'Too little data for a trend: {} has {} comparable papers and {} has {}. Each needs 100.',
         coalesce(baseline::varchar, 'the baseline'), baseline_comparable,
         coalesce(target::varchar, 'the target'), target_comparable
-    ) as note
-from lifts
+    ) || core.why_empty(baseline, baseline_size) || core.why_empty(target, target_size) as note
+from (from lifts limit 1)
 where not has_enough
+union all by name
+select 'too little data' as trend, 'No method or data set is in five of the papers.' as note
+from (select bool_and(has_enough) as has_enough, max(papers + baseline_papers) as most from lifts)
+where has_enough and coalesce(most, 0) < 5
 order by lift_low desc nulls last, entity_id

@@ -1,7 +1,8 @@
 -- One row per key phrase of at least five papers, with its lift from the baseline to the target and
 -- a 95% interval, adjusted for volume and the mix of categories. Each side is a period, a venue or
--- both: 2025, '2026-Q1', '2025-01..2025-06', 'CVPR', 'ICLR 2026'. With too little data there is
--- one row, whose note says so.
+-- both: 2025, '2026-Q1', '2025-01..2025-06', 'CVPR', 'ICLR 2026'. An outcome may follow, as in
+-- `term_lift('ICLR 2018 rejected', 'ICLR 2018 accepted')`. With too little data there is one row,
+-- whose note says why.
 --
 -- Papers are compared only with papers of the very same set of categories, so a feed that gains a
 -- category moves nothing.
@@ -55,7 +56,7 @@ from lifts
 inner join terms on terms.phrase_id = lifts.item
 where lifts.has_enough
 union all by name
-select distinct
+select
     'too little data' as trend,
     format(
         'Too little data for a trend: {} has {} papers and {} has {}, of which {} and {} are in'
@@ -63,7 +64,11 @@ select distinct
         coalesce(baseline::varchar, 'the baseline'), baseline_size,
         coalesce(target::varchar, 'the target'), target_size,
         baseline_comparable, target_comparable
-    ) as note
-from lifts
+    ) || core.why_empty(baseline, baseline_size) || core.why_empty(target, target_size) as note
+from (from lifts limit 1)
 where not has_enough
+union all by name
+select 'too little data' as trend, 'No key phrase is in five of the papers.' as note
+from (select bool_and(has_enough) as has_enough, count(item) as items from lifts)
+where has_enough and items = 0
 order by lift_low desc nulls last, term

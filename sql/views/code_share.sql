@@ -23,7 +23,7 @@ with counted as (
         count(*) filter (verdicts.code_status = 'promised') as promised,
         papers - available - promised as not_stated
     from core.paper_periods
-    left join core.verdicts on verdicts.doc_id = paper_periods.doc_id
+    left join core.paper_verdicts as verdicts on verdicts.doc_id = paper_periods.doc_id
     group by paper_periods.grain, paper_periods.period
 )
 

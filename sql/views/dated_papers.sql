@@ -1,32 +1,60 @@
 -- One row per paper, with the date that its arXiv id implies and the venue that its comment states,
 -- wherever the source gives none. A venue that is still reviewing it is not its venue.
+-- standing: How it stands at its venue, by the decision or else the comment; null if it is simply
+-- one of the venue's papers.
 create view core.dated_papers as
 with dated as (
     select
-        * replace (
+        papers.* replace (
             coalesce(
                 published_on,
                 try_strptime(regexp_extract(arxiv_id, '(?:^|/)(\d{4})', 1), '%y%m')::date
             ) as published_on
-        )
+        ),
+        stated.venue as stated_venue,
+        stated.year as stated_year,
+        stated.status as stated_status,
+        coalesce(contains(lower(papers.venue), lower(stated.venue)), false) as is_same_venue,
+        -- One edition turned it down, and its comment says that another took it.
+        coalesce(
+            papers.outcome in ('rejected', 'withdrawn')
+            and stated.status != 'submitted'
+            and stated.venue is not null
+            and if(is_same_venue, stated.year > papers.year, true)
+            and coalesce(stated.year >= papers.year, true),
+            false
+        ) as has_moved_on,
+        coalesce(
+            (papers.venue is null or has_moved_on) and stated.status != 'submitted', false
+        ) as takes_stated
     from core.papers
+    left join core.stated_venues as stated on stated.doc_id = papers.doc_id
+),
+
+placed as (
+    select
+        * exclude (stated_venue, stated_year, stated_status, is_same_venue, has_moved_on, takes_stated)
+        replace (
+            if(takes_stated, stated_venue, venue) as venue,
+            coalesce(
+                if(has_moved_on, stated_year, year),
+                if(takes_stated, stated_year, null),
+                year(published_on)::integer
+            ) as year,
+            if(has_moved_on, null, decision) as decision,
+            if(has_moved_on, null, outcome) as outcome,
+            if(has_moved_on, null, review_scores) as review_scores
+        ),
+        -- A comment says nothing of a venue that the source gives, unless it names the same.
+        if(dated.venue is null or is_same_venue or has_moved_on, stated_status, null) as venue_status
+    from dated
 )
 
 select
-    dated.* replace (
-        coalesce(
-            dated.venue, case when stated.status != 'submitted' then stated.venue end
-        ) as venue,
-        coalesce(
-            dated.year,
-            case when dated.venue is null and stated.status != 'submitted' then stated.year end,
-            year(dated.published_on)::integer
-        ) as year
-    ),
-    -- A comment says nothing of a venue that the source gives, unless it names the same.
+    *,
     case
-        when dated.venue is null or contains(lower(dated.venue), lower(stated.venue))
-            then stated.status
-    end as venue_status
-from dated
-left join core.stated_venues as stated on stated.doc_id = dated.doc_id
+        when outcome is not null then if(core.is_acceptance(outcome), null, outcome)
+        when venue_status in ('findings', 'workshop') then venue_status
+    end as standing,
+    coalesce(outcome in ('rejected', 'withdrawn', 'pending'), false) as is_unpublished
+from placed

@@ -5,6 +5,7 @@
 -- venue: The source's conference or journal, else the one that its comment says accepted it.
 -- year: As in `papers`.
 -- kind: Main contribution: `method`, `resource`, `theory`, `analysis`, `position` or `survey`.
+-- code_url: The link to its code, from a field of the source or else from its text.
 create view paper_cards as
 select
     papers.paper_id as paper_id,
@@ -24,9 +25,10 @@ select
     verdicts.kind as kind,
     papers.venue as venue,
     papers.year as year,
-    papers.first_seen as first_seen
+    papers.first_seen as first_seen,
+    papers.outcome as outcome
 from core.dated_papers as papers
 inner join core.cards on cards.doc_id = papers.doc_id
 inner join core.abstracts_or_none as abstracts
     on abstracts.abstract_hash = coalesce(papers.abstract_hash, 0)
-left join core.verdicts on verdicts.doc_id = papers.doc_id
+left join core.paper_verdicts as verdicts on verdicts.doc_id = papers.doc_id

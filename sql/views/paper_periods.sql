@@ -6,7 +6,8 @@ with counted as not materialized (
         published_on,
         year,
         venue,
-        venue_status,
+        standing,
+        is_unpublished,
         coalesce(year(published_on), year) as published_in
     from core.dated_papers
     where abstract_hash is not null
@@ -31,7 +32,7 @@ select
         ' ',
         venue,
         case when not regexp_matches(venue, '\d{4}') then year end,
-        case when venue_status in ('findings', 'workshop') then venue_status end
+        standing
     ) as period
 from counted
-where venue is not null
+where venue is not null and not is_unpublished

@@ -11,7 +11,12 @@ texts as (
     where abstract_hash in (select abstract_hash from chosen)
 )
 
-select chosen.*, texts.abstract, verdicts.kind, verdicts.code_status, verdicts.code_url
+select
+    chosen.* exclude (code_url),
+    texts.abstract,
+    verdicts.kind,
+    verdicts.code_status,
+    verdicts.code_url
 from chosen
 left join texts on texts.abstract_hash = chosen.abstract_hash
-left join core.verdicts on verdicts.doc_id = chosen.doc_id
+left join core.paper_verdicts as verdicts on verdicts.doc_id = chosen.doc_id

@@ -27,6 +27,7 @@ select
     chosen.authors,
     chosen.venue,
     chosen.year,
+    chosen.standing,
     openings.opening,
     verdicts.kind,
     verdicts.code_status,
@@ -34,7 +35,7 @@ select
     cards.best_claim
 from chosen
 left join openings on openings.abstract_hash = chosen.abstract_hash
-left join core.verdicts on verdicts.doc_id = chosen.doc_id
+left join core.paper_verdicts as verdicts on verdicts.doc_id = chosen.doc_id
 left join names on names.doc_id = chosen.doc_id
 left join core.cards on cards.doc_id = chosen.doc_id
 order by list_position($papers::varchar[], chosen.paper_id)

@@ -8,7 +8,7 @@ with scores as (
 select papers.paper_id, count(*) over () as total
 from core.dated_papers as papers
 left join scores on scores.paper_id = papers.paper_id
-left join core.verdicts on verdicts.doc_id = papers.doc_id
+left join core.paper_verdicts as verdicts on verdicts.doc_id = papers.doc_id
 where ($q = '' or scores.score is not null or lower($q) in (papers.paper_id, arxiv_id, doi))
     and $venue in ('', papers.venue)
     and $kind in ('', verdicts.kind)

@@ -9,11 +9,12 @@ from typing import Any
 import polars as pl
 
 from . import limits
+from .affiliations import Pairs, as_affiliations, nested_affiliations
 from .guessing import ROWS_SAMPLED, guess_text_fields
 from .input_file import InputFile, RawRecord, Records, Rows
 from .lists import TEXTS, split
 from .values import as_items, as_text
-from .vocabulary import LIST_FIELDS, Vocabulary
+from .vocabulary import LIST_FIELDS, SIDE_FIELDS, Vocabulary
 
 
 @dataclass
@@ -24,6 +25,7 @@ class Chunk:
     names: set[str]
     errors: pl.Series | None = None
     others: pl.Series | None = None
+    affiliations: pl.Series | None = None
 
 
 def chunks(records: Records, source: InputFile) -> Iterator[Chunk]:
@@ -60,6 +62,7 @@ def _gather(entries: list[RawRecord], vocabulary: Vocabulary) -> Chunk:
     columns: dict[str, list[Any]] = {}
     names: set[str] = set()
     others = []
+    pairs: list[Pairs] = [[] for _ in entries]
     for row, entry in enumerate(entries):
         rest = {name: value for name, value in entry.fields.items() if value not in (None, "", [])}
         names.update(entry.fields)
@@ -67,6 +70,8 @@ def _gather(entries: list[RawRecord], vocabulary: Vocabulary) -> Chunk:
             if name not in columns:
                 columns[name] = [None] * len(entries)
             columns[name][row] = shaped = _shape(field, value)
+            if field == "authors" and not pairs[row]:
+                pairs[row] = nested_affiliations(value)
             if shaped:
                 rest.pop(name, None)
         others.append(json.dumps(rest, ensure_ascii=False, default=str)[1:-1] or None)
@@ -80,7 +85,8 @@ def _gather(entries: list[RawRecord], vocabulary: Vocabulary) -> Chunk:
         pl.DataFrame(values),
     )
     errors = _series([entry.error for entry in entries], pl.String())
-    return Chunk(rows, names | columns.keys(), errors, _series(others, pl.String()))
+    affiliations = as_affiliations(pairs) if any(pairs) else None
+    return Chunk(rows, names | columns.keys(), errors, _series(others, pl.String()), affiliations)
 
 
 def _known_fields(
@@ -95,6 +101,8 @@ def _known_fields(
 
 
 def _shape(field: str, value: Any) -> str | list[str] | None:
+    if field in SIDE_FIELDS and not isinstance(value, str | None):
+        return str(value)
     if field not in LIST_FIELDS:
         return as_text(value, field)
     return split(field, value) if isinstance(value, str) else as_items(value)

@@ -11,6 +11,7 @@ import polars as pl
 from ..decoding import DecodedStream
 from ..options import ReadOptions
 from . import limits
+from .file_names import Edition
 from .text_blocks import ZEROS, Text
 from .vocabulary import Vocabulary, vocabulary_for
 
@@ -62,6 +63,8 @@ class InputFile:
     # The venue and year of a heading above a table.
     heading: dict[str, str] = field(default_factory=dict)
     guesses: dict[str, str] = field(default_factory=dict)
+    named_edition: Edition | None = None
+    lists_decisions: bool = False
 
     @cached_property
     def text(self) -> Text:

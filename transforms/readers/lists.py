@@ -74,6 +74,11 @@ def _tidied(lists: pl.Series, tidy: Callable[[pl.Series], pl.Series], unwanted: 
     return lists.list.eval(item.filter(~item.str.contains(unwanted)))
 
 
+def label(texts: pl.Series) -> pl.Series:
+    """A short text without mark-up, null where it is a placeholder."""
+    return without_markup(texts).set(texts.str.contains(PLACEHOLDER).fill_null(False), None)
+
+
 def without_markup(texts: pl.Series) -> pl.Series:
     texts = where(texts, r"[\\{<]|&#?\w+;", lambda part: clean(part).str.replace_all("[{}]", ""))
     texts = without_control_codes(texts).str.normalize("NFC")

@@ -61,6 +61,9 @@ def _openreview(fields: Fields) -> None:
             fields.setdefault("review_scores", scores)
         if decision := as_text([reply.get("decision") for reply in contents]):
             fields.setdefault("decision", decision)
+    # Once the decisions are out, a paper that was turned down moves to a venue id that says so.
+    if fate := re.search(r"/(\w*(?:Rejected|Withdrawn))_Submission$", str(fields.get("venueid"))):
+        fields["decision"] = fields.get("decision") or fate[1].replace("_", " ")
     # "ICLR 2025 Poster" and "Submitted to ICLR 2025" hold the venue, its year and the outcome.
     venue = as_text(fields.get("venue")) or ""
     if match := re.fullmatch(r"(Submitted to )?(\S+) (20\d\d)(?: Conference)?(?: (.+))?", venue):
@@ -69,6 +72,8 @@ def _openreview(fields: Fields) -> None:
             fields.setdefault("decision", match[4])
         elif match[4]:
             fields["venue"] = f"{match[2]} {match[4]}"
+        elif match[1]:
+            fields.setdefault("decision", "Submitted")
 
 
 def _acl_anthology(fields: Fields) -> None:

@@ -8,6 +8,7 @@ import polars as pl
 
 from ..options import ReadOptions, RefusedFileError
 from .containers import LimitError, Member, members
+from .file_names import edition_in
 from .formats import BINARY_FORMATS, READERS, choose_format
 from .gathering import chunks
 from .input_file import InputFile, RawRecord
@@ -19,17 +20,17 @@ log = logging.getLogger(__name__)
 MOST_FIELDS_NAMED = 30
 
 
-def read(stream: IO[bytes], options: ReadOptions | None = None) -> "FileRecords":
+def read(stream: IO[bytes], options: ReadOptions | None = None, name: str = "") -> "FileRecords":
     """Start to read a seekable binary file. This and the batches raise only RefusedFileError."""
-    return FileRecords(stream, options or ReadOptions())
+    return FileRecords(stream, options or ReadOptions(), name)
 
 
 class FileRecords:
     """A file's records, and what was learnt about it, which is final once they are all read."""
 
-    def __init__(self, stream: IO[bytes], options: ReadOptions) -> None:
+    def __init__(self, stream: IO[bytes], options: ReadOptions, name: str) -> None:
         vocabulary_for("common", tuple(options.mapping.items()))
-        self._options = options
+        self._options, self._name = options, name
         self._formats: dict[str, None] = {}
         self._encodings: dict[str, None] = {}
         self._fields: set[str] = set()
@@ -79,7 +80,8 @@ class FileRecords:
     def _read_member(self, member: Member) -> Iterator[pl.DataFrame]:
         if isinstance(member.stream, RefusedFileError):
             raise member.stream
-        source = InputFile(member.stream, self._options, self.notes)
+        edition = edition_in(member.name) or edition_in(self._name)
+        source = InputFile(member.stream, self._options, self.notes, named_edition=edition)
         name = choose_format(source)
         names: set[str] = set()
         found: set[str] = set()

@@ -6,23 +6,21 @@ import polars as pl
 
 from ...schema.intake import READ_RECORDS
 from ..text import PLACEHOLDER as NO_TEXT
-from . import dates, identifiers
+from . import conference_fields, dates, identifiers
 from .gathering import Chunk
 from .input_file import InputFile
-from .lists import PLACEHOLDER, standard_list, without_markup
+from .lists import label, standard_list
 from .picking import Convert, FieldPicker
 from .values import SIDE_TEXT
-from .vocabulary import LIST_FIELDS, key_of
+from .vocabulary import LIST_FIELDS
 
-OUTCOME = r"(?i)accept|reject|withdr|oral|poster|spotlight|highlight|findings|notable|top-"
 TOTAL = r"(?i)^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt)[ :=()0-9]*$"
 CONVERTERS: dict[str, Convert] = {
     "source_id": lambda ids: ids,
     "title": lambda titles: titles,
     "abstract": lambda abstracts: abstracts,
     "comment": lambda comments: comments,
-    "venue": lambda venues: _label(venues),
-    "decision": lambda decisions: _decision(decisions),
+    "venue": label,
     "year": dates.years,
     "doi": identifiers.dois,
     "arxiv_id": identifiers.arxiv_ids,
@@ -57,6 +55,8 @@ def standardise(chunk: Chunk, source: InputFile, mapping: dict[str, str]) -> pl.
     _add_subtitles(picker)
     _add_group_authors(picker)
     picker.fill("venue", _journal_in_citation, among="citation")
+    conference_fields.fill_edition_from_name(picker, source)
+    conference_fields.fill_decisions(picker, source)
     _fill_dates(picker, source)
     _fill_mentioned_ids(picker, source)
     for field, text in source.heading.items():
@@ -67,6 +67,7 @@ def standardise(chunk: Chunk, source: InputFile, mapping: dict[str, str]) -> pl.
         picker.fields["year"] = pl.repeat(source.options.year, picker.height, eager=True)
     picker.fields |= {"line": chunk.rows.lines, "raw_text": chunk.rows.raw_texts}
     picker.fields["extra"] = _extra(picker, chunk.others)
+    conference_fields.fill_side_fields(picker, chunk, source)
     if chunk.errors is not None:
         picker.fields["error"] = chunk.errors
     _set_totals_aside(picker)
@@ -102,7 +103,7 @@ def _add_group_authors(picker: FieldPicker) -> None:
 def _journal_in_citation(citations: pl.Series) -> pl.Series:
     """Ovid's "Marsh Notes. 7(2):11-19, 2019 Mar" names the journal first."""
     end = r"\.\s*(?:Conference:|Vol\b|[\d(:,]|No Pagination|Date of Publication|$)|$"
-    return _label(citations.str.extract(rf"^(.+?)(?:{end})"))
+    return label(citations.str.extract(rf"^(.+?)(?:{end})"))
 
 
 def _year_in_citation(citations: pl.Series) -> pl.Series:
@@ -178,17 +179,6 @@ def _extra(picker: FieldPicker, others: pl.Series | None) -> pl.Series:
         return picker.get("extra")
     joined = pl.concat_str(members, separator=",", ignore_nulls=True)
     return pl.select(pl.when(joined != "").then("{" + joined + "}")).to_series()
-
-
-def _label(texts: pl.Series) -> pl.Series:
-    return _without(without_markup(texts), texts.str.contains(PLACEHOLDER))
-
-
-def _decision(texts: pl.Series) -> pl.Series:
-    """A column called "status" may as well be about reading or indexing."""
-    if key_of(texts.name) == "status":
-        texts = _without(texts, ~texts.str.contains(OUTCOME))
-    return _label(texts)
 
 
 def _unless_matching(pattern: str, texts: pl.Series) -> pl.Series:

@@ -12,6 +12,8 @@ from ..wordlists import read_wordlists
 DATA = Path(__file__).parent / "data"
 TEXT_FIELDS = ("title", "abstract")
 LIST_FIELDS = ("authors", "categories", "keywords", "review_scores")
+# These are only looked up: they stay in `extra`, or in a text, and do not tell a file's layout.
+SIDE_FIELDS = ("code_url", "affiliations", "is_accepted")
 # What flattening a tree leaves around a name: content.title.value, dc:title, dc.title[en].
 FLATTENING = re.compile(r"^(?:content|metadata|dc|dcterms|prism)[.:_](?=.)|\.value$|\[\w*\]$")
 
@@ -50,7 +52,8 @@ class Vocabulary:
                 self._parents.update(key_of(".".join(steps[:n])) for n in range(1, len(steps)))
 
     def field_of(self, name: str) -> str | None:
-        return next(iter(self._ranks.get(key_of(name), ())), None)
+        field = next(iter(self._ranks.get(key_of(name), ())), None)
+        return None if field in SIDE_FIELDS and field not in self.chosen else field
 
     def leads_to_field(self, name: str) -> bool:
         """Whether a nested object of this name may hold one of our fields."""
@@ -80,7 +83,7 @@ def vocabulary_for(dialect: str, mapping: tuple[tuple[str, str], ...] = ()) -> V
 
 
 def _our_field(name: str) -> str:
-    if field := vocabulary_for("common").field_of(name):
-        return field
+    if fields := vocabulary_for("common").candidates([name]):
+        return next(iter(fields))
     known = ", ".join(data_file("aliases")["common"])
     raise RefusedFileError(f"--map names the field {name!r}, which is not one of: {known}.")

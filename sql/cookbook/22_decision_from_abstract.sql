@@ -1,0 +1,7 @@
+-- Decisions from abstracts
+-- How much of an edition's decisions can be read from the abstracts?
+--
+-- `auc` is the chance that a model of words, which has seen neither paper, ranks an accepted paper
+-- above a rejected one: 0.5 is a coin's. No single paper gets a score.
+select accepted, rejected, auc, auc_low, auc_high, note
+from decision_auc('ICLR 2018')
