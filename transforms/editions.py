@@ -1,4 +1,4 @@
-"""Keep a decision with the edition that made it: a paper rejected by one may be taken by the next."""
+"""Keep a decision with the edition that made it: one may reject a paper that the next takes."""
 
 import polars as pl
 
@@ -6,7 +6,7 @@ from .decisions import outcome
 
 VERDICT = ("decision", "review_scores")
 # Which edition a paper is shown under. Having no decision comes at the place of None.
-PREFERENCE = [
+PREFERENCE: list[list[str | None]] = [
     ["pending", "rejected", "withdrawn"],
     [None],
     ["findings", "workshop"],
@@ -52,11 +52,11 @@ def with_edition(papers: pl.DataFrame, editions: pl.DataFrame) -> pl.DataFrame:
         .unique("paper_id", keep="last")
         .select("paper_id", "venue", "year", "outcome", *VERDICT)
     )
-    joined = best.join(
-        papers, on="paper_id", how="right", suffix="_latest", validate="1:1", maintain_order="right"
-    )
-    return joined.with_columns(year=pl.coalesce("year", "year_latest")).select(
-        *papers.columns, "outcome"
+    return (
+        papers.drop("venue", *VERDICT)
+        .join(best, on="paper_id", how="left", validate="1:1", maintain_order="left")
+        .with_columns(year=pl.coalesce("year_right", "year"))
+        .drop("year_right")
     )
 
 

@@ -19,7 +19,7 @@ def institutions(affiliations: pl.Series) -> pl.Series:
 
 
 def institution(affiliation: str) -> str | None:
-    """ "Tarn University" for "Dept. of Tides, The Tarn University, Norway"; None for a bare unit."""
+    """Of "Dept. of Tides, The Tarn University, Norway", "Tarn University"."""
     text = ASIDE.sub("", affiliation)
     for name, campus in _campuses():
         if campus.search(text):

@@ -1,4 +1,4 @@
--- One row per paper in a period, a venue or both, and at will with one outcome there: '2026-Q1',
+-- One row per paper in a period, a venue or both, or with one outcome there: '2026-Q1',
 -- '2025-01..2025-06', 'ICLR 2026', 'ICLR 2026 rejected'.
 create macro core.cohort(selection) as table
 with given as (
@@ -18,6 +18,11 @@ asked as (
             ['venue_name', 'first_period', 'last_period', 'outcome']
         ))
     from given
+    union all
+    -- A venue's own name may end in what looks like an outcome: 'Tides 2025 Workshop'.
+    select written, '', '', ''
+    from given
+    where regexp_matches(written, ' (?:WORKSHOP|FINDINGS)S?$')
 ),
 
 -- Every paper as it is shown, and again for each of its decisions.
@@ -75,9 +80,6 @@ candidates as (
             when 'SUBMITTED' then papers.is_decision
             else upper(papers.outcome) = asked.outcome
         end
-        -- A venue's own name may end in such a word: 'Tides Workshop'.
-        or (asked.first_period = '' and upper(papers.venue) = upper(trim(selection::varchar))
-            and papers.is_venues_own)
 )
 
 select doc_id as doc_id, any_value(categories) as categories

@@ -42,9 +42,11 @@ union all by name
 select
     'too little data' as trend,
     format(
-        'Too little data for a trend: {} has {} comparable papers and {} has {}. Each needs 100.',
-        coalesce(baseline::varchar, 'the baseline'), baseline_comparable,
-        coalesce(target::varchar, 'the target'), target_comparable
+        'Too little data for a trend: {} has {} papers and {} has {}, of which {} and {} are in'
+        || ' categories that both have. Each side needs 100.',
+        coalesce(baseline::varchar, 'the baseline'), baseline_size,
+        coalesce(target::varchar, 'the target'), target_size,
+        baseline_comparable, target_comparable
     ) || core.why_empty(baseline, baseline_size) || core.why_empty(target, target_size) as note
 from (from lifts limit 1)
 where not has_enough

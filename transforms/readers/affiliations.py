@@ -14,6 +14,7 @@ from .values import as_items, as_text
 from .vocabulary import data_file, key_of, keys_in
 
 Pairs = list[tuple[str | None, str]]
+Entries = list[list[str]]
 
 # A semicolon may also end an HTML entity.
 BETWEEN_AUTHORS = re.compile(r"(&#?\w+;)|[;|；]")
@@ -26,10 +27,15 @@ LEAST_SHARE_MATCHING = 0.7
 def affiliations_of(values: Sequence[Any], authors: Sequence[list[str] | None]) -> pl.Series:
     """A list's field has an entry for each author, in order. Scopus's has each address once."""
     rows = [(_entries(value), names or []) for value, names in zip(values, authors, strict=True)]
-    matches = [len(entries) == len(names) for entries, names in rows if any(entries) and names]
-    is_by_author = sum(matches) >= LEAST_SHARE_MATCHING * len(matches)
+    is_by_author = _matches_authors(rows)
+    if all(len(entries) <= 1 for entries, _ in rows):
+        by_commas = [(_at_commas(entries), names) for entries, names in rows]
+        # An address has commas too, but not more of them for more authors.
+        sizes = {len(entries) for entries, names in by_commas if len(entries) == len(names) > 1}
+        if len(sizes) > 1 and _matches_authors(by_commas):
+            rows, is_by_author = by_commas, True
 
-    def pairs(entries: list[list[str]], names: list[str]) -> Pairs:
+    def pairs(entries: Entries, names: list[str]) -> Pairs:
         is_paired = len(entries) == len(names) and (is_by_author or len(names) == 1)
         return [
             (names[place] if is_paired else None, affiliation)
@@ -41,7 +47,7 @@ def affiliations_of(values: Sequence[Any], authors: Sequence[list[str] | None]) 
 
 
 def nested_affiliations(authors: Any) -> Pairs:
-    """The pairs in a list of authors who are objects, as OpenAlex's, Crossref's and PubMed's are."""
+    """The pairs in a list of authors who are objects, as OpenAlex's and PubMed's are."""
     if isinstance(authors, list):
         return [pair for author in authors for pair in nested_affiliations(author)]
     if not isinstance(authors, dict):
@@ -75,7 +81,16 @@ def as_affiliations(rows: Sequence[Pairs]) -> pl.Series:
     return found["pairs"].cast(AFFILIATIONS.dtype)
 
 
-def _entries(value: Any) -> list[list[str]]:
+def _matches_authors(rows: list[tuple[Entries, list[str]]]) -> bool:
+    matches = [len(each) == len(names) for each, names in rows if any(each) and len(names) > 1]
+    return sum(matches) >= LEAST_SHARE_MATCHING * len(matches)
+
+
+def _at_commas(entries: Entries) -> Entries:
+    return [[part] for entry in entries for place in entry for part in place.split(",")]
+
+
+def _entries(value: Any) -> Entries:
     """The affiliations at each place of the field. An empty place keeps the later ones in line."""
     if isinstance(value, str) and value.startswith("["):
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):

@@ -50,4 +50,4 @@ def _venues() -> dict[str, str]:
     """Each known venue, by its letters."""
     shown = [*vocabulary("venues")["any_case"], *vocabulary("venues")["wordings"]]
     by_letters = {re.sub(r"\W", "", name.casefold()): name for name in shown}
-    return by_letters | data_file("words")["file_name_venues"]
+    return {**by_letters, **data_file("words")["file_name_venues"]}
