@@ -2,7 +2,8 @@
 -- as a cross-validated AUC with a 95% interval: `decision_auc('ICLR 2018')`. Chance is 0.5.
 --
 -- The model is naive Bayes on the presence of words, in ten stratified folds. Papers are ranked
--- only within their fold, and the interval is DeLong's. No paper's score leaves the query.
+-- only within their fold, and no paper's score leaves the query. The variance is twice DeLong's:
+-- his takes the scores as independent, but each paper also trains the other folds' models.
 create macro decision_auc(edition) as table
 with abstracts as materialized (
     select
@@ -79,7 +80,7 @@ sides as (
         count(*) filter (not is_accepted) as rejected,
         least(accepted, rejected) >= 50 as has_enough,
         avg(placement) filter (is_accepted) as auc,
-        1.96 * sqrt(
+        1.96 * sqrt(2) * sqrt(
             var_samp(placement) filter (is_accepted and isfinite(placement)) / accepted
             + var_samp(placement) filter (not is_accepted and isfinite(placement)) / rejected
         ) as margin

@@ -37,7 +37,7 @@ def edition_in(file_name: str) -> Edition | None:
     venue = _venues().get("".join(name))
     if not venue or (not years and venue.casefold() in known["venues_needing_a_year"]):
         return None
-    if len(decisions) > 1:
+    if len(decisions) > 1 and decisions.isdisjoint({"rejected", "withdrawn"}):
         decisions.discard("accepted")
     # "iclr2017-2020" and "iclr2017-20" span several editions.
     is_one_year = len(years) == 1 and not re.search(r"\d{4}-[12]\d(?!\d)", STAMP.sub(" ", stem))
