@@ -32,7 +32,8 @@ def editions_of(records: pl.DataFrame) -> pl.DataFrame:
         .with_columns(_nearest(year).over("paper_id", "key"), outcome=outcome(decision))
         .group_by("paper_id", "key", "year")
         .agg(
-            pl.col("place", "venue", "series", "review_scores").last(ignore_nulls=True),
+            pl.col("place", "series", "review_scores").last(ignore_nulls=True),
+            venue.sort_by(venue == pl.col("series"), "place").last(),
             # An old list of submissions, loaded late, takes no decision back.
             pl.col("decision", "outcome")
             .sort_by(decision.is_not_null(), pl.col("outcome").ne_missing("pending"), "place")

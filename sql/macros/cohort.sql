@@ -69,8 +69,7 @@ candidates as (
     where
         case
             when asked.venue_name = '' then asked.first_period <> '' or asked.outcome <> ''
-            else asked.venue_name
-                in (upper(papers.venue), regexp_replace(upper(papers.venue), '\s*\d{4}$', ''))
+            else asked.venue_name in (upper(papers.venue), upper(core.series(papers.venue)))
         end
         and case asked.outcome
             when '' then if(asked.venue_name = '', not papers.is_decision, papers.is_venues_own)

@@ -7,13 +7,14 @@
 create view institutions_by_edition as
 with members as (
     select
-        papers.venue,
+        core.series(papers.venue) as venue,
         papers.year,
         papers.paper_id,
         affiliations.institution,
         affiliations.author,
         affiliations.author = papers.authors[1] as is_first,
-        count(distinct papers.paper_id) over (partition by papers.venue, papers.year) as all_papers
+        count(distinct papers.paper_id)
+            over (partition by core.series(papers.venue), papers.year) as all_papers
     from core.dated_papers as papers
     inner join affiliations on affiliations.paper_id = papers.paper_id
     where papers.venue is not null and papers.standing is null

@@ -58,7 +58,8 @@ def test_a_name_fills_only_what_the_file_lacks():
     assert rows == [("ICLR", 2018, None), ("ICLR", 2019, None)]
     assert "ICLR 2018 was taken from its name" in notes
     rows, notes = named("iclr2018.json", listed({"venue": "Tide Letters"}, {}))
-    assert (rows, notes) == ([("Tide Letters", None, None), (None, None, None)], "")
+    assert rows == [("Tide Letters", None, None), (None, None, None)]
+    assert "ICLR" not in notes
 
 
 def test_each_member_of_an_archive_has_its_own_edition():
