@@ -94,7 +94,7 @@ DECISIONS = "transforms/entities/data/decisions.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "1",
+        "2",
         ["records", "readings", "findings"],
         models=["transforms/readers/data/*", "transforms/markup/data/*", VENUES, DECISIONS],
     ),
@@ -102,7 +102,7 @@ RECIPES = {
         "1", ["memberships", "paper_aliases", "notices"], reads=["journal", "corrections"]
     ),
     "papers": Recipe(
-        "1",
+        "2",
         ["papers", "submissions", "affiliations"],
         models=[DECISIONS, "transforms/entities/data/institutions.toml"],
     ),

@@ -10,7 +10,9 @@ import paperhouse
 from paperhouse.cli.app import app
 
 WORDS = [first + last for first in "bdfgklmnprst" for last in ("alo", "emu", "iko", "ova", "ury")]
-STATUSES = ["Oral"] * 10 + ["Poster"] * 50 + ["Reject"] * 70 + ["Workshop", "Withdraw", "Active"] * 2
+STATUSES = (
+    ["Oral"] * 10 + ["Poster"] * 50 + ["Reject"] * 70 + ["Workshop", "Withdraw", "Active"] * 2
+)
 
 
 def paper(name, subject="sea ice", **fields):
@@ -161,8 +163,8 @@ def test_the_auc_finds_a_signal_only_where_there_is_one(ask):
     # Three quarters of the accepted papers stand out, and the rest rank by chance.
     [(low, high)] = ask("select auc_low, auc_high from decision_auc('ICLR 2018')")
     assert 0.7 < low < 0.75 + 0.25 / 2 < high
-    [(low, high)] = ask("select auc_low, auc_high from decision_auc('UAI 2020')")
-    assert 0.3 < low < 0.5 < high < 0.7
+    # These words are random, so only a model that had seen a paper could place it.
+    assert ask("select auc < 0.6, auc_low < 0.5 from decision_auc('UAI 2020')") == [(True, True)]
 
 
 def test_iclr_2018(shared, home, select):

@@ -106,7 +106,9 @@ def test_code_links_come_from_a_field_that_stays_in_extra(load):
 def test_map_names_the_field_for_code(load, refusal):
     sheet = "title,Artefact,code\nTides,https://example.org/tides,B12\n"
     assert load(sheet)["code_url"] == [None]
-    assert load(sheet, mapping={"code_url": "Artefact"})["code_url"] == ["https://example.org/tides"]
+    assert load(sheet, mapping={"code_url": "Artefact"})["code_url"] == [
+        "https://example.org/tides"
+    ]
     nested = listed({"more": {"repo": "https://example.org/a"}})
     assert load(nested, mapping={"code_url": "more.repo"})["code_url"] == ["https://example.org/a"]
     assert "does not have" in refusal(sheet, mapping={"code_url": "Artifact"})
@@ -129,7 +131,9 @@ def test_an_empty_affiliation_keeps_the_later_ones_in_line(load, field):
 
 
 def test_addresses_that_are_not_by_author_get_no_author(load):
-    papers = [{"authors": names, "affiliations": "Tarn; Wren"} for names in ("A A;B B", "A A;B B;C C")]
+    papers = [
+        {"authors": names, "affiliations": "Tarn; Wren"} for names in ("A A;B B", "A A;B B;C C")
+    ]
     assert pairs(load(listed(*papers))) == [[(None, "Tarn"), (None, "Wren")]] * 2
 
 
