@@ -1,6 +1,6 @@
 -- One row per key phrase of at least five papers, with its lift from the baseline to the target and
--- a 95% interval, adjusted for volume and the mix of categories. Each side is a period, a venue or
--- both: 2025, '2026-Q1', '2025-01..2025-06', 'CVPR', 'ICLR 2026'. An outcome may follow, as in
+-- a 95% interval, adjusted for volume and the mix of categories. Each side is a period, a venue
+-- or both: 2025, '2026-Q1', '2025-01..2025-06', 'CVPR', 'ICLR 2026'. An outcome may follow, as in
 -- `term_lift('ICLR 2018 rejected', 'ICLR 2018 accepted')`. With too little data there is one row,
 -- whose note says why.
 --

@@ -1,5 +1,7 @@
 -- One row per institution and edition of a venue. A paper counts once for each of its institutions.
 -- Rejected, withdrawn and pending papers are left out, as are findings and workshop papers.
+-- venue: The conference or journal, without a year.
+-- year: The edition's year.
 -- papers: The edition's papers with an author there.
 -- first_author_papers: Those whose first author is there.
 -- authors: Its distinct names among their authors.

@@ -175,3 +175,17 @@ def test_iclr_2018(shared, home, select):
     assert select("select all_papers from periods where period = 'ICLR 2018'") == [(337,)]
     assert select("from authors where author ilike 'anonym%'") == []
     assert select("select round(auc, 2) from decision_auc('ICLR 2018')") == [(0.61,)]
+
+
+def test_a_later_file_revises_a_submission_and_forgetting_it_restores_it(home, drop, select):
+    def standing():
+        return select("select outcome, institution from submissions natural join affiliations")
+
+    def load(name, **fields):
+        paperhouse.run([drop(name, paper("one", author="Ada Ash", **fields))], home=home)
+
+    load("iclr2026.jsonl", status="Active", aff="Tarn University")
+    load("iclr2026-final.jsonl", status="Reject", aff="Moth Lab")
+    assert standing() == [("rejected", "Moth Lab")]
+    CliRunner().invoke(app, ["forget", "iclr2026-final.jsonl", "--home", str(home)], input="y\n")
+    assert standing() == [("pending", "Tarn University")]
