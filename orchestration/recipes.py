@@ -94,9 +94,10 @@ DECISIONS = "transforms/entities/data/decisions.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "2",
+        "3",
         ["records", "readings", "findings"],
         models=["transforms/readers/data/*", "transforms/markup/data/*", VENUES, DECISIONS],
+        reads=["journal"],
     ),
     "memberships": Recipe(
         "1", ["memberships", "paper_aliases", "notices"], reads=["journal", "corrections"]
