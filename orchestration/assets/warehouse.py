@@ -8,6 +8,7 @@ import dagster as dg
 import duckdb
 import polars as pl
 
+from ...expectations import sidecar
 from ...home.changes import read_changes, record_changes
 from ...home.compaction import compact
 from ...home.durable import write_atomically
@@ -18,7 +19,7 @@ from ...schema.lexicon import ENDINGS, STOP_WORDS
 from ...schema.papers import PAPERS
 from ...transforms.lexicon.wordlists import endings, word_list
 from ...warehouse.access import open_published
-from ...warehouse.audits import all_audits, run_audits, standing_audits
+from ...warehouse.audits import all_audits, remember_keys, run_audits, standing_audits
 from ...warehouse.changes import find_changes
 from ...warehouse.draft import Draft
 from ...warehouse.loading import count_work, take_in
@@ -122,7 +123,9 @@ def _build(run: HomeRun, published: Published, *, from_scratch: bool) -> None:
     record.first_entry = first_unpublished_entry(run.home, published)
     record.last_entry = int(provenance["journal"])
     changes = _count_changes(run, published, 0 if from_scratch else lake.manifest.published)
+    sidecar.stop()
     with Draft(run.home, run.settings, from_scratch=from_scratch) as draft:
+        remember_keys(draft)
         take_in(draft, lake)
         if not draft.provenance or Journal(run.home).last_forgetting >= record.first_entry:
             draft.replace(CHANGES, pl.concat([CHANGES.empty(), *read_changes(run.home)]))
