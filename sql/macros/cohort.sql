@@ -34,7 +34,7 @@ appearances as (
         papers.venue,
         papers.year,
         (papers.outcome is null or core.is_acceptance(papers.outcome)) as is_venues_own,
-        if(papers.outcome is null, papers.standing, null) as outcome,
+        case when papers.outcome is null then papers.standing end as outcome,
         false as is_decision
     from core.dated_papers as papers
     union all
@@ -72,7 +72,10 @@ candidates as (
             else asked.venue_name in (upper(papers.venue), upper(core.series(papers.venue)))
         end
         and case asked.outcome
-            when '' then if(asked.venue_name = '', not papers.is_decision, papers.is_venues_own)
+            when '' then case
+                when asked.venue_name = '' then not papers.is_decision
+                else papers.is_venues_own
+            end
             -- Where a list gives no decisions, its papers are the accepted ones.
             when 'ACCEPTED' then papers.is_venues_own
                 and (papers.is_decision or (papers.venue is not null and papers.outcome is null))

@@ -20,7 +20,7 @@ with dated as (
             papers.outcome in ('rejected', 'withdrawn')
             and stated.status != 'submitted'
             and stated.venue is not null
-            and if(is_same_venue, stated.year > papers.year, true)
+            and (not is_same_venue or stated.year > papers.year)
             and coalesce(stated.year >= papers.year, true),
             false
         ) as has_moved_on,
@@ -33,27 +33,31 @@ with dated as (
 
 placed as (
     select
-        * exclude (stated_venue, stated_year, stated_status, is_same_venue, has_moved_on, takes_stated)
-        replace (
-            if(takes_stated, stated_venue, venue) as venue,
+        * exclude (
+            stated_venue, stated_year, stated_status, is_same_venue, has_moved_on, takes_stated
+        ) replace (
+            case when takes_stated then stated_venue else venue end as venue,
             coalesce(
-                if(has_moved_on, stated_year, year),
-                if(takes_stated, stated_year, null),
+                case when has_moved_on then stated_year else year end,
+                case when takes_stated then stated_year end,
                 year(published_on)::integer
             ) as year,
-            if(has_moved_on, null, decision) as decision,
-            if(has_moved_on, null, outcome) as outcome,
-            if(has_moved_on, null, review_scores) as review_scores
+            case when not has_moved_on then decision end as decision,
+            case when not has_moved_on then outcome end as outcome,
+            case when not has_moved_on then review_scores end as review_scores
         ),
         -- A comment says nothing of a venue that the source gives, unless it names the same.
-        if(dated.venue is null or is_same_venue or has_moved_on, stated_status, null) as venue_status
+        case
+            when dated.venue is null or is_same_venue or has_moved_on then stated_status
+        end as venue_status
     from dated
 )
 
 select
     *,
     case
-        when outcome is not null then if(core.is_acceptance(outcome), null, outcome)
+        when core.is_acceptance(outcome) then null
+        when outcome is not null then outcome
         when venue_status in ('findings', 'workshop') then venue_status
     end as standing,
     coalesce(outcome in ('rejected', 'withdrawn', 'pending'), false) as is_unpublished

@@ -3,7 +3,7 @@ create view core.paper_verdicts as
 select
     papers.doc_id,
     verdicts.kind,
-    if(papers.code_url is null, verdicts.code_status, 'available') as code_status,
+    case when papers.code_url is null then verdicts.code_status else 'available' end as code_status,
     coalesce(papers.code_url, verdicts.code_url) as code_url
 from core.papers
 left join core.verdicts on verdicts.doc_id = papers.doc_id
