@@ -92,7 +92,7 @@ DECISIONS = "transforms/entities/data/decisions.toml"
 
 # In an order in which they can run.
 RECIPES = {
-    "files": Recipe("1", ["files"], reads=["journal"]),
+    "files": Recipe("2", ["files"], reads=["journal"]),
     "records": Recipe(
         "3",
         ["records", "readings", "findings"],

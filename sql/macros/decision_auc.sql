@@ -11,14 +11,19 @@ with abstracts as materialized (
         compared.is_target as is_accepted,
         -- Links are often added after acceptance, and would give the decision away.
         regexp_replace(lower(texts.abstract), '\S*(?:://|www\.|github)\S*', '', 'g') as text,
-        row_number() over (partition by compared.is_target order by md5(texts.abstract)) % 10 as fold
+        row_number() over (partition by compared.is_target order by md5(texts.abstract)) % 10
+            as fold
     from core.compared_papers(edition || ' rejected', edition || ' accepted') as compared
     inner join core.papers on papers.doc_id = compared.doc_id
     inner join core.abstracts as texts on texts.abstract_hash = papers.abstract_hash
 ),
 
 uses as materialized (
-    select doc_id, is_accepted, fold, unnest(list_distinct(regexp_extract_all(text, '\pL{2,}'))) as word
+    select
+        doc_id,
+        is_accepted,
+        fold,
+        unnest(list_distinct(regexp_extract_all(text, '\pL{2,}'))) as word
     from abstracts
 ),
 
@@ -65,7 +70,8 @@ placements as (
     select
         is_accepted,
         (
-            rank() over in_fold + count(*) over in_fold - rank() over in_side - count(*) over in_side
+            rank() over in_fold + count(*) over in_fold
+            - rank() over in_side - count(*) over in_side
         ) / 2 / (count(*) over (partition by fold) - count(*) over (partition by fold, is_accepted))
             as placement
     from scores
