@@ -82,7 +82,7 @@ class Validation:
         with _one_batch_at_a_time:
             validator = sidecar.running[-1] if sidecar.running else _own_validator()
             failing = validator.failing_rows(rows.select(list(columns)).to_arrow(), suite)
-        if table is RECORDS:
+        if table.name == RECORDS.name:
             # The other checks have nothing to say about a record that could not be parsed.
             unparsed = set(failing["record_parses"])
             for name in failing.keys() - {"record_parses"}:

@@ -70,7 +70,7 @@ class Shard:
 
     def _validate(self, validation: Validation, name: str, rows: pl.DataFrame) -> Rows:
         table = self.outputs[name].table
-        if table is RECORDS:
+        if name == RECORDS.name:
             return validation.quarantine(rows)
         if EXTRACTION_FINDINGS.name in self.outputs:
             return validation.reject(table, rows)

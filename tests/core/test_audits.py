@@ -17,7 +17,7 @@ DAMAGE = {
     "audit_quarantine_explained": "delete from core.findings",
     "audit_keys_unique": "insert into core.abstracts from core.abstracts limit 1",
     "audit_records_have_papers": "delete from core.memberships where position = 1",
-    "audit_references_resolve": "update core.claims set doc_id = -1",
+    "audit_references_resolve": "update core.claims set doc_id = -doc_id",
 }
 
 

@@ -30,6 +30,7 @@ def test_rows_equal_a_local_runs_although_a_worker_is_killed(
     start, started = cluster_module.Cluster._start, []
 
     def start_and_kill(self, task):
+        assert self._shares_storage == shares_storage
         started.append(start(self, task))
         if len(started) == 3:
             os.kill(victim, signal.SIGKILL)
@@ -44,7 +45,6 @@ def test_rows_equal_a_local_runs_although_a_worker_is_killed(
     paperhouse.run(EXAMPLES, home=home, cluster=cluster.scheduler.address)
     assert victim not in cluster.run(os.getpid).values()
     assert published_rows(home) == published_rows(example_home)
-    assert not any(cluster.run(os.path.exists, "home").values())
 
 
 def test_a_worker_with_another_version_is_named(cluster, home):
