@@ -68,7 +68,8 @@ def _references(first_new: Mapping[str, int]) -> Iterator[str]:
         parent, key = str(column.references).split(".")
         keys = f"select {key} from core.{parent}"
         counted, name = f"select '{table}.{column.name}', count(*)", column.name
-        orphans = f"{counted}, count(*) filter ({name} not in ({keys})) from core.{table}"
+        # Even a null is "not in" an empty table, so count the values and not the rows.
+        orphans = f"{counted}, count({name}) filter ({name} not in ({keys})) from core.{table}"
         if table not in first_new:
             yield orphans
             continue

@@ -47,3 +47,7 @@ def test_a_large_table_is_audited_where_it_was_touched(damage, example_home, hom
     failed = [result["check_name"] for result in results if not result["passed"]]
     expected = {None: [], "a repeated key": ["audit_keys_unique"]}
     assert failed == expected.get(damage, ["audit_references_resolve"])
+
+
+def test_a_first_load_of_titles_alone_is_published(home, drop):
+    assert paperhouse.run([drop("titles.jsonl", {"title": "Counting moths"})], home).papers == 1
