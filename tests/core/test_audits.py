@@ -3,6 +3,7 @@ from contextlib import suppress
 
 import pytest
 
+import paperhouse
 from paperhouse import PaperhouseError
 from paperhouse.home.layout import Home
 from paperhouse.home.lock import writing
