@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "feeds": {"home"},
     "reports": {"schema", "warehouse", "home", "duckdb"},
     "alerts": {"schema", "warehouse", "home", "duckdb"},
-    "orchestration": BELOW_ORCHESTRATION | {"dagster"},
+    "orchestration": BELOW_ORCHESTRATION | {"dagster", "duckdb"},
     "web": BELOW_ORCHESTRATION | {"orchestration", "duckdb"},
     "cli": BELOW_ORCHESTRATION | {"orchestration", "web", "duckdb"},
 }
