@@ -55,7 +55,7 @@ def inspect(
     checks = checks_of(located, load_settings(located))
     try:
         with io.BytesIO(sys.stdin.buffer.read()) if str(file) == "-" else file.open("rb") as stream:
-            for line in _report(stream, options, records, checks):
+            for line in _report(stream, file.name, options, records, checks):
                 print(printable(line), flush=True)
     except BrokenPipeError:
         raise
@@ -66,7 +66,7 @@ def inspect(
 
 
 def _report(
-    stream: IO[bytes], options: ReadOptions, shown: int, checks: "list[Check]"
+    stream: IO[bytes], name: str, options: ReadOptions, shown: int, checks: "list[Check]"
 ) -> Iterator[str]:
     import polars as pl
 
@@ -74,7 +74,7 @@ def _report(
     from ..transforms.readers import read
     from ..transforms.records import normalise
 
-    reading = read(stream, options)
+    reading = read(stream, options, name)
     batches, count = [], 0
     for batch in reading.batches:
         batches.append(normalise(batch))

@@ -36,7 +36,7 @@ class UnknownAdjustmentError(ValueError):
 
 
 def default_checks() -> list[Check]:
-    checks = list(CONTENT_CHECKS)
+    checks = [*CONTENT_CHECKS, FITS_FEED]
     inherited = {column.name for column in BIBLIOGRAPHIC}
     for table in CHECKED_TABLES:
         for check in structural_checks(table):
@@ -61,7 +61,7 @@ def checks_in_force(adjustments: Mapping[str, Adjustment]) -> list[Check]:
 def _adjust(check: Check, adjustment: Adjustment) -> Check:
     if not check.is_adjustable:
         raise UnknownAdjustmentError(f"The warehouse rests on {check.name}, so it cannot change.")
-    if check.name == FITS_FEED and adjustment.severity == "error":
+    if check.name == FITS_FEED.name and adjustment.severity == "error":
         raise UnknownAdjustmentError(f"{check.name} judges loaded papers, so it can only warn.")
     if adjustment.threshold is not None:
         if not check.threshold_argument:

@@ -97,7 +97,7 @@ def _read_file(
     home: Home, journal: Journal, arrival: Arrival, reading: dict[str, Any]
 ) -> Iterator[pl.DataFrame]:
     with archive.path_of(home, str(arrival.sha256)).open("rb") as stream:
-        file = read(stream, journal.read_options(arrival))
+        file = read(stream, journal.read_options(arrival), arrival.file_name)
         for batch in file.batches:
             reading["records_read"] += len(batch)
             yield batch.with_columns(

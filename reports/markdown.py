@@ -45,11 +45,12 @@ def title(paper: Row, emphasis: str = "") -> str:
 
 def entry(paper: Row, *details: str | None, has_venue: bool = True) -> str:
     """A paper as an item of a list, with a line for each detail that is known."""
-    track = paper["venue_status"] if paper["venue_status"] in ("findings", "workshop") else None
-    venue = " ".join(str(each) for each in (paper["venue"], paper["year"], track) if each)
-    about = [text(venue)] if has_venue and paper["venue"] else []
+    venue = " ".join(
+        str(part) for part in (paper["venue"], paper["year"], paper["standing"]) if part
+    )
+    about = [text(venue)] if has_venue and paper["venue"] else [text(paper["standing"] or "")]
     about.append(f"`{paper['paper_id']}`")
-    heading = f"- {title(paper, '**')} ({', '.join(about)})"
+    heading = f"- {title(paper, '**')} ({', '.join(filter(None, about))})"
     return "\n  - ".join([heading, *filter(None, details)])
 
 

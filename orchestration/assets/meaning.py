@@ -97,7 +97,7 @@ def feed_distances(
     step: Step, files: Stored, memberships: Stored, papers: Stored, postings: Stored
 ) -> None:
     """Measure how far each new paper's words lie from those of its feed."""
-    if check := next((each for each in step.run.checks if each.name == FITS_FEED), None):
+    if check := next((each for each in step.run.checks if each.name == FITS_FEED.name), None):
         indexed = papers.scan().join(documents(papers, postings), on="doc_id", how="semi")
         placed = outliers.in_blocks(memberships.scan(), files.scan(), indexed)
         work = partial(_measure, placed, postings, check)

@@ -8,7 +8,7 @@ select
     papers.paper_id in (select paper_id from same_work) as has_version
 from core.dated_papers as papers
 inner join core.cards on cards.doc_id = papers.doc_id
-left join core.verdicts on verdicts.doc_id = papers.doc_id
+left join core.paper_verdicts as verdicts on verdicts.doc_id = papers.doc_id
 where papers.paper_id in (
     select memberships.paper_id
     from core.memberships

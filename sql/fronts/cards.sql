@@ -5,7 +5,7 @@ select
     papers.arxiv_id,
     papers.doi,
     papers.url,
-    papers.venue_status,
+    papers.standing,
     stand_ins.phrase as stand_in,
     exists (
         from core.attributed_claims as claims

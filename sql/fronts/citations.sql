@@ -11,9 +11,10 @@ select
     nullif(titles.name_source, 'title') as title_source,
     coalesce(papers.authors, []) as authors,
     papers.abstract,
-    case papers.venue_status
-        when 'findings' then 'Findings of ' || papers.venue
-        when 'workshop' then papers.venue || ' Workshops'
+    case
+        when placed.is_unpublished then null
+        when placed.standing = 'findings' then 'Findings of ' || papers.venue
+        when placed.standing = 'workshop' then papers.venue || ' Workshops'
         else papers.venue
     end as venue,
     coalesce(
@@ -34,4 +35,5 @@ select
 from wanted
 inner join papers on papers.paper_id = wanted.paper_id
 inner join core.shown_titles as titles on titles.paper_id = wanted.paper_id
+inner join core.dated_papers as placed on placed.paper_id = wanted.paper_id
 order by wanted.place

@@ -11,7 +11,7 @@ with new_papers as (
         ) as merit
     from core.dated_papers as papers
     left join core.found_topic_members as members on members.doc_id = papers.doc_id
-    left join core.verdicts on verdicts.doc_id = papers.doc_id
+    left join core.paper_verdicts as verdicts on verdicts.doc_id = papers.doc_id
     left join core.cards on cards.doc_id = papers.doc_id
     where papers.first_seen >= $since
         and (

@@ -12,7 +12,9 @@ with found as materialized (
         )
         and (
             not $with_code
-            or papers.doc_id in (select doc_id from core.verdicts where code_status = 'available')
+            or papers.doc_id in (
+                select doc_id from core.paper_verdicts where code_status = 'available'
+            )
         )
     order by matches.score desc, matches.paper_id
     limit $most
@@ -25,6 +27,7 @@ select
     cards.venue,
     cards.year,
     cards.code_url,
+    cards.outcome,
     cards.name_source
 from found
 inner join paper_cards as cards on cards.paper_id = found.paper_id

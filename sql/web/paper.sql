@@ -12,7 +12,7 @@ texts as (
 )
 
 select
-    chosen.*,
+    chosen.* exclude (code_url),
     titles.name,
     titles.name_source,
     texts.abstract,
@@ -22,4 +22,4 @@ select
 from chosen
 inner join core.shown_titles as titles on titles.doc_id = chosen.doc_id
 left join texts on texts.abstract_hash = chosen.abstract_hash
-left join core.verdicts on verdicts.doc_id = chosen.doc_id
+left join core.paper_verdicts as verdicts on verdicts.doc_id = chosen.doc_id

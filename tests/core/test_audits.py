@@ -3,6 +3,7 @@ from contextlib import suppress
 
 import pytest
 
+import paperhouse
 from paperhouse import PaperhouseError
 from paperhouse.home.layout import Home
 from paperhouse.home.lock import writing
@@ -17,7 +18,7 @@ DAMAGE = {
     "audit_quarantine_explained": "delete from core.findings",
     "audit_keys_unique": "insert into core.abstracts from core.abstracts limit 1",
     "audit_records_have_papers": "delete from core.memberships where position = 1",
-    "audit_references_resolve": "update core.claims set doc_id = -1",
+    "audit_references_resolve": "update core.claims set doc_id = -doc_id",
 }
 
 
@@ -47,3 +48,7 @@ def test_a_large_table_is_audited_where_it_was_touched(damage, example_home, hom
     failed = [result["check_name"] for result in results if not result["passed"]]
     expected = {None: [], "a repeated key": ["audit_keys_unique"]}
     assert failed == expected.get(damage, ["audit_references_resolve"])
+
+
+def test_a_first_load_of_titles_alone_is_published(home, drop):
+    assert paperhouse.run([drop("titles.jsonl", {"title": "Counting moths"})], home).papers == 1
