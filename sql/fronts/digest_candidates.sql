@@ -5,7 +5,7 @@ with new_papers as (
         papers.paper_id,
         members.topic_id,
         coalesce(members.closeness, 0) + 0.1 * (
-            (papers.venue is not null)::int
+            (papers.venue is not null and not papers.is_unpublished)::int
             + (verdicts.code_status is not distinct from 'available')::int
             + (cards.best_claim is not null)::int
         ) as merit

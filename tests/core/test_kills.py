@@ -43,7 +43,9 @@ def test_each_kill_costs_one_batch_at_most(home, example_home, published_rows, t
     home.mkdir()
     (home / "paperhouse.toml").write_text('topics.searches.models = "model"')
     kept, note = {}, tmp_path / "victim"
-    for _ in RECIPES:
+    # The encoder has no work unless the settings name one; it resumes in tests/meaning.
+    working = RECIPES.keys() - {"encoded_vectors"}
+    for _ in working:
         names = {"killed": set(kept), "note": note, "files": EXAMPLES, "home": home}
         (run := processes.Process(target=exec, args=(DYING, names))).start()
         run.join()
@@ -51,7 +53,7 @@ def test_each_kill_costs_one_batch_at_most(home, example_home, published_rows, t
         victim = note.read_text()
         assert all(batches <= batches_of(home, asset) for asset, batches in kept.items())
         kept[victim] = batches_of(home, victim)
-    assert kept.keys() == RECIPES.keys()
+    assert kept.keys() == working
     assert all(kept[asset] for asset in ("records", "papers", "mentions", "claims", "entities"))
     assert not (home / "warehouse.duckdb").exists()
     assert paperhouse.run(home=home).run.papers_added == 57
