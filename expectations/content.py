@@ -104,6 +104,6 @@ FITS_FEED = warning(
     expects="The paper's words lie within {threshold} standard deviations of its feed's.",
     fault="The paper is far from everything else in its feed: it may be from another field.",
     expectation="ExpectColumnValuesToBeBetween",
-    arguments={"column": "distance", "max_value": 3.4},
+    arguments={"column": "distance", "min_value": None, "max_value": 3.4},
     threshold_argument="max_value",
 )

@@ -40,6 +40,7 @@ sys.path.insert(0, sys.argv[1])
 import duckdb
 assert duckdb.__version__.startswith("1.4."), duckdb.__version__
 db = duckdb.connect(sys.argv[2], read_only=True, config={"autoinstall_known_extensions": False})
+db.execute("set enable_progress_bar = false")
 for name in sys.argv[3:]:
     print(name, len(db.execute(f"select * from {name}").fetchall()))
 """

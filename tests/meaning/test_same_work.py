@@ -77,8 +77,8 @@ def test_an_export_marks_a_derived_title(command, ids):
     ("abstract", "title"),
     [
         (
-            "The mRNA assays have Bayesian priors, and Bayesian priors are for mRNA assays.",
-            "mRNA assays and Bayesian priors",
+            "The mRNA assays have Bayesian networks, and Bayesian networks are for mRNA assays.",
+            "mRNA assays and Bayesian networks",
         ),
         (
             "Ice is thin. We study how glaciers melt, and why.",

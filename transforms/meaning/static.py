@@ -6,6 +6,7 @@ sql/macros/query_vector.sql does the same for a query; a test holds the two toge
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 from scipy import sparse
 
@@ -20,7 +21,7 @@ def sum_vectors(postings: pl.DataFrame) -> dict[str, pl.DataFrame]:
     doc_ids = postings["doc_id"].unique().sort()
     sums = summed_rows(postings, doc_ids)
     rows = pl.DataFrame({"doc_id": doc_ids, "vector": as_column(sums)})
-    return {VECTORS.name: VECTORS.conform(rows.filter(pl.Series(sums.any(axis=1))))}
+    return {VECTORS.name: VECTORS.conform(rows.filter(np.count_nonzero(sums, axis=1) > 0))}
 
 
 def summed_rows(postings: pl.DataFrame, doc_ids: pl.Series) -> Matrix:
