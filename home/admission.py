@@ -106,7 +106,7 @@ class Admission:
         accept: bool = False,
     ) -> None:
         entry = self._journal.length + 1
-        new = replace(new, options=options, arrival=entry, reading=entry, is_accepted=accept)
+        new = replace(new, options=options, arrival=entry, reading=entry, may_overwrite=accept)
         if known:
             new = replace(new, arrived_on=known.arrived_on)
             # A file that was refused or held brought no record, so it goes last in order.

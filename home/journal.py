@@ -26,8 +26,8 @@ class Arrival:
     # The entry that fixed its place among the files, and the entry that last asked to read it.
     arrival: int
     reading: int
-    # The user has said that it may overwrite known papers.
-    is_accepted: bool = False
+    # The user has accepted it, so the guard on overwrites lets it pass.
+    may_overwrite: bool = False
     is_undone: bool = False
 
     @property

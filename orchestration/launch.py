@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -118,7 +118,9 @@ class Launcher:
 
     def _execute(self, readings: range, papers_before: int) -> Outcome:
         self.progress.step("start")
-        aside = validating_aside(self.home.log) if self.owns_process else nullcontext()
+        # A cluster's workers validate their own shards.
+        is_local = self.owns_process and not self._has_cluster()
+        aside = validating_aside(self.home.log) if is_local else nullcontext()
         with logging_to_file(self.home, verbose=self.verbose), aside:
             # Late, because Dagster takes a second to import.
             with _collector_paused() if self.owns_process else nullcontext():
@@ -130,6 +132,12 @@ class Launcher:
                 current_progress.reset(token)
         run = next((each for each in read_runs(self.home) if each.run_id == run_id), None)
         return read_outcome(self.home, run, readings, papers_before)
+
+    def _has_cluster(self) -> bool:
+        # Bad settings are for the run to report.
+        with suppress(PaperhouseError):
+            return bool(self.cluster or load_settings(self.home).cluster)
+        return False
 
     def _alert(self) -> None:
         """The job sends its own alerts; this is for a call that does not get as far."""

@@ -65,7 +65,7 @@ FILES = Table(
             "The date in the file's name, else its modification date.",
             required=True,
         ),
-        Column("is_accepted", pl.Boolean, "It may overwrite known papers.", is_published=False),
+        Column("may_overwrite", pl.Boolean, "It was loaded with --accept.", is_published=False),
         Column("is_undone", pl.Boolean, "Its run was undone.", is_published=False),
     ],
 )

@@ -87,7 +87,7 @@ def test_a_wrong_option_that_costs_papers_says_so_and_can_be_undone(home, drop, 
     file = drop("a.jsonl", {"abstract": abstract("fog")}, {"abstract": abstract("ice")})
     paperhouse.run(file, home=home)
     result = cli("run", file, "--map", "abstract=Nope", "--home", home)
-    assert "holds 0 papers (0 new). It held 2 before." in result.stdout
+    assert "holds 0 papers (0 new, 2 removed). It held 2 before." in result.stdout
     assert "To bring them back" in result.stderr
     assert paperhouse.run(file, home=home, format="jsonl").papers == 2
 

@@ -8,7 +8,12 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-SHIPPED = ("cli", "expectations", "feeds", "orchestration", "sql", "transforms", "warehouse", "web")
+NOT_SHIPPED = ("benchmarks", "build", "docs", "examples", "tests", "training")
+SHIPPED = [
+    each.name
+    for each in ROOT.iterdir()
+    if each.name.isalpha() and each.is_dir() and each.name not in NOT_SHIPPED
+]
 
 
 def test_the_wheel_holds_every_file_and_runs_the_main_job(tmp_path, home, select):

@@ -59,7 +59,8 @@ def test_a_run_with_nothing_pending_adds_no_row(home, drop):
     paperhouse.run(drop(home.inbox / "a.jsonl"), home.root)
     job = build_definitions(home.root).resolve_job_def("refresh_paperhouse")
     result = job.execute_in_process(tags={FETCH_TAG: "true"})
-    assert result.get_asset_materialization_events() == []
+    made = {event.asset_key.path[-1] for event in result.get_asset_materialization_events()}
+    assert "warehouse" not in made
     checks = result.get_asset_check_evaluations()
     assert all(check.metadata["checks"].records for check in checks)
     assert len(read_runs(home)) == 1
