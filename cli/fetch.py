@@ -11,7 +11,7 @@ from ..home.layout import Home
 from .options import HomeOption
 
 if TYPE_CHECKING:
-    from ..feeds.search import Haul
+    from ..feeds.search import FetchResult
 
 
 class ServiceName(StrEnum):
@@ -91,10 +91,12 @@ def fetch(
     with launching(located, None, verbose=False) as launcher:
         launcher.progress.step("fetch")
         say = launcher.progress.say
-        hauls = fetch_feeds(located, feeds, settings.schedule.timezone, restart=restart, say=say)
-        for haul in hauls:
-            say(_summary(haul))
-        files = [file for haul in hauls for file in haul.files]
+        fetch_results = fetch_feeds(
+            located, feeds, settings.schedule.timezone, restart=restart, say=say
+        )
+        for fetched in fetch_results:
+            say(_summary(fetched))
+        files = [file for fetched in fetch_results for file in fetched.files]
         if not no_load and (files or located.warehouse.exists()):
             outcome = launcher.run(files)
         elif fault := send_alerts(located):
@@ -103,17 +105,17 @@ def fetch(
         if outcome:
             summarise(outcome, home)
     finally:
-        if failed := [haul.feed for haul in hauls if haul.error]:
+        if failed := [fetched.feed for fetched in fetch_results if fetched.error]:
             raise PaperhouseError(f"The fetch of {', '.join(failed)} did not finish.")
 
 
-def _summary(haul: "Haul") -> str:
+def _summary(fetched: "FetchResult") -> str:
     from ..transforms.plurals import count
     from .rows import printable
 
-    changed = f" and {count(haul.changed, 'changed paper')}" if haul.changed else ""
-    saved = f"{count(haul.papers, 'new paper')}{changed} in {count(len(haul.files), 'file')}"
-    text = f"{haul.feed}: {saved if haul.files else 'no new papers'}."
-    if haul.error:
-        return printable(f"{text} {haul.error} The next fetch resumes from here.")
-    return text if haul.is_complete else f"{text} The limit is reached; the next fetch goes on."
+    changed = f" and {count(fetched.changed, 'changed paper')}" if fetched.changed else ""
+    saved = f"{count(fetched.papers, 'new paper')}{changed} in {count(len(fetched.files), 'file')}"
+    text = f"{fetched.feed}: {saved if fetched.files else 'no new papers'}."
+    if fetched.error:
+        return printable(f"{text} {fetched.error} The next fetch resumes from here.")
+    return text if fetched.is_complete else f"{text} The limit is reached; the next fetch goes on."

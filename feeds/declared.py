@@ -20,10 +20,10 @@ def fetch_declared(home: Home, warn: Callable[[str], None]) -> None:
     except PaperhouseError:
         # The run that follows fails on them, and so records it.
         return
-    hauls = fetch_feeds(home, fetched_feeds(settings), settings.schedule.timezone)
+    fetch_results = fetch_feeds(home, fetched_feeds(settings), settings.schedule.timezone)
     with writing(home):
         admission = Admission(home)
-        for haul in hauls:
-            admission.admit_watched(Source(path, haul.feed) for path in haul.files)
-            if haul.error:
-                warn(f"{haul.feed}: {haul.error}")
+        for fetched in fetch_results:
+            admission.admit_watched(Source(path, fetched.feed) for path in fetched.files)
+            if fetched.error:
+                warn(f"{fetched.feed}: {fetched.error}")

@@ -15,7 +15,7 @@ from .client import Client
 from .errors import FetchError
 from .openalex import OPENALEX
 from .openreview import OPENREVIEW
-from .search import Haul, Search
+from .search import FeedSearch, FetchResult
 from .service import Service
 
 SERVICES = {"arxiv": ARXIV, "arxiv-oai": ARXIV_OAI, "openalex": OPENALEX, "openreview": OPENREVIEW}
@@ -32,9 +32,9 @@ def fetch_feeds(
     *,
     restart: bool = False,
     say: Callable[[str], None] = lambda _: None,
-) -> list[Haul]:
+) -> list[FetchResult]:
     """Fetch each feed in turn. One that is down does not stop the others."""
-    hauls = []
+    fetch_results = []
     with fetching(home, say), ExitStack() as clients:
 
         @cache
@@ -44,20 +44,22 @@ def fetch_feeds(
             return clients.enter_context(closing(client))
 
         for name, feed in feeds.items():
-            haul = Haul(name)
+            fetched = FetchResult(name)
             try:
                 service = _service_for(feed)
-                search = Search(home, feed, service, haul, datetime.now(ZoneInfo(timezone)).date())
+                search = FeedSearch(
+                    home, feed, service, fetched, datetime.now(ZoneInfo(timezone)).date()
+                )
                 if not restart:
                     search.resume()
                 base_url = (feed.base_url or service.base_url).rstrip("/")
                 for _ in search.fetch(client_of(feed.service, service, base_url)):
-                    say(f"{name}: {haul.papers + haul.changed:,} so far")
+                    say(f"{name}: {fetched.papers + fetched.changed:,} so far")
             except (FetchError, OSError) as error:
-                haul.error = str(error)
-            log_fetch(home, Fetch(name, haul.papers, haul.error))
-            hauls.append(haul)
-    return hauls
+                fetched.error = str(error)
+            log_fetch(home, Fetch(name, fetched.papers, fetched.error))
+            fetch_results.append(fetched)
+    return fetch_results
 
 
 def _service_for(feed: FeedSettings) -> Service:

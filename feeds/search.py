@@ -19,7 +19,7 @@ FOLDER_NAME = re.compile(r"\w[\w .+-]*")
 
 
 @dataclass
-class Haul:
+class FetchResult:
     """What a fetch saved, which stays saved even if it then failed. `papers` are the new ones."""
 
     feed: str
@@ -30,17 +30,17 @@ class Haul:
     error: str | None = None
 
 
-class Search:
+class FeedSearch:
     def __init__(
-        self, home: Home, feed: FeedSettings, service: Service, haul: Haul, today: date
+        self, home: Home, feed: FeedSettings, service: Service, fetched: FetchResult, today: date
     ) -> None:
-        if not FOLDER_NAME.fullmatch(haul.feed) or TEMPORARY.search(haul.feed):
+        if not FOLDER_NAME.fullmatch(fetched.feed) or TEMPORARY.search(fetched.feed):
             raise FetchError(
-                f"{haul.feed!r} cannot name a folder of the inbox. Choose a plainer name."
+                f"{fetched.feed!r} cannot name a folder of the inbox. Choose a plainer name."
             )
-        self._feed, self._service, self._haul, self._today = feed, service, haul, today
-        self._folder = home.inbox / haul.feed
-        self._cursor_file = cursor_file(home, haul.feed, feed)
+        self._feed, self._service, self._fetched, self._today = feed, service, fetched, today
+        self._folder = home.inbox / fetched.feed
+        self._cursor_file = cursor_file(home, fetched.feed, feed)
         default_since = today - timedelta(service.first_days) if service.first_days else None
         self._cursor = Cursor(since=feed.since or default_since)
         self._has_begun_again = False
@@ -53,11 +53,11 @@ class Search:
 
     def fetch(self, client: Client) -> Iterator[Path]:
         """Go on to the end of the results or to the feed's limit. Yields each file once saved."""
-        haul, limit, page_size = self._haul, self._feed.limit, self._service.page_size
+        fetched, limit, page_size = self._fetched, self._feed.limit, self._service.page_size
         repeats = 0
-        while not haul.is_complete and not (limit and haul.papers >= limit):
+        while not fetched.is_complete and not (limit and fetched.papers >= limit):
             # Pages grow while they hold only known papers, or a small limit would crawl past them.
-            size = min(limit - haul.papers + repeats, page_size) if limit else page_size
+            size = min(limit - fetched.papers + repeats, page_size) if limit else page_size
             page = self._next_page(client, size)
             papers = self._within_limit(page.papers)
             fresh = {key: paper for key, paper in papers.items() if self._cursor.lacks(key, paper)}
@@ -68,7 +68,7 @@ class Search:
             # A page that the limit cut short is asked for again by the next fetch.
             if len(papers) == len(page.papers):
                 self._cursor.move_to(page.next_position)
-                haul.is_complete = page.next_position is None
+                fetched.is_complete = page.next_position is None
             self._cursor.save(self._cursor_file)
 
     def _next_page(self, client: Client, size: int) -> Page:
@@ -92,7 +92,7 @@ class Search:
         """The page's first papers, up to the last new one that the limit has room for."""
         if not self._feed.limit:
             return papers
-        room = self._feed.limit - self._haul.papers
+        room = self._feed.limit - self._fetched.papers
         kept = {}
         for key, paper in papers.items():
             room -= key not in self._cursor.seen
@@ -107,7 +107,7 @@ class Search:
         file = self._folder / f"{self._today}-{self._feed.service}-{digest}{self._service.suffix}"
         write_atomically(file, self._service.serialise([paper.record for paper in papers.values()]))
         new = len(papers.keys() - self._cursor.seen)
-        self._haul.files.append(file)
-        self._haul.papers += new
-        self._haul.changed += len(papers) - new
+        self._fetched.files.append(file)
+        self._fetched.papers += new
+        self._fetched.changed += len(papers) - new
         return file

@@ -18,7 +18,7 @@ LONGEST_WAIT_SECONDS = 6 * 3600
 
 
 @dataclass(frozen=True)
-class Work:
+class PendingWork:
     """`signature` changes whenever there is something that an earlier run has not met."""
 
     reasons: list[str]
@@ -28,16 +28,16 @@ class Work:
         return "; ".join(self.reasons)
 
 
-def look_for_work(home: Home, *, settled_only: bool = True) -> Work:
+def look_for_work(home: Home, *, settled_only: bool = True) -> PendingWork:
     settings, published, admission = load_settings(home), last_published(home), Admission(home)
     sources = watched_sources(home, settings, settled_only=settled_only)
     waiting = [str(source.path) for source in sources if admission.is_new(source)]
     reasons = ["new files are waiting"] * bool(waiting) + pending_work(home, settings, published)
     if not reasons:
-        return Work(reasons, "")
+        return PendingWork(reasons, "")
     # A run that fails moves the lake on, which is no reason to try again at once.
     inputs = fingerprints(home, settings) | {"lake": ""}
-    return Work(reasons, digest(waiting, inputs, published.next_due_at))
+    return PendingWork(reasons, digest(waiting, inputs, published.next_due_at))
 
 
 class BackOff(BaseModel):
@@ -60,7 +60,7 @@ class Attempts(BaseModel):
     runs: BackOff = BackOff()
     alerts: BackOff = BackOff()
 
-    def may_start(self, work: Work) -> bool:
+    def may_start(self, work: PendingWork) -> bool:
         """Whether to start a run now. It counts as failed for as long as its work is pending."""
         if work.signature != self.signature:
             self.signature, self.runs = work.signature, BackOff()

@@ -14,11 +14,11 @@ from ..schema.intake import RECORDS
 
 # Frames by the name of their table.
 Rows = dict[str, pl.DataFrame]
-Work = Callable[[pl.DataFrame], Iterable[Rows]]
+ShardWork = Callable[[pl.DataFrame], Iterable[Rows]]
 
 
 @dataclass
-class Change:
+class TableChange:
     """The files that a shard wrote for a table, which the step has yet to commit."""
 
     batches: list[Batch] = field(default_factory=list)
@@ -29,7 +29,7 @@ class Change:
 
 @dataclass
 class ShardResult:
-    changes: dict[str, Change]
+    changes: dict[str, TableChange]
     tally: Tally
     fault: str | None = None
 
@@ -42,7 +42,7 @@ class Shard:
     differ from those held, so that later assets see no change where there is none.
     """
 
-    work: Work
+    work: ShardWork
     units: pl.DataFrame
     redone: pl.DataFrame | None
     outputs: Mapping[str, Stored]
@@ -52,7 +52,7 @@ class Shard:
 
     def run(self) -> ShardResult:
         validation = Validation(self.checks)
-        changes = {name: Change() for name in self.outputs}
+        changes = {name: TableChange() for name in self.outputs}
         try:
             for rows in self.work(self.units):
                 for name, frame in rows.items():
@@ -76,7 +76,7 @@ class Shard:
             return validation.reject(table, rows)
         return validation.require(table, rows)
 
-    def _differing(self, stored: Stored, rows: pl.DataFrame, change: Change) -> pl.DataFrame:
+    def _differing(self, stored: Stored, rows: pl.DataFrame, change: TableChange) -> pl.DataFrame:
         rows = stored.table.conform(rows)
         timed = stored.select(*rows.columns, WRITTEN)
         held = timed.read() if self.redone is None else timed.lookup(self.redone)
@@ -90,21 +90,21 @@ class Shard:
         _delete(stored, stale.select(*stored.table.key, WRITTEN), self.moment, change)
         return rows.filter(~hashes.is_in(held_hashes.implode()))
 
-    def _append(self, name: str, rows: pl.DataFrame, changes: dict[str, Change]) -> None:
+    def _append(self, name: str, rows: pl.DataFrame, changes: dict[str, TableChange]) -> None:
         if not rows.is_empty():
             timed = rows.with_columns(pl.lit(self.moment, pl.Int64).alias(WRITTEN))
             changes[name].batches.append(self.outputs[name].write(timed, self.moment))
 
 
 def delete_units(
-    stored: Stored, units: pl.DataFrame, moment: int, change: Change, *, by_key: bool = False
+    stored: Stored, units: pl.DataFrame, moment: int, change: TableChange, *, by_key: bool = False
 ) -> None:
     if not units.is_empty():
         columns = stored.table.key if by_key and stored.table.key else units.columns
         _delete(stored, stored.select(*columns, WRITTEN).lookup(units), moment, change)
 
 
-def _delete(stored: Stored, rows: pl.DataFrame, moment: int, change: Change) -> None:
+def _delete(stored: Stored, rows: pl.DataFrame, moment: int, change: TableChange) -> None:
     if not rows.is_empty():
         change.deletions.append(stored.write(rows.unique(), moment))
         change.dead_rows += len(rows)

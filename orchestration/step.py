@@ -15,7 +15,7 @@ from . import shards
 from .home_run import HomeRun
 from .progress import current_progress
 from .recipes import RECIPES
-from .shards import Change, Rows, Shard
+from .shards import Rows, Shard, TableChange
 
 # A shard is worth the fixed cost of its GX suites, and is what a killed run loses. A part is what
 # a transform holds in memory at a time.
@@ -97,7 +97,7 @@ class Step:
     def catch_up(
         self,
         wanted: pl.LazyFrame,
-        work: shards.Work,
+        work: shards.ShardWork,
         *,
         size: int = DOCUMENTS_PER_SHARD,
         weight: str | None = None,
@@ -127,7 +127,7 @@ class Step:
         """Delete these units' rows from the named tables, else from all."""
         moment = self._lake.tick()
         for name in tables or self._state.tables:
-            change = Change()
+            change = TableChange()
             shards.delete_units(self.own(name), units, moment, change, by_key=revises)
             self._apply(name, change)
 
@@ -145,7 +145,7 @@ class Step:
             moment = self._lake.tick()
             self._state.tables[LEDGER.name] = self._new_table(LEDGER.name, moment)
             empty = units.clear().with_columns(pl.lit(moment, pl.Int64).alias(WRITTEN))
-            self._apply(LEDGER.name, Change([self.own(LEDGER.name).write(empty, moment)]))
+            self._apply(LEDGER.name, TableChange([self.own(LEDGER.name).write(empty, moment)]))
         return self.own(LEDGER.name).read()
 
     def _split(self, units: pl.DataFrame, size: int, weight: str | None) -> list[pl.DataFrame]:
@@ -156,7 +156,11 @@ class Step:
         return units.with_columns(shard=number).partition_by("shard", include_key=False)
 
     def _shard(
-        self, work: shards.Work, units: pl.DataFrame, redone: pl.DataFrame | None, revises: bool
+        self,
+        work: shards.ShardWork,
+        units: pl.DataFrame,
+        redone: pl.DataFrame | None,
+        revises: bool,
     ) -> Shard:
         outputs = {name: self.own(name) for name in self._state.tables}
         checks = self._recipe.own_checks(self.run.checks)
@@ -170,8 +174,8 @@ class Step:
             self._apply(name, change)
         self._lake.commit()
 
-    def _apply(self, name: str, change: Change) -> None:
-        if change == Change():
+    def _apply(self, name: str, change: TableChange) -> None:
+        if change == TableChange():
             return
         moment, files = self._lake.tick(), self._state.tables[name]
         if change.replaces_all:

@@ -18,14 +18,14 @@ how names, periods and scores are read. `make docs` generates this page from `sq
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Question:
     title: str
     question: str
     note: str
     sql: str
 
 
-def recipes() -> list[Recipe]:
+def recipes() -> list[Question]:
     return [_read(name) for name in names_in("cookbook")]
 
 
@@ -36,11 +36,11 @@ def as_markdown() -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def _read(name: str) -> Recipe:
+def _read(name: str) -> Question:
     title, *comment = leading_comment(name)
     question, _, note = "\n".join(comment).partition("\n\n")
     sql = "\n".join(statement(name).splitlines()[1 + len(comment) :])
-    return Recipe(title, question, note, sql)
+    return Question(title, question, note, sql)
 
 
 if __name__ == "__main__":

@@ -24,8 +24,8 @@ def test_results_that_shrink_to_the_stored_position_end_the_pass(server, fetch):
 
 def test_a_query_is_read_past_its_ten_thousandth_result(server, fetch, full_pages):
     server.publish(10_500, days_ago=9)
-    haul = fetch("arxiv")
-    assert (haul.papers, haul.error) == (10_500, None)
+    fetched = fetch("arxiv")
+    assert (fetched.papers, fetched.error) == (10_500, None)
 
 
 def test_both_interfaces_together_are_asked_once_in_three_seconds(server, fetch, monkeypatch):
@@ -101,16 +101,20 @@ def test_a_first_day_bounds_the_submission_and_not_the_last_change(server, fetch
     server.publish(2, days_ago=2)
     today = datetime.now(UTC).date()
     first_days = [today - timedelta(10), date(1995, 1, 1), today + timedelta(9)]
-    hauls = [fetch("arxiv-oai", since=day) for day in first_days]
-    assert [(haul.papers, haul.error) for haul in hauls] == [(2, None), (3, None), (0, None)]
+    fetch_results = [fetch("arxiv-oai", since=day) for day in first_days]
+    assert [(fetched.papers, fetched.error) for fetched in fetch_results] == [
+        (2, None),
+        (3, None),
+        (0, None),
+    ]
 
 
 def test_a_harvest_outlives_its_token_and_skips_the_days_that_are_done(server, fetch):
     for days_ago in (25, 15, 5):
         server.publish(10, days_ago)
     server.faults = {3: server.expired_token()}
-    haul = fetch("arxiv-oai")
-    assert (haul.papers, haul.error) == (30, None)
+    fetched = fetch("arxiv-oai")
+    assert (fetched.papers, fetched.error) == (30, None)
     assert server.requests[3]["from"] == str(server.papers[10].at.date() - timedelta(1))
 
 
@@ -127,9 +131,9 @@ def test_a_revision_between_two_fetches_hides_no_unread_paper(server, fetch):
 def test_a_control_code_in_one_paper_blocks_no_page(server, fetch, service):
     server.publish(3, days_ago=5)
     server.papers[1].subject = "Neap\x0btides"
-    haul = fetch(service)
-    assert (haul.papers, haul.error) == (3, None)
-    assert "Neap tides of harbour 2" in haul.files[0].read_text()
+    fetched = fetch(service)
+    assert (fetched.papers, fetched.error) == (3, None)
+    assert "Neap tides of harbour 2" in fetched.files[0].read_text()
 
 
 def test_a_base_url_says_which_interface_it_has(server, fetch):

@@ -37,9 +37,9 @@ def test_a_changed_paper_is_saved_again_without_its_neighbours(server, fetch, se
     server.publish(5, days_ago=1)
     fetch(service)
     server.papers[2].subject = "Currents"
-    haul = fetch(service)
-    assert (haul.papers, haul.changed) == (0, 1)
-    (saved,) = [file.read_text() for file in haul.files]
+    fetched = fetch(service)
+    assert (fetched.papers, fetched.changed) == (0, 1)
+    (saved,) = [file.read_text() for file in fetched.files]
     assert ("Currents of harbour 3" in saved, "Tides of" in saved) == (True, False)
 
 
@@ -74,8 +74,8 @@ def test_a_limit_leaves_the_rest_for_the_next_fetch(server, fetch, service):
 def test_a_passing_fault_is_retried(server, fetch, service, fault):
     server.publish(15, days_ago=5)
     server.faults = {1: fault, 3: fault}
-    haul = fetch(service)
-    assert (haul.papers, haul.error) == (15, None)
+    fetched = fetch(service)
+    assert (fetched.papers, fetched.error) == (15, None)
 
 
 def test_full_pages_are_within_each_services_limit(server, fetch, monkeypatch):
@@ -128,7 +128,7 @@ def test_a_service_that_keeps_throttling_is_asked_for_no_other_feed(server, home
     a, b, c = fetching.fetch_feeds(Home(home), feeds)
     assert ("is throttling us" in a.error, b.error, c.papers) == (True, a.error, 5)
     assert sum("search_query" in asked for asked in server.requests) == 6
-    assert [haul.papers for haul in fetching.fetch_feeds(Home(home), feeds)] == [5, 5, 0]
+    assert [fetched.papers for fetched in fetching.fetch_feeds(Home(home), feeds)] == [5, 5, 0]
 
 
 @pytest.mark.parametrize(
@@ -160,9 +160,9 @@ def test_the_key_is_sent_and_never_written(server, fetch, monkeypatch, all_writt
     monkeypatch.setenv("OPENALEX_API_KEY", "invented-key")
     server.publish(15, days_ago=5)
     server.faults = {2: (401, "The key invented-key has expired.")}
-    haul = fetch("openalex")
+    fetched = fetch("openalex")
     assert server.requests[0]["api_key"] == "invented-key"
-    assert (len(haul.files), "has expired" in haul.error) == (1, True)
+    assert (len(fetched.files), "has expired" in fetched.error) == (1, True)
     assert "invented-key" not in all_written()
 
 
@@ -182,6 +182,6 @@ def test_a_feed_that_is_down_does_not_stop_the_others(server, home):
 
 @pytest.mark.parametrize("name", ["../out", ".hidden", "a/b", "draft.tmp"])
 def test_a_feed_needs_a_name_that_the_inbox_would_read(server, home, name):
-    (haul,) = fetching.fetch_feeds(Home(home), {name: server.feed("arxiv")})
-    assert "cannot name a folder" in haul.error
+    (fetched,) = fetching.fetch_feeds(Home(home), {name: server.feed("arxiv")})
+    assert "cannot name a folder" in fetched.error
     assert server.requests == []

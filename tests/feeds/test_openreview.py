@@ -23,7 +23,7 @@ def fetch_two(server, home):
 
 
 def test_feeds_share_one_login_that_is_never_written(server, account, fetch_two, all_written):
-    assert ([haul.papers for haul in fetch_two()], server.logins) == ([15, 15], 1)
+    assert ([fetched.papers for fetched in fetch_two()], server.logins) == ([15, 15], 1)
     assert "invented" not in all_written()
 
 
@@ -34,7 +34,7 @@ def test_a_token_that_expires_in_mid_fetch_is_renewed(server, account, fetch):
 
 def test_a_wrong_password_is_tried_once_and_never_written(server, account, fetch_two, all_written):
     server.password = "another"
-    assert all("Check OPENREVIEW_USERNAME" in haul.error for haul in fetch_two())
+    assert all("Check OPENREVIEW_USERNAME" in fetched.error for fetched in fetch_two())
     assert len(server.requests) == 1
     assert "invented" not in all_written()
 

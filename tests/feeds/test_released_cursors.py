@@ -27,8 +27,8 @@ def publish(server, home):
 @pytest.mark.parametrize("query", ["all:stuck", "cat:cs.AI"])
 def test_a_feed_stuck_at_ten_thousand_goes_on(server, publish, fetch, full_pages, query):
     publish(9_000, 1_200)
-    haul = fetch("arxiv", query=query, since=SINCE)
-    assert (haul.papers, haul.changed, haul.error) == (200, 0, None)
+    fetched = fetch("arxiv", query=query, since=SINCE)
+    assert (fetched.papers, fetched.changed, fetched.error) == (200, 0, None)
     assert len(server.requests) <= 2
 
 
