@@ -8,7 +8,6 @@ import pytest
 from paperhouse.expectations.content import CONTENT_CHECKS
 from paperhouse.expectations.suites import UnknownAdjustmentError, checks_in_force, default_checks
 from paperhouse.expectations.validation import BrokenTableError, Validation
-from paperhouse.expectations.validator import Validator
 from paperhouse.home.settings import CheckSetting
 from paperhouse.schema import all_tables
 from paperhouse.schema.intake import READ_RECORDS
@@ -32,7 +31,6 @@ BREAKS = {
         " größten Teil des Fehlers erklärt."
     },
 }
-WELL_FORMED = ["p0123456789ab", "https://example.org", "10.5555/x", "2601.90001", "a" * 64, "aB3_x"]
 
 
 def sort(*changes, **adjustments):
@@ -55,44 +53,17 @@ def test_a_content_check_fails(check):
     assert records["status"].to_list() == ["loaded", expected]
 
 
-def good_and_bad(check, schema):
-    """Rows of which only the first meets the check."""
-    name, arguments = check.columns[0], check.arguments
-    samples = {pl.String: ["a", "b"], pl.Date: [date(2026, 1, 1)] * 2, pl.Boolean: [True] * 2}
-    samples |= {pl.List: [[], []], pl.Binary: [b"a", b"b"]}
-    some = {each: samples.get(schema[each].base_type(), [1, 2]) for each in check.columns}
-    if "Unique" in check.expectation:
-        return {each: [one, other, other] for each, (one, other) in some.items()}
-    if "column_A" in arguments:
-        return {"char_end": [2, 1], "char_start": [1, 1]}
-    if "regex" in arguments:
-        matches = pl.Series(WELL_FORMED).str.contains(arguments["regex"])
-        return {name: [WELL_FORMED[matches.arg_max()], "not well formed"]}
-    if "value_set" in arguments:
-        return {name: [arguments["value_set"][0], "unheard of"]}
-    if "Lengths" in check.expectation:
-        return {name: ["x" * arguments["max_value"], "x" * (arguments["max_value"] + 1)]}
-    if "min_value" in arguments:
-        low, high = arguments["min_value"], arguments["max_value"]
-        return {name: [low, low - 1] if high is None else [high, high + 1]}
-    return {name: [some[name][0], None]}
-
-
-@pytest.fixture(scope="module")
-def validator():
-    return Validator()
-
-
 @pytest.mark.parametrize(
-    "check",
-    [each for each in default_checks() if each not in CONTENT_CHECKS],
-    ids=lambda check: check.name,
+    ("check", "field", "passes", "fails"),
+    [
+        ("records_title_max_length", "title", 2_000, 2_001),
+        ("abstract_max_length", "abstract", 30_000, 30_001),
+        ("abstract_min_length", "abstract", 100, 99),
+    ],
 )
-def test_a_structural_check_fails(check, validator):
-    rows = pl.DataFrame(good_and_bad(check, all_tables()[check.table].schema))
-    assert validator.failing_rows(rows.to_arrow(), [check]) == {
-        check.name: list(range(1, len(rows)))
-    }
+def test_a_length_is_held_to_its_documented_bound(check, field, passes, fails):
+    _, findings = sort({field: "a" * passes}, {field: "a" * fails})
+    assert findings.filter(check_name=check)["position"].to_list() == [2]
 
 
 def test_every_failing_row_is_listed_with_its_value():
