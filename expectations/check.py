@@ -25,11 +25,14 @@ class Check:
     each_of: Sequence[str] = ()
     # What a reason quotes of the value that failed.
     quotes: str | None = None
+    # The column that has the source's text where a reader could make no value of it. That fails too.
+    unread: str | None = None
 
     @property
     def columns(self) -> list[str]:
         named = (self.arguments.get(key) for key in ("column", "column_A", "column_B"))
-        return [*filter(None, named), *self.arguments.get("column_list", ()), *self.each_of]
+        listed = self.arguments.get("column_list", ())
+        return [*filter(None, (*named, self.unread)), *listed, *self.each_of]
 
     @property
     def subject(self) -> str:

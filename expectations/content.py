@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from ..schema.intake import UNREAD
 from ..transforms.wordlists import one_of
 from .check import WHOLE_VALUE, Check
 
@@ -94,5 +95,13 @@ CONTENT_CHECKS = (
         expectation="ExpectColumnOpeningsToUseWords",
         arguments={"column": "abstract", "regex": one_of(ENGLISH_WORDS), "min_value": 0.05},
         threshold_argument="min_value",
+    ),
+    warning(
+        name="records_published_on_well_formed",
+        expects="published_on is a date.",
+        fault="published_on is not a date.",
+        expectation="ExpectColumnValuesToBeNull",
+        arguments={"column": UNREAD["published_on"]},
+        quotes=WHOLE_VALUE,
     ),
 )

@@ -8,7 +8,7 @@ from typing import Protocol
 from ..schema import all_tables, history
 from ..schema.declare import Table
 from ..schema.fields import BIBLIOGRAPHIC
-from ..schema.intake import ABSTRACTS, RECORDS
+from ..schema.intake import ABSTRACTS, RECORDS, UNREAD
 from ..schema.lexicon import ENDINGS, STOP_WORDS
 from ..schema.papers import PAPERS
 from .check import Check
@@ -41,6 +41,8 @@ def default_checks() -> list[Check]:
         for check in structural_checks(table):
             if table is RECORDS and "status" in check.columns:
                 continue  # The checks decide a record's status.
+            if table is RECORDS and (unread := UNREAD.get(check.columns[0])):
+                check = replace(check, severity="warning", unread=unread)
             # A paper's fields were let in with its records, so a fault there only warns.
             is_inherited = table is PAPERS and inherited.issuperset(check.columns)
             checks.append(replace(check, severity="warning") if is_inherited else check)

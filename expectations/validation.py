@@ -47,6 +47,8 @@ class Validation:
         records = records.with_row_index("row")
         is_bad = pl.col("row").is_in(failures.filter(IS_ERROR)["row"].implode())
         status = pl.when(is_bad).then(pl.lit("quarantined")).otherwise(pl.lit("loaded"))
+        for check in (each for each in self._checks if each.unread):
+            records = _move_to_extra(records, check, failures.filter(check_name=check.name)["row"])
         findings = failures.join(records, on="row", validate="m:1").sort("row", "check_name")
         return {RECORDS.name: records.with_columns(status=status)} | self.require(
             FINDINGS, findings
@@ -93,6 +95,19 @@ class Validation:
         return pl.concat([failures, *found])
 
 
+def _move_to_extra(records: pl.DataFrame, check: Check, rows: pl.Series) -> pl.DataFrame:
+    """A bad optional value becomes null. One that the reader left unread is in `extra` already."""
+    if rows.is_empty():
+        return records
+    name, unread = check.columns
+    is_bad = pl.col("row").is_in(rows.implode()) & pl.col(unread).is_null()
+    member = pl.struct(name).struct.json_encode()
+    extra = pl.coalesce(member.str.head(-1) + "," + pl.col("extra").str.slice(1), member)
+    return records.with_columns(
+        pl.when(~is_bad).then(name), extra=pl.when(is_bad).then(extra).otherwise("extra")
+    )
+
+
 @cache
 def _own_validator() -> "Validator":
     from .validator import Validator
@@ -105,6 +120,8 @@ def _describe(check: Check, rows: pl.DataFrame, positions: list[int]) -> pl.Data
     reason: pl.Expr = pl.lit(check.reason)
     if check.quotes:
         values = [pl.col(name).cast(pl.String) for name in check.columns]
+        if check.unread:
+            values.reverse()
         if outside := check.arguments.get("outside"):
             values = [value.str.replace_all(outside, "") for value in values]
         quoted = pl.coalesce(value.str.extract(check.quotes, 0) for value in values).str.head(300)

@@ -1,6 +1,6 @@
 """Run checks on an Arrow table with Great Expectations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import great_expectations as gx
@@ -12,6 +12,7 @@ from great_expectations.data_context.types.base import (
     ProgressBarsConfig,
 )
 from great_expectations.execution_engine import pandas_execution_engine
+from great_expectations.expectations.expectation import Expectation
 
 from . import custom
 from .check import Check
@@ -59,15 +60,18 @@ def _name(result: Any) -> str:
 
 def suite_of(checks: Sequence[Check]) -> gx.ExpectationSuite:
     """The checks of one table, as the suite of its name."""
-    expectations = [
-        (getattr(custom, check.expectation, None) or getattr(gx.expectations, check.expectation))(
-            **check.arguments,
-            **column,
-            description=check.description,
-            severity="critical" if check.severity == "error" else "warning",
-            meta={"check": check.name},
-        )
-        for check in checks
-        for column in [{"column": name} for name in check.each_of] or [{}]
-    ]
+    expectations = [each for check in checks for each in expectations_of(check)]
     return gx.ExpectationSuite(name=checks[0].table, expectations=expectations)
+
+
+def expectations_of(check: Check) -> Iterator[Expectation]:
+    kind = getattr(custom, check.expectation, None) or getattr(gx.expectations, check.expectation)
+    labels: dict[str, Any] = {
+        "description": check.description,
+        "severity": "critical" if check.severity == "error" else "warning",
+        "meta": {"check": check.name},
+    }
+    for column in [{"column": name} for name in check.each_of] or [{}]:
+        yield kind(**check.arguments, **column, **labels)
+    if check.unread:
+        yield gx.expectations.ExpectColumnValuesToBeNull(column=check.unread, **labels)

@@ -92,14 +92,17 @@ NAME_LISTS = "transforms/entities/data/names.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "1",
+        "2",
         ["records", "readings", "findings"],
         models=["transforms/readers/data/*", "transforms/markup/data/*"],
     ),
     "memberships": Recipe(
-        "1", ["memberships", "paper_aliases", "notices"], reads=["journal", "corrections"]
+        "2",
+        ["memberships", "paper_aliases", "notices"],
+        models=["transforms/identity/data/*"],
+        reads=["journal", "corrections"],
     ),
-    "papers": Recipe("1", ["papers"]),
+    "papers": Recipe("2", ["papers"]),
     "sentences": Recipe(
         "1",
         ["sentences", "links", "verdicts", "extraction_findings"],

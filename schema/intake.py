@@ -22,6 +22,18 @@ ARRIVAL = Column(
     required=True,
     references="files.arrival",
 )
+HAS_MORE_AUTHORS = Column(
+    "has_more_authors",
+    pl.Boolean,
+    "The source cut its list of authors short, as with “et al.”.",
+    is_published=False,
+)
+# The optional fields that have a form. A value that is not of it reaches the checks as text, in a
+# column of its own, and is stored only in `extra`.
+UNREAD = {
+    name: f"unread_{name}"
+    for name in ("year", "published_on", "doi", "arxiv_id", "openreview_id", "url")
+}
 
 # What every reader yields. `error` says why an entry could not be parsed; text is not yet cleaned.
 READ_RECORDS = pl.Schema(
@@ -36,8 +48,10 @@ READ_RECORDS = pl.Schema(
             *BIBLIOGRAPHIC,
             VERSION,
             EXTRA,
+            HAS_MORE_AUTHORS,
         )
     }
+    | dict.fromkeys(UNREAD.values(), pl.String)
     | {"error": pl.String}
 )
 
@@ -102,10 +116,12 @@ RECORDS = Table(
         ABSTRACT_HASH,
         ABSTRACT_IN_LAKE,
         Column("text_key", pl.UInt64, "Hash of the text, ignoring case, spacing and mark-up."),
+        Column("body_key", pl.UInt64, "The same without its copyright line; null if it has none."),
         Column("text_length", pl.Int32, "Characters in the abstract, else in the title."),
         *BIBLIOGRAPHIC,
         VERSION,
         EXTRA,
+        HAS_MORE_AUTHORS,
     ],
 )
 

@@ -10,7 +10,7 @@ from .intake import ARRIVAL, POSITION
 
 PAPERS = Table(
     "papers",
-    "One row per paper. Each field has the latest value that any of its records gave.",
+    "One row per paper. Each field has the latest whole value that any of its records gave.",
     key=["paper_id"],
     columns=[
         PAPER_ID,
@@ -32,7 +32,16 @@ MEMBERSHIPS = Table(
     "memberships",
     "One row per loaded record, with the paper that it belongs to.",
     key=["arrival", "position"],
-    columns=[ARRIVAL, POSITION, PAPER_ID],
+    columns=[
+        ARRIVAL,
+        POSITION,
+        PAPER_ID,
+        Column(
+            "has_boilerplate",
+            pl.Boolean,
+            "Its abstract stands under many different titles, and so is not its paper's.",
+        ),
+    ],
 )
 
 PAPER_ALIASES = Table(

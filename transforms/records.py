@@ -3,9 +3,11 @@
 import polars as pl
 import polars_hash as plh
 
+from .copyright_lines import HINT, without_copyright_lines
 from .markup.rewriting import once_each, where
 from .text import NOT_ASCII, clean
 
+SHORTEST_IDENTIFYING_TEXT = 100
 LIST_FIELDS = ("authors", "categories", "keywords", "review_scores")
 
 
@@ -24,8 +26,18 @@ def normalise(batch: pl.DataFrame) -> pl.DataFrame:
         *(pl.when(pl.col(name).list.len() > 0).then(name) for name in LIST_FIELDS),
         abstract_hash=stable_hash(pl.col("abstract")),
         text_key=stable_hash(pl.lit(once_each(text, letters_and_digits))),
+        body_key=_body_keys(cleaned["abstract"]),
         text_length=text.str.len_chars().cast(pl.Int32),
     )
+
+
+def _body_keys(abstracts: pl.Series) -> pl.Series:
+    keys = pl.repeat(None, len(abstracts), dtype=pl.UInt64, eager=True)
+    rows = abstracts.str.contains(HINT).arg_true()
+    bodies = without_copyright_lines(abstracts[rows])
+    is_body = (bodies != abstracts[rows]) & (bodies.str.len_chars() >= SHORTEST_IDENTIFYING_TEXT)
+    hashes = pl.select(stable_hash(pl.lit(letters_and_digits(bodies.filter(is_body)))))
+    return keys.scatter(rows.filter(is_body), hashes.to_series())
 
 
 def letters_and_digits(texts: pl.Series) -> pl.Series:

@@ -1,6 +1,6 @@
 """Which records are one paper, and the papers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 import polars as pl
@@ -9,13 +9,8 @@ from ...home.corrections_file import read_corrections
 from ...home.journal import Journal
 from ...home.stored import WRITTEN, Stored
 from ...transforms.corrections.applying import Corrections
-from ...transforms.identity.memberships import (
-    IDENTIFYING_COLUMNS,
-    PLACE,
-    assign_papers,
-    with_relatives,
-)
-from ...transforms.identity.shared_dois import doubtful_dois, shared_dois
+from ...transforms.identity.keys import PLACE
+from ...transforms.identity.memberships import IDENTIFYING_COLUMNS, assign_papers, with_relatives
 from ...transforms.papers import FIELDS, latest_fields, number_documents
 from ..shards import Rows
 from ..step import Step
@@ -48,11 +43,11 @@ def _regroup(
     touched = loaded.select(*IDENTIFYING_COLUMNS, WRITTEN).collect()
     if since:
         touched = with_relatives(touched.filter(pl.col(WRITTEN) > since), touched)
-    dois = touched["doi"].drop_nulls().implode()
-    doubtful = doubtful_dois(loaded.filter(pl.col("doi").is_in(dois)))
-    texts = records.select(*PLACE, "status", "doi", "title", "abstract").lookup(doubtful)
-    shared = shared_dois(texts.filter(status="loaded").sort(PLACE))
-    members, aliases = assign_papers(touched, shared, kept_ids, corrections, files.read())
+
+    def fetch(places: pl.DataFrame, columns: Sequence[str]) -> pl.DataFrame:
+        return records.select(*PLACE, *columns).lookup(places)
+
+    members, aliases = assign_papers(touched, fetch, kept_ids, corrections, files.read())
     if since:
         held = held_members.read()
         regrouped = held.join(touched, on=PLACE, how="semi")
@@ -93,7 +88,7 @@ def _merge(
 ) -> Iterator[Rows]:
     members = memberships.lookup(wanted.select("paper_id"))
     rows = (
-        records.select(*PLACE, "version", *FIELDS)
+        records.select(*PLACE, "version", "has_more_authors", *FIELDS)
         .lookup(members.select(PLACE))
         .join(members, on=PLACE, validate="1:1")
         .join(files.select("arrival", "arrived_on").read(), on="arrival", validate="m:1")

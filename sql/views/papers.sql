@@ -1,4 +1,4 @@
--- One row per paper. Each field has the latest value that any of its records gave.
+-- One row per paper. Each field has the latest whole value that any of its records gave.
 -- venue: The source's conference or journal, else the one that its comment says accepted it.
 -- year: The source's year, else the one that its comment gives the venue, else that of
 -- `published_on`.

@@ -25,7 +25,8 @@ select
     records.url as url,
     records.decision as decision,
     records.review_scores as review_scores,
-    records.extra::json as extra
+    records.extra::json as extra,
+    memberships.has_boilerplate as has_boilerplate
 from core.records
 inner join core.files on files.file_id = records.file_id
 left join core.abstracts on abstracts.abstract_hash = records.abstract_hash

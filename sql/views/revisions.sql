@@ -1,5 +1,5 @@
--- One row per distinct abstract of a paper that has had several. Case, spacing and mark-up make
--- no revision.
+-- One row per distinct abstract of a paper that has had several. Case, spacing, mark-up,
+-- copyright lines and boilerplate make no revision.
 -- revision: Its place among the paper's abstracts, from 1.
 -- abstract: The abstract of that revision.
 -- file_id: The file that first brought it.
@@ -8,7 +8,8 @@ create view revisions as
 with ranked as (
     select
         memberships.paper_id,
-        records.text_key,
+        coalesce(records.body_key, records.text_key) as text_key,
+        records.abstract_hash = papers.abstract_hash as is_chosen,
         records.abstract_hash,
         records.version,
         records.file_id,
@@ -22,13 +23,14 @@ with ranked as (
     inner join core.memberships
         on memberships.arrival = records.arrival and memberships.position = records.position
     inner join core.files on files.file_id = records.file_id
-    where records.abstract_hash is not null
+    inner join core.papers on papers.paper_id = memberships.paper_id
+    where records.abstract_hash is not null and not memberships.has_boilerplate
 ),
 
 firsts as (
     select
         *,
-        arg_max(text_key, place) over (partition by paper_id) = text_key as is_current,
+        bool_or(is_chosen) over (partition by paper_id, text_key) as is_current,
         min(text_key) over (partition by paper_id)
         < max(text_key) over (partition by paper_id) as is_revised
     from ranked

@@ -88,6 +88,7 @@ def failing():
 
     def rows(checks, values):
         """Each column of the checks has the values. Checks that differ only in name run once."""
+        checks = [replace(each, unread=None) for each in checks]
         distinct = {repr((each.expectation, each.arguments)): each for each in checks}.values()
         frame = pl.DataFrame({name: values(name) for each in checks for name in each.columns})
         # A suite of warnings is run once, and one of errors twice.

@@ -8,23 +8,8 @@ from ..components import components
 
 ID_COLUMNS = ("arxiv_id", "doi", "openreview_id")
 KEY_COLUMNS = (*ID_COLUMNS, "text_key")
-SHORTEST_IDENTIFYING_TEXT = 100
-# arXiv's own DOIs repeat the arXiv id, and do not disagree with a publisher's DOI.
-ARXIV_DOI = "10.48550/"
-# A text that more papers have is boilerplate, such as a retraction notice.
+# A text that more papers have, with ids that disagree, joins no further ones.
 MOST_PAPERS_OF_A_TEXT = 20
-
-
-def identifying_keys(records: pl.DataFrame, shared_dois: pl.Series) -> pl.DataFrame:
-    """The key columns, with null for each value that identifies nothing."""
-    doi = pl.col("doi")
-    repeats_arxiv_id = doi.str.starts_with(ARXIV_DOI) & pl.col("arxiv_id").is_not_null()
-    return records.select(
-        "arxiv_id",
-        pl.when(~doi.is_in(shared_dois.implode()) & ~repeats_arxiv_id).then(doi),
-        "openreview_id",
-        pl.when(pl.col("text_length") >= SHORTEST_IDENTIFYING_TEXT).then("text_key"),
-    )
 
 
 def group(keys: pl.DataFrame) -> pl.Series:

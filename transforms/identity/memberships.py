@@ -6,18 +6,21 @@ import polars as pl
 
 from ..corrections.applying import Corrections
 from ..corrections.regrouping import regroup
-from .grouping import KEY_COLUMNS, group, identifying_keys
+from .grouping import ID_COLUMNS, KEY_COLUMNS, group
+from .keys import PLACE, Fetch, identifying_keys
 from .naming import name_papers
 
-PLACE = ["arrival", "position"]
-IDENTIFYING_COLUMNS = [*PLACE, *KEY_COLUMNS, "text_length"]
+TEXT_KEYS = ("text_key", "body_key")
+IDENTIFYING_COLUMNS = [*PLACE, *KEY_COLUMNS, "body_key", "text_length", "abstract_hash"]
 
 
 def with_relatives(new: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
     """The records that a chain of shared keys ties to a new one. No other can change its paper."""
     while True:
+        texts = pl.concat(new[name] for name in TEXT_KEYS).drop_nulls().implode()
         shares_a_key = pl.any_horizontal(
-            pl.col(name).is_in(new[name].drop_nulls().implode()) for name in KEY_COLUMNS
+            *(pl.col(name).is_in(new[name].drop_nulls().implode()) for name in ID_COLUMNS),
+            pl.col(TEXT_KEYS).is_in(texts),
         )
         found = pl.concat([new, records.filter(shares_a_key)]).unique(PLACE)
         if len(found) == len(new):
@@ -27,14 +30,14 @@ def with_relatives(new: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
 
 def assign_papers(
     records: pl.DataFrame,
-    shared_dois: pl.Series,
+    fetch: Fetch,
     kept_ids: Mapping[tuple[int, int], str],
     corrections: Corrections,
     files: pl.DataFrame,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The memberships and the aliases of some records, which include all their relatives."""
     records = records.sort(PLACE)
-    keys = identifying_keys(records, shared_dois)
+    keys = identifying_keys(records, fetch)
     groups = group(keys)
     paper_ids, aliases = name_papers(records, keys, groups, kept_ids)
     # Splits go first, so that a merge can name a paper that a split made.
@@ -49,4 +52,5 @@ def assign_papers(
                     correction = corrections.by_line[line]
                     groups = regroup(members.with_columns(groups), aliases, correction)
             paper_ids, aliases = name_papers(records, keys, groups, kept_ids)
-    return records.select(*PLACE, paper_ids), aliases.select("alias_id", "paper_id")
+    members = records.select(*PLACE, paper_ids, keys["has_boilerplate"])
+    return members, aliases.select("alias_id", "paper_id")

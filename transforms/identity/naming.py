@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import polars as pl
 import polars_hash as plh
 
-from .grouping import KEY_COLUMNS, SHORTEST_IDENTIFYING_TEXT
+from ..records import SHORTEST_IDENTIFYING_TEXT
+from .grouping import KEY_COLUMNS
 
 
 def _id_from(key: pl.Expr) -> pl.Expr:
@@ -38,7 +39,8 @@ def name_papers(
     A founder is a record that shared no key with the earlier ones of its group, and so began a
     paper. A group's first founder names it, and the ids of the others become its aliases.
     """
-    is_founder = keys.with_columns(groups).select(
+    # An id comes from the whole text, so a copy with another copyright line has one to retire.
+    is_founder = keys.with_columns(groups, *records.select(_LONG_TEXT)).select(
         pl.all_horizontal(
             pl.col(name).is_null() | pl.struct("group", name).is_first_distinct()
             for name in KEY_COLUMNS
@@ -56,7 +58,7 @@ def name_papers(
         .with_columns(own_id=OWN_ID)
         .with_columns(wanted=pl.coalesce("kept_id", "own_id"))
     )
-    # Papers that stay apart can want one id, through a DOI that they share: the first gets it.
+    # Papers that stay apart can want one id, through a key that they share: the first gets it.
     names = founders.filter(pl.col("group").is_first_distinct()).select(
         "group",
         paper_id=pl.when(pl.col("wanted").is_first_distinct())

@@ -9,7 +9,7 @@ import polars as pl
 
 from .vocabulary import data_file
 
-YEAR = re.compile(r"(?<!\d)(?:14[5-9]\d|1[5-9]\d\d|20\d\d)(?!\d)")
+YEAR = re.compile(r"(?<!\d)(?:14[5-9]\d|1[5-9]\d\d|20\d\d|2100)(?!\d)")
 YEAR_FIRST = re.compile(r"(\d{4})\s?[-/.年 ]\s?(\d\d?)(?:\s?[-/.月 ]\s?(\d\d?))?(?!\d)")
 COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:$|T)")
 YEAR_LAST = re.compile(r"(?:(\d\d?)([-/.]) ?)?(\d\d?)[-/.] ?(\d{4}|\d\d)(?![\d/-])")

@@ -87,4 +87,5 @@ def mentioned_openreview_ids(texts: pl.Series) -> pl.Series:
 def urls(texts: pl.Series) -> pl.Series:
     found = texts.str.replace(r"^www\.", "https://www.")
     found = found.str.extract(rf"(https?://(?:[^\s<>\"{{}}]|{SICI_PART})+)")
-    return found.str.replace_all("\\", "", literal=True).str.strip_chars_end(";,")
+    found = found.str.replace_all("\\", "", literal=True).str.strip_chars_end(";,")
+    return found.str.extract(r"^(https?://[\w\[].*)")

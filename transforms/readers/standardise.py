@@ -4,18 +4,21 @@ from functools import partial
 
 import polars as pl
 
-from ...schema.intake import READ_RECORDS
+from ...schema.intake import READ_RECORDS, UNREAD
 from ..text import PLACEHOLDER as NO_TEXT
 from . import dates, identifiers
 from .gathering import Chunk
 from .input_file import InputFile
 from .lists import PLACEHOLDER, standard_list, without_markup
 from .picking import Convert, FieldPicker
+from .unread import note_more_authors, note_unread
 from .values import SIDE_TEXT
 from .vocabulary import LIST_FIELDS, key_of
 
 OUTCOME = r"(?i)accept|reject|withdr|oral|poster|spotlight|highlight|findings|notable|top-"
 TOTAL = r"(?i)^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt)[ :=()0-9]*$"
+# Read as a spreadsheet's count of days, 20245 would be in 1955.
+MISTYPED_YEAR = r"^20\d{3}(?:\.0+)?$"
 CONVERTERS: dict[str, Convert] = {
     "source_id": lambda ids: ids,
     "title": lambda titles: titles,
@@ -23,7 +26,7 @@ CONVERTERS: dict[str, Convert] = {
     "comment": lambda comments: comments,
     "venue": lambda venues: _label(venues),
     "decision": lambda decisions: _decision(decisions),
-    "year": dates.years,
+    "year": lambda years: dates.years(_unless_matching(MISTYPED_YEAR, years)),
     "doi": identifiers.dois,
     "arxiv_id": identifiers.arxiv_ids,
     "openreview_id": identifiers.openreview_ids,
@@ -54,6 +57,9 @@ def standardise(chunk: Chunk, source: InputFile, mapping: dict[str, str]) -> pl.
             picker.fill(field, partial(_unless_matching, pattern))
     for field, convert in CONVERTERS.items():
         picker.fill(field, convert)
+        if field in UNREAD:
+            note_unread(picker, field)
+    note_more_authors(picker)
     _add_subtitles(picker)
     _add_group_authors(picker)
     picker.fill("venue", _journal_in_citation, among="citation")
@@ -131,7 +137,10 @@ def _fill_dates(picker: FieldPicker, source: InputFile) -> None:
 
     picker.fill("year", dates.years, among="published_on")
     picker.fill("published_on", whole_dates)
-    picker.fill("published_on", whole_dates, among="year")
+    note_unread(picker, "published_on")
+    picker.fill(
+        "published_on", lambda years: whole_dates(_unless_matching(MISTYPED_YEAR, years)), "year"
+    )
     picker.fill("year", _year_in_citation, among="citation")
     picker.fill("year", _year_of_edition, among="venue")
     picker.fill("month", dates.months)

@@ -1,0 +1,118 @@
+"""Run those of the user's checks that need a whole table, on the draft's public views."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from itertools import groupby
+from typing import Any
+
+import duckdb
+import polars as pl
+
+from ..expectations.check import Verdict
+from ..expectations.user_suites import BrokenSuiteError, UserCheck
+from ..expectations.validation import describe_failures, judge
+from ..home.errors import PaperhouseError
+from ..warehouse.draft import Draft
+
+# By these a failing row is listed under its record or its paper.
+ROW_KEYS = ("file_id", "position", "line", "paper_id")
+LONGEST_VALUE_SHOWN = 300
+
+
+def run_table_checks(
+    draft: Draft, checks: Sequence[UserCheck], results: list[dict[str, Any]]
+) -> None:
+    """Add each result to the list and the failing rows to the draft; raise if an error failed."""
+    faults = []
+    for check, rows, verdict in _verdicts(draft, checks):
+        counts = (len(rows), len(verdict.rows)) if verdict.is_of_rows else (1, 1)
+        checked, failed = counts[0], 0 if verdict.success else max(counts[1], 1)
+        results.append(check.result(checked, failed) | {"observed": verdict.observed})
+        if failed and check.severity == "error":
+            example = f", such as {_example(rows, verdict)}" if verdict.rows else ""
+            faults.append(
+                f"{check.name} in expectations/{check.table}.json"
+                f" ({check.description} Found: {verdict.observed}{example}.)"
+            )
+        elif failed and verdict.rows:
+            _list_failing_rows(draft, check, rows, verdict.rows)
+    if faults:
+        raise PaperhouseError(
+            f"The data failed {' and '.join(faults)} Nothing new was published."
+            " Take back the file that breaks it, or give the check the severity `warning`."
+        )
+
+
+def _verdicts(
+    draft: Draft, checks: Sequence[UserCheck]
+) -> Iterator[tuple[UserCheck, pl.DataFrame, Verdict]]:
+    views = draft.query("catalog/public_views")["name"].to_list()
+    for table, suite in groupby(checks, lambda check: check.table):
+        if table not in views:
+            raise BrokenSuiteError(f"expectations/{table}.json: {_no_such('view', table, views)}")
+        view = draft.db.table(f"main.{_quoted(table)}")
+        of_columns, of_rows = [], []
+        for check in suite:
+            if check.expectation == "unexpected_rows_expectation":
+                yield _run_query(draft, check, len(view))
+            elif check.expectation.startswith(("expect_table_column", "expect_column_to_exist")):
+                of_columns.append(check)
+            else:
+                of_rows.append(_with_columns_of(view, check))
+        # Only the columns that are needed are read, since the abstracts may not fit in memory.
+        needed = {view.columns[0], *ROW_KEYS, *(name for each in of_rows for name in each.columns)}
+        narrow = view.select(", ".join(_quoted(name) for name in view.columns if name in needed))
+        for some, relation in ((of_columns, view.limit(0)), (of_rows, narrow)):
+            if some:
+                verdicts = judge(rows := relation.pl(), some)
+                yield from ((check, rows, verdicts[check.name]) for check in some)
+
+
+def _with_columns_of(view: duckdb.DuckDBPyRelation, check: UserCheck) -> UserCheck:
+    for name in check.columns:
+        if name not in view.columns:
+            raise check.broken(_no_such("column", name, view.columns))
+    return replace(check, condition_columns=tuple(sorted(check.condition_words & {*view.columns})))
+
+
+def _run_query(draft: Draft, check: UserCheck, size: int) -> tuple[UserCheck, pl.DataFrame, Verdict]:
+    """GX runs this expectation only through SQLAlchemy. Each row that the query gives has failed."""
+    query = str(check.arguments.get("unexpected_rows_query", ""))
+    query = query.replace("{batch}", f"main.{_quoted(check.table)}")
+    try:
+        kinds = [each.type for each in draft.db.extract_statements(query)]
+        if kinds != [duckdb.StatementType.SELECT]:
+            raise check.broken("unexpected_rows_query must be one query.")
+        rows = draft.db.sql(query).pl()
+    except duckdb.Error as error:
+        raise check.broken(str(error).split("\n\n")[0]) from error
+    observed = f"{len(rows):,} of {size:,} rows"
+    return check, rows, Verdict(rows.is_empty(), [*range(len(rows))], observed, is_of_rows=False)
+
+
+def _list_failing_rows(
+    draft: Draft, check: UserCheck, rows: pl.DataFrame, positions: list[int]
+) -> None:
+    failed = rows[positions]
+    found = describe_failures(check, rows, positions).with_columns(
+        table_name=pl.lit(check.table), failed_row=failed.to_struct().struct.json_encode()
+    )
+    if check.table == "records" and {"file_id", "position"} <= {*rows.columns}:
+        failing = found.with_columns(failed.select("file_id", "position"))
+        draft.execute("merges/failing_records", failing=failing)
+    elif "paper_id" in rows.columns:
+        draft.execute("merges/failing_rows", failing=found.with_columns(failed["paper_id"]))
+
+
+def _example(rows: pl.DataFrame, verdict: Verdict) -> str:
+    return str(rows.row(verdict.rows[0], named=True))[:LONGEST_VALUE_SHOWN]
+
+
+def _no_such(kind: str, name: str, names: Sequence[str]) -> str:
+    guess = "".join(f" Did you mean {each}?" for each in get_close_matches(name, names, 1))
+    return f"There is no {kind} {name}.{guess}"
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
