@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from .data_docs import data_docs
 from .digest import digest
 from .export import export
 from .fetch import fetch
@@ -55,5 +56,6 @@ app.command()(serve)
 app.command()(status)
 app.command()(acknowledge)
 app.command()(report)
+app.command()(data_docs)
 app.command()(rebuild)
 app.command()(forget)

@@ -34,12 +34,11 @@ def data_docs(
     checks = [*checks_of(place, load_settings(place)), *table_checks_of(place)]
     with open_published(place) as db:
         try:
-            db.execute("select observed from core.check_results limit 0")
+            results = db.sql(statement("status/latest_check_results")).pl().to_dicts()
         except (duckdb.CatalogException, duckdb.BinderException) as error:
             raise PaperhouseError(
                 "Another release published this warehouse. `paperhouse run` brings it up to date."
             ) from error
-        results = db.sql(statement("status/latest_check_results")).pl().to_dicts()
 
     # Last, as Great Expectations takes seconds to import.
     from ..expectations.data_docs import write_data_docs

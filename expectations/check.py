@@ -2,9 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 WHOLE_VALUE = "(?s).+"
+
+
+class Verdict(NamedTuple):
+    """`rows` are the positions of those that fail. Under `mostly`, a success can have some."""
+
+    success: bool
+    rows: list[int]
+    observed: str
+    is_of_rows: bool
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,10 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from .check import Check
+from .check import Check, Verdict
+from .user_suites import BrokenSuiteError, UserCheck
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -30,12 +31,20 @@ class Sidecar:
         self._requests, self._answers = process.stdin, process.stdout
 
     def failing_rows(self, table: "pa.Table", checks: Sequence[Check]) -> dict[str, list[int]]:
+        return self._ask("failing_rows", table, checks)
+
+    def verdicts(self, table: "pa.Table", checks: Sequence[UserCheck]) -> dict[str, Verdict]:
+        return self._ask("verdicts", table, checks)
+
+    def _ask(self, *request: object) -> dict[str, Any]:
         try:
-            pickle.dump((table, checks), self._requests, pickle.HIGHEST_PROTOCOL)
+            pickle.dump(request, self._requests, pickle.HIGHEST_PROTOCOL)
             self._requests.flush()
-            answer: dict[str, list[int]] = pickle.load(self._answers)
+            answer: dict[str, Any] | BrokenSuiteError = pickle.load(self._answers)
         except (BrokenPipeError, EOFError) as error:
             raise RuntimeError("The process that runs Great Expectations has ended") from error
+        if isinstance(answer, BrokenSuiteError):
+            raise answer
         return answer
 
 
@@ -73,7 +82,11 @@ def _serve() -> None:
     gc.freeze()
     gc.enable()
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        pickle.dump(validator.failing_rows(*pickle.load(sys.stdin.buffer)), answers)
+        method, *arguments = pickle.load(sys.stdin.buffer)
+        try:
+            pickle.dump(getattr(validator, method)(*arguments), answers)
+        except BrokenSuiteError as error:
+            pickle.dump(error, answers)
         answers.flush()
 
 

@@ -26,7 +26,6 @@ ROW_BY_ROW = re.compile(
 )
 # How to run an expectation is ours to say.
 RUN_OPTIONS = ("result_format", "catch_exceptions", "batch_id")
-COLUMN_ARGUMENTS = ("column", "column_A", "column_B", "column_list")
 
 
 class BrokenSuiteError(ValueError):
@@ -42,7 +41,8 @@ class UserCheck(Check):
 
     @property
     def columns(self) -> list[str]:
-        return list(dict.fromkeys([*super().columns, *self.condition_columns]))
+        named = [] if self.expectation.startswith("expect_table") else super().columns
+        return list(dict.fromkeys([*named, *self.condition_columns]))
 
     @property
     def subject(self) -> str:
@@ -117,12 +117,13 @@ def _filled(value: Any, suite: _Suite) -> Any:
 def _check(
     table: str, kind: str, arguments: dict[str, Any], severity: str, description: str | None
 ) -> UserCheck:
-    named = [] if kind.startswith("expect_table") else Check("", "", "", "", "", arguments).columns
+    named = [arguments[name] for name in ("column", "column_A", "column_B") if name in arguments]
+    named += [] if kind.startswith("expect_table") else arguments.get("column_list", [])
     rule = re.sub(r"^expect_(?:column_|table_)?", "", kind)
     terms = ", ".join(
         f"{name} = {json.dumps(value, ensure_ascii=False)[:200]}"
         for name, value in arguments.items()
-        if name not in COLUMN_ARGUMENTS
+        if value != named and value not in named
     )
     expects = description or (
         f"{' and '.join(named) or table}: expect {rule.replace('_', ' ')}"

@@ -11,7 +11,8 @@ from ..schema.declare import Table
 from ..schema.history import EXTRACTION_FINDINGS
 from ..schema.intake import FINDINGS, RECORDS
 from . import sidecar
-from .check import Check
+from .check import Check, Verdict
+from .user_suites import UserCheck
 
 if TYPE_CHECKING:
     from .validator import Validator
@@ -80,10 +81,14 @@ class Validation:
         failures = pl.DataFrame(schema=FAILURES)
         if not suite or rows.is_empty():
             return failures
-        columns = dict.fromkeys(column for check in suite for column in check.columns)
-        with _one_batch_at_a_time:
-            validator = sidecar.running[-1] if sidecar.running else _own_validator()
-            failing = validator.failing_rows(rows.select(list(columns)).to_arrow(), suite)
+        ours = [check for check in suite if not isinstance(check, UserCheck)]
+        failing = {}
+        if ours:
+            with _one_batch_at_a_time:
+                failing |= _validator().failing_rows(_columns_for(ours, rows).to_arrow(), ours)
+        if theirs := [check for check in suite if isinstance(check, UserCheck)]:
+            verdicts = judge(_columns_for(theirs, rows), theirs)
+            failing |= {name: verdict.rows for name, verdict in verdicts.items()}
         if table is RECORDS:
             # The other checks have nothing to say about a record that could not be parsed.
             unparsed = set(failing["record_parses"])
@@ -91,8 +96,22 @@ class Validation:
                 failing[name] = [row for row in failing[name] if row not in unparsed]
         counts = {check.name: (len(rows), len(failing[check.name])) for check in suite}
         self.tally = add_tallies(self.tally, counts)
-        found = (_describe(each, rows, failing[each.name]) for each in suite if failing[each.name])
+        failed = [check for check in suite if failing[check.name]]
+        found = (describe_failures(check, rows, failing[check.name]) for check in failed)
         return pl.concat([failures, *found])
+
+
+def judge(rows: pl.DataFrame, checks: Sequence[UserCheck]) -> dict[str, Verdict]:
+    with _one_batch_at_a_time:
+        return _validator().verdicts(rows.to_arrow(), checks)
+
+
+def _columns_for(checks: Sequence[Check], rows: pl.DataFrame) -> pl.DataFrame:
+    return rows.select(list(dict.fromkeys(name for check in checks for name in check.columns)))
+
+
+def _validator() -> "sidecar.Sidecar | Validator":
+    return sidecar.running[-1] if sidecar.running else _own_validator()
 
 
 def _move_to_extra(records: pl.DataFrame, check: Check, rows: pl.Series) -> pl.DataFrame:
@@ -115,18 +134,24 @@ def _own_validator() -> "Validator":
     return Validator()
 
 
-def _describe(check: Check, rows: pl.DataFrame, positions: list[int]) -> pl.DataFrame:
+def describe_failures(check: Check, rows: pl.DataFrame, positions: list[int]) -> pl.DataFrame:
     row = pl.Series("row", positions, pl.UInt32)
     reason: pl.Expr = pl.lit(check.reason)
     if check.quotes:
-        values = [pl.col(name).cast(pl.String) for name in check.columns]
+        values = [_as_text(rows[name].dtype, pl.col(name)) for name in check.columns]
         if check.unread:
             values.reverse()
         if outside := check.arguments.get("outside"):
             values = [value.str.replace_all(outside, "") for value in values]
         quoted = pl.coalesce(value.str.extract(check.quotes, 0) for value in values).str.head(300)
         reason = pl.coalesce(f"{check.reason.removesuffix('.')}: " + quoted, reason)
-    failed = rows.select(check.columns)[row].with_columns(row)
+    failed = rows.select(check.columns or rows.columns[0])[row].with_columns(row)
     return failed.select(
         "row", check_name=pl.lit(check.name), severity=pl.lit(check.severity), reason=reason
     )
+
+
+def _as_text(dtype: pl.DataType, values: pl.Expr) -> pl.Expr:
+    if isinstance(dtype, pl.List) and not dtype.inner.is_nested():
+        return values.cast(pl.List(pl.String)).list.join("; ")
+    return pl.struct(values).struct.json_encode() if dtype.is_nested() else values.cast(pl.String)

@@ -15,22 +15,28 @@ from great_expectations.execution_engine import pandas_execution_engine
 from great_expectations.expectations.expectation import Expectation
 
 from . import custom
-from .check import Check
+from .check import Check, Verdict
+from .user_expectations import plain_frame, user_expectation
+from .user_suites import UserCheck
 
 # GX fingerprints every batch under this size, which takes longer than checking it.
 pandas_execution_engine.HASH_THRESHOLD = 0
+LONGEST_OBSERVATION = 300
+
+
+def quiet_context() -> Any:
+    config = DataContextConfig(
+        analytics_enabled=False,
+        progress_bars=ProgressBarsConfig(globally=False),
+        # By default each context leaves a temporary folder behind, for its Data Docs.
+        store_backend_defaults=InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
+    )
+    return gx.get_context(config, mode="ephemeral")
 
 
 class Validator:
     def __init__(self) -> None:
-        config = DataContextConfig(
-            analytics_enabled=False,
-            progress_bars=ProgressBarsConfig(globally=False),
-            # By default each context leaves a temporary folder behind, for its Data Docs.
-            store_backend_defaults=InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
-        )
-        context = gx.get_context(config, mode="ephemeral")
-        asset = context.data_sources.add_pandas("paperhouse").add_dataframe_asset("rows")
+        asset = quiet_context().data_sources.add_pandas("paperhouse").add_dataframe_asset("rows")
         self._batches = asset.add_batch_definition_whole_dataframe("batch")
 
     def failing_rows(self, table: pa.Table, checks: Sequence[Check]) -> dict[str, list[int]]:
@@ -49,6 +55,30 @@ class Validator:
             failing[_name(result)].update(result.result.get("unexpected_index_list") or ())
         return {name: sorted(rows) for name, rows in failing.items()}
 
+    def verdicts(self, table: pa.Table, checks: Sequence[UserCheck]) -> dict[str, Verdict]:
+        """Of the user's checks, which may be of any kind, by name."""
+        batch = self._batches.get_batch({"dataframe": plain_frame(table)})
+        return {check.name: _verdict(batch, check) for check in checks}
+
+
+def _verdict(batch: Any, check: UserCheck) -> Verdict:
+    (expectation,) = expectations_of(check)
+    try:
+        result = batch.validate(expectation, result_format="COMPLETE")
+    except Exception as error:
+        raise check.broken(f"it could not run: {error}") from error
+    # A fault is reported for the expectation, or for each of its metrics.
+    for each in (result.exception_info, *result.exception_info.values()):
+        if hasattr(each, "get") and each.get("raised_exception"):
+            raise check.broken(f"it could not run: {each['exception_message']}")
+    found = result.result
+    if "unexpected_index_list" not in found:
+        observed = str(found.get("observed_value", bool(result.success)))[:LONGEST_OBSERVATION]
+        return Verdict(bool(result.success), [], observed, is_of_rows=False)
+    rows = sorted(map(int, found["unexpected_index_list"]))
+    observed = f"{len(rows):,} of {found['element_count']:,} rows"
+    return Verdict(bool(result.success), rows, observed, is_of_rows=True)
+
 
 def _run(batch: Any, checks: Sequence[Check], detail: str) -> list[Any]:
     return batch.validate(suite_of(checks), result_format=detail).results if checks else []
@@ -58,19 +88,22 @@ def _name(result: Any) -> str:
     return str(result.expectation_config.meta["check"])
 
 
-def suite_of(checks: Sequence[Check]) -> gx.ExpectationSuite:
+def suite_of(checks: Sequence[Check], name: str | None = None) -> gx.ExpectationSuite:
     """The checks of one table, as the suite of its name."""
     expectations = [each for check in checks for each in expectations_of(check)]
-    return gx.ExpectationSuite(name=checks[0].table, expectations=expectations)
+    return gx.ExpectationSuite(name=name or checks[0].table, expectations=expectations)
 
 
 def expectations_of(check: Check) -> Iterator[Expectation]:
-    kind = getattr(custom, check.expectation, None) or getattr(gx.expectations, check.expectation)
     labels: dict[str, Any] = {
         "description": check.description,
         "severity": "critical" if check.severity == "error" else "warning",
         "meta": {"check": check.name},
     }
+    if isinstance(check, UserCheck):
+        yield user_expectation(check, **labels)
+        return
+    kind = getattr(custom, check.expectation, None) or getattr(gx.expectations, check.expectation)
     for column in [{"column": name} for name in check.each_of] or [{}]:
         yield kind(**check.arguments, **column, **labels)
     if check.unread:

@@ -47,6 +47,10 @@ class Home:
         return self.root / "views"
 
     @property
+    def expectations(self) -> Path:
+        return self.root / "expectations"
+
+    @property
     def warehouse(self) -> Path:
         return self.root / "warehouse.duckdb"
 

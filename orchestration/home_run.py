@@ -7,6 +7,7 @@ from typing import Any
 
 from ..alerts.sending import send_alerts
 from ..expectations.check import Check
+from ..expectations.user_suites import BrokenSuiteError
 from ..home.errors import PaperhouseError, describe_fault
 from ..home.history import PAUSED, Run, find_run, log_run
 from ..home.lake import Lake
@@ -83,7 +84,7 @@ class HomeRun:
         """Publish the failure beside the last good data, and return its message."""
         if not self.failure:
             log.error("Run %s failed", self.run_id, exc_info=error)
-            is_worded = isinstance(error, PaperhouseError)
+            is_worded = isinstance(error, PaperhouseError | BrokenSuiteError)
             self.failure = str(error) if is_worded else describe_fault(error, self.home)
             self.has_ended = True
             try:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from ..expectations.check import Check
 from ..expectations.suites import UnknownAdjustmentError, checks_in_force
+from ..expectations.user_suites import BrokenSuiteError, UserCheck, read_user_checks
 from ..home.digests import digest, digest_files
 from ..home.errors import PaperhouseError
 from ..home.history import now, read_runs
@@ -17,6 +18,7 @@ REASONS = {
     "journal": "files were added or forgotten",
     "settings": "the settings changed",
     "corrections": "the corrections changed",
+    "expectations": "your checks changed",
     "views": "your views changed",
     "acknowledgements": "there is new history to publish",
     "refits": "there is new history to publish",
@@ -32,10 +34,23 @@ LESSER_REASONS = {
 
 
 def checks_of(home: Home, settings: Settings) -> list[Check]:
+    """The checks that run on each batch of rows."""
     try:
-        return checks_in_force(settings.checks)
+        ours = checks_in_force(settings.checks)
     except UnknownAdjustmentError as error:
         raise PaperhouseError(f"{home.settings_file}: {error}") from error
+    return [*ours, *(check for check in _user_checks(home) if not check.needs_whole_table)]
+
+
+def table_checks_of(home: Home) -> list[UserCheck]:
+    return [check for check in _user_checks(home) if check.needs_whole_table]
+
+
+def _user_checks(home: Home) -> list[UserCheck]:
+    try:
+        return read_user_checks(home.expectations)
+    except BrokenSuiteError as error:
+        raise PaperhouseError(str(error)) from error
 
 
 def fingerprints(home: Home, settings: Settings) -> dict[str, str]:
@@ -50,6 +65,7 @@ def fingerprints(home: Home, settings: Settings) -> dict[str, str]:
         **program_fingerprints(),
         **{name: read(home, settings) for name, read in OUTSIDE.items() if name in REASONS},
         "settings": digest(settings.model_dump_json()),
+        "expectations": digest_files(home.expectations),
         "views": digest_files(home.views),
         "extractor": digest([RECIPES[name].version(settings, []) for name in EXTRACTORS]),
         "assets": digest(versions),

@@ -57,6 +57,7 @@ CHECK_RESULTS = Table(
         Column("passed", pl.Boolean, "Whether no row failed.", required=True),
         Column("rows_checked", pl.Int64, "Rows that the run put through the check.", True),
         Column("rows_failed", pl.Int64, "Rows that failed it.", required=True),
+        Column("observed", pl.String, "What a check of yours on a whole table measured."),
     ],
 )
 
@@ -69,6 +70,7 @@ CHECKS = Table(
         TABLE_NAME,
         SEVERITY,
         Column("description", pl.String, "What the check expects, in plain words.", True),
+        Column("is_of_whole_table", pl.Boolean, "It sees all rows at each publish.", True),
     ],
 )
 

@@ -20,13 +20,14 @@ from ...warehouse.provenance import last_published
 from ...warehouse.publishing import publish_success
 from ...warehouse.user_views import apply_user_views
 from ..home_run import HomeRun
-from ..pending import REASONS, fingerprints, pending_work
+from ..pending import REASONS, fingerprints, pending_work, table_checks_of
 from ..progress import current_progress
 from ..recipes import RECIPES, SHARED_TABLES
 from ..resources import RUN
+from ..table_checks import run_table_checks
 from .declaring import GROUP, check_result, column_schema, key_of, reporting_failure
 
-AUDITS = dg.AssetCheckSpec("audits", asset=key_of("warehouse"), description="The SQL audits.")
+AUDITS = dg.AssetCheckSpec("audits", asset=key_of("warehouse"), description="The SQL audits, and your checks of whole tables.")
 TABLES = [name for each in RECIPES.values() for name in each.tables if name not in SHARED_TABLES]
 
 
@@ -106,13 +107,16 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
     for name in reversed(RECIPES):
         seen = lake.manifest.assets[name].fingerprints
         provenance |= {each: seen[each] for each in seen if each in REASONS}
+    table_checks = table_checks_of(run.home)
     described = [
-        *((each.name, each.subject, each.severity, each.description) for each in run.checks),
-        *((each.name, "audit", "error", each.description) for each in all_audits()),
+        *((each.name, each.subject, each.severity, each.description, False) for each in run.checks),
+        *((each.name, each.table, each.severity, each.description, True) for each in table_checks),
+        *((each.name, "audit", "error", each.description, True) for each in all_audits()),
     ]
     run.note_steps()
     with Draft(run.home, run.settings, from_scratch=from_scratch) as draft:
         count_work(draft, lake, record := run.begin())
+        draft.execute("merges/past_table_findings")
         take_in(draft, lake)
         draft.replace(CHECKS, pl.DataFrame(described, CHECKS.schema, orient="row"))
         add_word_lists(draft)
@@ -122,6 +126,7 @@ def _build(run: HomeRun, *, from_scratch: bool) -> None:
         draft.append(NOTICES, views)
         run.audits.clear()
         run_audits(draft, run.audits)
+        run_table_checks(draft, table_checks, run.audits)
         record.seconds_by_step["warehouse"] = round(time.perf_counter() - started, 3)
         publish_success(draft, record, run.check_results(), provenance)
 

@@ -6,5 +6,6 @@ select
     check_results.severity as severity,
     check_results.passed as passed,
     check_results.rows_checked as rows_checked,
-    check_results.rows_failed as rows_failed
+    check_results.rows_failed as rows_failed,
+    check_results.observed as observed
 from core.check_results

@@ -11,7 +11,8 @@ with results as (
                 run_id: runs.run_id,
                 started_at: runs.started_at,
                 checked: check_results.rows_checked,
-                failed: check_results.rows_failed
+                failed: check_results.rows_failed,
+                observed: check_results.observed
             }
             order by runs.started_at desc
         )[:30] as history,
@@ -38,9 +39,11 @@ select
     checks.table_name,
     checks.severity,
     checks.description,
+    checks.is_of_whole_table,
     coalesce(results.history, []) as history,
     coalesce(held.failing_rows, 0) as failing_rows,
     case
+        when checks.is_of_whole_table then 1 - results.history[1].failed / results.history[1].checked
         when checks.table_name = 'records'
             then 1 - coalesce(held.failing_rows, 0) / nullif((select count(*) from core.records), 0)
         else 1 - results.failed / results.checked
@@ -49,7 +52,8 @@ select
         when results.check_name is null then 'idle'
         -- Failing records go when their file is forgotten.
         when results.history[1].failed > 0
-            and (checks.table_name != 'records' or held.failing_rows > 0) then 'failing'
+            and (checks.is_of_whole_table or checks.table_name != 'records' or held.failing_rows > 0)
+            then 'failing'
         when held.failing_rows > 0 then 'recovered'
         else 'passing'
     end as state

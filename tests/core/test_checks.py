@@ -1,5 +1,7 @@
 """Every check is shown failing on a row that breaks it, and passing on one that does not."""
 
+import io
+import json
 from datetime import date
 
 import polars as pl
@@ -11,6 +13,7 @@ from paperhouse.expectations.validation import BrokenTableError, Validation
 from paperhouse.home.settings import CheckSetting
 from paperhouse.schema import all_tables
 from paperhouse.schema.intake import READ_RECORDS
+from paperhouse.transforms.readers import read
 from paperhouse.transforms.records import normalise
 
 GOOD = (
@@ -26,6 +29,7 @@ BREAKS = {
     "abstract_complete": {"abstract": f"{GOOD} We also ..."},
     "text_free_of_markup": {"abstract": rf"{GOOD} We call it \ourmethod."},
     "text_encoding_intact": {"abstract": f"{GOOD} A cafÃ© helped."},
+    "records_published_on_well_formed": {"unread_published_on": "soon"},
     "abstract_in_english": {
         "abstract": "Wir messen die Gezeiten in vierzig kleinen Häfen und zeigen, dass der Wind den"
         " größten Teil des Fehlers erklärt."
@@ -69,6 +73,66 @@ def test_a_length_is_held_to_its_documented_bound(check, field, passes, fails):
 def test_every_failing_row_is_listed_with_its_value():
     _, findings = sort(*[{"year": 3026}] * 300)
     assert findings["reason"].to_list() == ["year is not between 1450 and 2100: 3026"] * 300
+
+
+BAD_FIELDS = [
+    ("year", 3020, "in_range"),
+    ("year", 20245, "in_range"),
+    ("year", "1449", "in_range"),
+    ("year", "MMXX", "in_range"),
+    ("published_on", "2021-02-30", "well_formed"),
+    ("published_on", "soon", "well_formed"),
+    ("doi", "not-a-doi", "well_formed"),
+    ("arxiv_id", "2613.90001", "well_formed"),
+    ("openreview_id", "a b", "well_formed"),
+    ("url", "https://;", "well_formed"),
+    ("url", "javascript:alert(1)", "well_formed"),
+]
+
+
+def load(*changes, **adjustments):
+    """Through a reader, which is where a bad value could get lost."""
+    lines = "\n".join(json.dumps({"title": "Tides", "abstract": GOOD} | each) for each in changes)
+    return sort(*pl.concat(read(io.BytesIO(lines.encode())).batches).to_dicts(), **adjustments)
+
+
+def test_a_bad_optional_value_becomes_null_stays_in_extra_and_warns():
+    records, findings = load(*({name: value} for name, value, _ in BAD_FIELDS))
+    rows = zip(BAD_FIELDS, records.to_dicts(), findings.to_dicts(), strict=True)
+    for (name, value, rule), record, finding in rows:
+        assert (record["status"], record[name]) == ("loaded", None)
+        assert str(json.loads(record["extra"])[name]) == str(value)
+        assert (finding["check_name"], finding["severity"]) == (f"records_{name}_{rule}", "warning")
+        assert finding["reason"].endswith(f": {value}")
+
+
+def test_a_value_that_is_absent_or_right_raises_no_warning():
+    records, findings = load(
+        {"year": 1450, "doi": "N/A", "url": "", "eprint": "12345"},
+        {"year": 2100, "published_on": "Spring 2100"},
+        {"year": "n.d."},
+    )
+    assert (records["year"].to_list(), findings.rows()) == ([1450, 2100, None], [])
+
+
+def test_a_bad_optional_value_costs_the_record_only_if_the_settings_say_so():
+    records, _ = load({}, {"doi": "not-a-doi"}, records_doi_well_formed={"severity": "error"})
+    assert records["status"].to_list() == ["loaded", "quarantined"]
+
+
+def test_a_bad_value_that_a_reader_lets_through_goes_to_extra_too():
+    records, _ = sort({"year": 2101, "extra": '{"pages":"7"}'}, {"year": 1449})
+    assert records.select("year", "extra").rows() == [
+        (None, '{"year":2101,"pages":"7"}'),
+        (None, '{"year":1449}'),
+    ]
+
+
+def test_a_list_of_authors_that_was_cut_short_is_marked():
+    lists = ["Ida Ash, Ben Birch", "I Ash, B Birch, …", "Ida Ash et al.", "Ash, Ida and others"]
+    records, _ = load(*({"authors": each} for each in lists))
+    assert records["has_more_authors"].fill_null(False).to_list() == [False, True, True, True]
+    assert records["authors"].list.len().to_list() == [2, 2, 1, 1]
 
 
 def test_settings_change_severity_and_threshold():

@@ -21,7 +21,7 @@ from paperhouse.orchestration.assets import ASSETS, intake
 from paperhouse.orchestration.launch import Launcher
 from paperhouse.orchestration.recipes import RECIPES
 from paperhouse.transforms import extract
-from paperhouse.transforms.identity import grouping
+from paperhouse.transforms.identity import keys
 
 ROOT = Path(__file__).parents[2]
 DIGESTS = Path(__file__).with_name("asset_digests.json")
@@ -89,7 +89,7 @@ def a_check(patch, home):
 
 
 def an_identity_rule(patch, home):
-    patch.setattr(grouping, "SHORTEST_IDENTIFYING_TEXT", 10**6)
+    patch.setattr(keys, "SHORTEST_IDENTIFYING_TEXT", 10**6)
     raise_version(patch, "memberships")
     return "memberships"
 

@@ -122,7 +122,8 @@ def _judge_texts(contested: pl.DataFrame) -> tuple[pl.Expr, pl.DataFrame]:
 
 
 def _is_boilerplate(records: list[Description]) -> bool:
-    abstract = records[0].row["abstract"] or ""
+    if not (abstract := records[0].row["abstract"]):
+        return False
     # The versions of a preprint count once, however often it was renamed.
     papers = [*{each.row["preprint"] or each.row["row"]: each for each in records}.values()]
     is_notice = len(abstract) <= LONGEST_NOTICE and NOTICE.search(abstract)
