@@ -2,26 +2,29 @@
 
 import polars as pl
 
-SIGN = r"(?:©|Ⓒ|\([Cc]\))"
-YEAR = r"(?:19|20)\d\d\b"
-HINT = r"©|Ⓒ|\([Cc]\)|(?i:copyright|rights reserved|published by)"
+HINT = r"©|Ⓒ|\([Cc]\)|[Cc]opyright|COPYRIGHT|[Rr]ights [Rr]eserved|Published by"
+MOST_CHARACTERS = 500
+
+YEAR = r"(?:19|20)[0-9]{2}"
 # "(c)" alone may number a list, and "Copyright" begin a sentence on the subject.
 NOTICE = (
-    rf"(?:(?:Crown )?(?i:copyright):? ?(?:{SIGN}|{YEAR}|(?:of|by) (?:the )?\p{{Lu}})|©|Ⓒ"
-    rf"|\([Cc]\) ?(?:{YEAR}|The Author|(?:\p{{Lu}}[\pL.&-]*,? ){{1,6}}{YEAR}))"
+    rf"(?:(?:Crown )?(?i:copyright):? ?(?:©|\([Cc]\)|{YEAR}|(?:of|by) (?:the )?[A-Z])|©|Ⓒ"
+    rf"|\([Cc]\) ?(?:{YEAR}|The Author|(?:[A-Z][^ ]* )+{YEAR}))"
 )
-CLOSING = r"(?:This article is protected by copyright|All [Rr]ights [Rr]eserved|Published by \p{Lu})"
+SEQUEL = (
+    r"(?:This article is protected by copyright|All [Rr]ights [Rr]eserved|Published by [A-Z]"
+    r"|Licensee |This is an [Oo]pen.[Aa]ccess article)"
+)
 TAIL = (
-    rf"(?:([.!?。\])”\"]) ?\(?(?:{NOTICE}|{CLOSING})| ?(?:Copyright )?©).{{0,400}}$"
+    rf"""(?:([.!?。\])”"]) ?\(?(?:{NOTICE}|{SEQUEL})| ?(?:Copyright )?© ?{YEAR}).*$"""
     r"|([.!?]) ?\([^()]*(?:\([Cc]\)[^()]*)?(?i:all rights reserved)\.?\)\.?$"
 )
-# A holder's name has full stops of its own, as in "Example Press B.V. and J. Ash.".
-HOLDER = r"(?:\b\p{Lu}\.|\b(?:Ltd|Inc|Co)\.,? \p{Ll}|\.[^ ]|[^.]){0,200}?"
-SEQUEL = r"(?:(?:All [Rr]ights [Rr]eserved|Published by|Licensee|This is an open.access)[^.]*\. ?)*"
-# So its end is in doubt, and it is taken to be the first stop before what reads as a sentence.
-SENTENCE = r"(\p{Lu}[\pL\d-]*[:,]|\p{Lu}[\pL\d-]* (?:\S+ )?\p{Ll}|\p{Lu}\S+ \p{Lu})"
-HEAD = rf"^{NOTICE}{HOLDER}\. ?{SEQUEL}{SENTENCE}"
+# An initial's full stop ends no line, and Scopus runs some lines into the abstract without any.
+END = rf"(?:(?:[^A-Z]|[A-Z]\.?[A-Z])\. ?|(?:Ltd|Inc) ?|{YEAR}|Authors?)"
+HEAD = rf"^{NOTICE}.*?{END}(?:(?:{SEQUEL}|The Author)(?:\. ?|.*?{END}))*([A-Z])"
 
 
 def without_copyright_lines(abstracts: pl.Series) -> pl.Series:
-    return abstracts.str.replace(HEAD, "$1").str.replace(TAIL, "$1$2")
+    bodies = abstracts.str.replace(HEAD, "$1").str.replace(TAIL, "$1$2")
+    is_a_line = abstracts.str.len_chars() - bodies.str.len_chars() <= MOST_CHARACTERS
+    return bodies.zip_with(is_a_line, abstracts)

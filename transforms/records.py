@@ -34,6 +34,8 @@ def normalise(batch: pl.DataFrame) -> pl.DataFrame:
 def _body_keys(abstracts: pl.Series) -> pl.Series:
     keys = pl.repeat(None, len(abstracts), dtype=pl.UInt64, eager=True)
     rows = abstracts.str.contains(HINT).arg_true()
+    if rows.is_empty():
+        return keys
     bodies = without_copyright_lines(abstracts[rows])
     is_body = (bodies != abstracts[rows]) & (bodies.str.len_chars() >= SHORTEST_IDENTIFYING_TEXT)
     hashes = pl.select(stable_hash(pl.lit(letters_and_digits(bodies.filter(is_body)))))

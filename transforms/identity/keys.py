@@ -43,12 +43,13 @@ def identifying_keys(records: pl.DataFrame, fetch: Fetch) -> pl.DataFrame:
     contested = _contested(keys, fetch)
     boilerplate, works = _judge_texts(contested)
     has_boilerplate = pl.col("text_key").is_in(boilerplate) & pl.col("abstract_hash").is_not_null()
+    has_boilerplate = has_boilerplate.fill_null(False)
     contested = contested.with_columns(pl.when(~has_boilerplate).then("abstract"))
     is_long = pl.col("text_length") >= SHORTEST_IDENTIFYING_TEXT
     return keys.join(works, on="row", how="left", maintain_order="left").select(
         *(pl.when(~pl.col(name).is_in(_shared(contested, name))).then(name) for name in ID_COLUMNS),
         text_key=pl.when(is_long).then(pl.struct("text_key", pl.col("work").fill_null(0)).hash()),
-        has_boilerplate=has_boilerplate.fill_null(False),
+        has_boilerplate=has_boilerplate,
     )
 
 
