@@ -9,6 +9,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from ..transforms.options import ReadOptions, RefusedFileError
 from .options import (
@@ -47,6 +48,7 @@ def inspect(
 
     Example: paperhouse inspect export.csv --map abstract=Details
     """
+    from ..expectations.user_suites import BrokenSuiteError
     from ..home.settings import load_settings
     from ..orchestration.pending import checks_of
 
@@ -55,10 +57,12 @@ def inspect(
     checks = checks_of(located, load_settings(located))
     try:
         with io.BytesIO(sys.stdin.buffer.read()) if str(file) == "-" else file.open("rb") as stream:
-            for line in _report(stream, options, records, checks):
+            for line in _report(stream, file.name, options, records, checks):
                 print(printable(line), flush=True)
     except BrokenPipeError:
         raise
+    except BrokenSuiteError as error:
+        raise PaperhouseError(str(error)) from error
     except (OSError, RefusedFileError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         print(f"Cannot read {file}: {cause}", file=sys.stderr)
@@ -66,7 +70,7 @@ def inspect(
 
 
 def _report(
-    stream: IO[bytes], options: ReadOptions, shown: int, checks: "list[Check]"
+    stream: IO[bytes], name: str, options: ReadOptions, shown: int, checks: "list[Check]"
 ) -> Iterator[str]:
     import polars as pl
 
@@ -90,23 +94,23 @@ def _report(
     )
     yield from ["", "Field mapping"]
     yield from (f"  {ours:<14} <- {theirs}" for ours, theirs in reading.mapping.items())
-    if unused := [name for name in reading.fields if name not in reading.mapping.values()]:
+    if unused := [each for each in reading.fields if each not in reading.mapping.values()]:
         yield f"  {'extra':<14} <- {shorten(', '.join(unused), 3 * VALUE_WIDTH)}"
     for record in records.select(READ_RECORDS.keys()).head(shown).to_dicts():
         yield from ["", _place(record["position"], record["line"]), *_field_lines(record)]
     yield ""
     yield from (f"Note: {note}" for note in reading.notes)
     # Last, as Great Expectations takes seconds to import.
-    yield from _verdict(records, checks)
+    yield from _verdict(records, name, checks)
 
 
-def _verdict(records: "pl.DataFrame", checks: "list[Check]") -> Iterator[str]:
+def _verdict(records: "pl.DataFrame", name: str, checks: "list[Check]") -> Iterator[str]:
     """What a run's own checks make of the records."""
     import polars as pl
 
     from ..expectations.validation import Validation
 
-    records = records.with_columns(file_id=pl.lit("inspected"), arrival=pl.lit(1, pl.Int32))
+    records = records.with_columns(file_id=pl.lit("inspected"), file_name=pl.lit(name), arrival=pl.lit(1, pl.Int32))
     tables = Validation(checks).quarantine(records)
     records, findings = tables["records"], tables["findings"]
     set_aside = records.filter(status="quarantined").select("position", "line", "error")
@@ -115,8 +119,8 @@ def _verdict(records: "pl.DataFrame", checks: "list[Check]") -> Iterator[str]:
     for row in first.iter_rows(named=True):
         yield f"{_place(row['position'], row['line'])}: {row['error'] or row['reason']}"
     warnings = findings.filter(severity="warning")["check_name"].value_counts()
-    for name, count in sorted(warnings.iter_rows()):
-        yield f"Warning {name}: {count:,} of the records"
+    for check, count in sorted(warnings.iter_rows()):
+        yield f"Warning {check}: {count:,} of the records"
     yield (
         f"A run would load {records.height - set_aside.height:,} of these records "
         f"and quarantine {set_aside.height:,}."
@@ -131,7 +135,7 @@ def _field_lines(record: dict[str, Any]) -> list[str]:
     lines = []
     for name in dict.fromkeys(["source_id", "title", "abstract", *record]):
         value = record[name]
-        if value is not None and name not in ("position", "line", "raw_text"):
+        if value is not None and name not in ("position", "line", "raw_text", "has_more_authors"):
             text = "; ".join(map(str, value)) if isinstance(value, list) else str(value)
             lines.append(f"  {name:<14} {text[:VALUE_WIDTH]}{'…' * (len(text) > VALUE_WIDTH)}")
     return lines

@@ -2,14 +2,15 @@
 
 import polars as pl
 
-HINT = r"©|Ⓒ|\([Cc]\)|[Cc]opyright|COPYRIGHT|[Rr]ights [Rr]eserved|Published by"
+# A file that was decoded wrongly on its way has U+FFFD for the sign.
+HINT = r"©|Ⓒ|\ufffd|\([Cc]\)|[Cc]opyright|COPYRIGHT|[Rr]ights [Rr]eserved|Published by"
 MOST_CHARACTERS = 500
 
 YEAR = r"(?:19|20)[0-9]{2}"
 # "(c)" alone may number a list, and "Copyright" begin a sentence on the subject.
 NOTICE = (
-    rf"(?:(?:Crown )?(?i:copyright):? ?(?:©|\([Cc]\)|{YEAR}|(?:of|by) (?:the )?[A-Z])|©|Ⓒ"
-    rf"|\([Cc]\) ?(?:{YEAR}|The Author|(?:[A-Z][^ ]* )+{YEAR}))"
+    rf"(?:(?:Crown )?(?i:copyright):? ?(?:©|\ufffd|\([Cc]\)|{YEAR}|(?:of|by) (?:the )?[A-Z])|©|Ⓒ"
+    rf"|(?:\([Cc]\)|\ufffd) ?(?:{YEAR}|The Author|(?:[A-Z][^ ]* )+{YEAR}))"
 )
 SEQUEL = (
     r"(?:This article is protected by copyright|All [Rr]ights [Rr]eserved|Published by [A-Z]"

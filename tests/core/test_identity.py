@@ -168,6 +168,7 @@ def test_the_first_of_records_that_part_keeps_its_id(case):
         "{} © 2020 Example Press Ltd.",
         "{} (C) 2020 Example B.V. All rights reserved.",
         "{} Copyright © 2020 by the authors. Licensee Example, Basel.",
+        "{}Copyright \ufffd 2020 Example Ltd",
         "{} Crown Copyright (c) 2020 Published by Example Ltd.",
         "{} (Example Database Record (c) 2021 EDA, all rights reserved)",
         "{} This article is protected by copyright. All rights reserved.",
