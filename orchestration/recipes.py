@@ -92,9 +92,10 @@ NAME_LISTS = "transforms/entities/data/names.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "2",
+        "3",
         ["records", "readings", "findings"],
         models=["transforms/readers/data/*", "transforms/markup/data/*"],
+        reads=["journal"],
     ),
     "memberships": Recipe(
         "2",
