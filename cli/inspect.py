@@ -110,7 +110,9 @@ def _verdict(records: "pl.DataFrame", name: str, checks: "list[Check]") -> Itera
 
     from ..expectations.validation import Validation
 
-    records = records.with_columns(file_id=pl.lit("inspected"), file_name=pl.lit(name), arrival=pl.lit(1, pl.Int32))
+    records = records.with_columns(
+        file_id=pl.lit("inspected"), file_name=pl.lit(name), arrival=pl.lit(1, pl.Int32)
+    )
     tables = Validation(checks).quarantine(records)
     records, findings = tables["records"], tables["findings"]
     set_aside = records.filter(status="quarantined").select("position", "line", "error")

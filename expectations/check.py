@@ -34,7 +34,7 @@ class Check:
     each_of: Sequence[str] = ()
     # What a reason quotes of the value that failed.
     quotes: str | None = None
-    # The column that has the source's text where a reader could make no value of it. That fails too.
+    # The column with the source's text where a reader could make no value of it, which fails too.
     unread: str | None = None
 
     @property

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC
+from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -28,7 +29,8 @@ def write_data_docs(checks: Sequence[Check], results: Mapping[str, Result], fold
     suites: dict[str, list[Check]] = {}
     for check in checks:
         name = f"user_{check.table}" if isinstance(check, UserCheck) else check.table
-        suites.setdefault(name, []).append(check)
+        # GX takes a description for HTML.
+        suites.setdefault(name, []).append(replace(check, expects=escape(check.expects)))
     # GX deletes what it does not know in a site's folder, so it gets one of its own.
     with TemporaryDirectory() as site:
         context = quiet_context()
@@ -87,7 +89,7 @@ def _validation(
 
 def _counts(result: Result) -> dict[str, Any]:
     if result["observed"] is not None:
-        return {"observed_value": result["observed"]}
+        return {"observed_value": escape(result["observed"], quote=False)}
     checked, failed = result["rows_checked"], result["rows_failed"]
     return {
         "element_count": checked,

@@ -34,7 +34,7 @@ class BrokenSuiteError(ValueError):
 
 @dataclass(frozen=True)
 class UserCheck(Check):
-    """`expectation` is GX's name for it in JSON. One that needs the whole table runs on the view."""
+    """`expectation` is GX's name for it in JSON. One that needs the whole table runs on a view."""
 
     needs_whole_table: bool = False
     condition_columns: tuple[str, ...] = ()
@@ -98,7 +98,9 @@ def _checks_in(path: Path) -> Iterator[UserCheck]:
         place = ".".join(map(str, first["loc"])) or "the file must hold a suite"
         raise BrokenSuiteError(f"expectations/{path.name}: {place}: {first['msg']}.") from error
     except (OSError, ValueError) as error:
-        raise BrokenSuiteError(f"expectations/{path.name} is not readable JSON: {error}.") from error
+        raise BrokenSuiteError(
+            f"expectations/{path.name} is not readable JSON: {error}."
+        ) from error
     for each in suite.expectations:
         given = each.kwargs.model_dump(exclude=set(RUN_OPTIONS), exclude_none=True)
         arguments = {name: _filled(value, suite) for name, value in given.items()}

@@ -82,7 +82,7 @@ class Validation:
         if not suite or rows.is_empty():
             return failures
         ours = [check for check in suite if not isinstance(check, UserCheck)]
-        failing = {}
+        failing: dict[str, list[int]] = {}
         if ours:
             with _one_batch_at_a_time:
                 failing |= _validator().failing_rows(_columns_for(ours, rows).to_arrow(), ours)

@@ -101,7 +101,9 @@ def _read_file(
         for batch in file.batches:
             reading["records_read"] += len(batch)
             yield batch.with_columns(
-                file_id=pl.lit(arrival.file_id), file_name=pl.lit(arrival.file_name), arrival=pl.lit(arrival.arrival, pl.Int32)
+                file_id=pl.lit(arrival.file_id),
+                file_name=pl.lit(arrival.file_name),
+                arrival=pl.lit(arrival.arrival, pl.Int32),
             )
     reading |= {
         "status": "loaded",

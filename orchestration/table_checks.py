@@ -76,8 +76,10 @@ def _with_columns_of(view: duckdb.DuckDBPyRelation, check: UserCheck) -> UserChe
     return replace(check, condition_columns=tuple(sorted(check.condition_words & {*view.columns})))
 
 
-def _run_query(draft: Draft, check: UserCheck, size: int) -> tuple[UserCheck, pl.DataFrame, Verdict]:
-    """GX runs this expectation only through SQLAlchemy. Each row that the query gives has failed."""
+def _run_query(
+    draft: Draft, check: UserCheck, size: int
+) -> tuple[UserCheck, pl.DataFrame, Verdict]:
+    """GX runs this expectation only through SQLAlchemy. Each row of its query has failed."""
     query = str(check.arguments.get("unexpected_rows_query", ""))
     query = query.replace("{batch}", f"main.{_quoted(check.table)}")
     try:

@@ -3,7 +3,9 @@
 import polars as pl
 
 ELLIPSIS = r"(?:…|\. ?\. ?\.)"
-MARKED = rf"^\W{{0,2}}{ELLIPSIS}|{ELLIPSIS}\W{{0,2}}(?i:(?:read |show )?more)?$|\pL{{2}}\.? … \pL{{2}}"
+MARKED = (
+    rf"^\W{{0,2}}{ELLIPSIS}|{ELLIPSIS}\W{{0,2}}(?i:(?:read |show )?more)?$|\pL{{2}}\.? … \pL{{2}}"
+)
 SENTENCE_END = r"""[.!?。！？]["'”’)\]]*$"""
 HAS_INITIALS = r"^\p{Lu}{1,3}[. -]| \p{Lu}{1,3}\.?$"
 

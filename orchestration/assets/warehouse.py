@@ -34,7 +34,11 @@ from ..resources import RUN
 from ..table_checks import run_table_checks
 from .declaring import GROUP, check_result, column_schema, key_of, reporting_failure
 
-AUDITS = dg.AssetCheckSpec("audits", asset=key_of("warehouse"), description="The SQL audits, and your checks of whole tables.")
+AUDITS = dg.AssetCheckSpec(
+    "audits",
+    asset=key_of("warehouse"),
+    description="The SQL audits, and your checks of whole tables.",
+)
 TABLES = [name for each in RECIPES.values() for name in each.tables if name not in SHARED_TABLES]
 
 

@@ -103,12 +103,18 @@ CASES = {
     "one author's notices": ([record(NOTICE, each, ASH) for each in TITLES[:2]], "ab"),
     "copies under boilerplate": ([record(BLURB, each) for each in TITLES * 2], "abcabc"),
     "like titles under boilerplate": (
-        [record(BLURB, f"Survey of northern {each}", ASH) for each in "eels owls bats elms oaks".split()],
+        [
+            record(BLURB, f"Survey of northern {each}", ASH)
+            for each in ["eels", "owls", "bats", "elms", "oaks"]
+        ],
         "abcde",
     ),
     "a yearly report": ([record(None, REPORT, ASH, year) for year in (2010, 2011, 2010)], "aba"),
     "a yearly report's blurb": ([record(BLURB, REPORT, ASH, 2010 + n) for n in range(3)], "abc"),
-    "reports by others": ([record(None, REPORT, each) for each in (ASH, BIRCH, CEDAR, ASH)], "abca"),
+    "reports by others": (
+        [record(None, REPORT, each) for each in (ASH, BIRCH, CEDAR, ASH)],
+        "abca",
+    ),
     "a supplement": (under(DOI, *UNRELATED[:2], UNRELATED[1]), "abb"),
     "one author's posters": (under(DOI | {"authors": ASH}, *UNRELATED[:2]), "ab"),
     "numbered posters": (under(DOI, record(TIDES, "Poster 1"), record(GULLS, "Poster 2")), "ab"),
@@ -123,7 +129,10 @@ CASES = {
     "an id of unrelated papers": (under(FORUM, *UNRELATED[:2]), "ab"),
     "a rewritten submission": (under(FORUM | {"authors": ASH}, *UNRELATED[:2]), "aa"),
     "one arXiv id throughout a file": (under(ARXIV, *UNRELATED), "abc"),
-    "a rewritten preprint": ([each | ARXIV | {"arrival": n} for n, each in enumerate(UNRELATED)], "aaa"),
+    "a rewritten preprint": (
+        [each | ARXIV | {"arrival": n} for n, each in enumerate(UNRELATED)],
+        "aaa",
+    ),
 }
 
 

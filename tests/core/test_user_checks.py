@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
-from datetime import date
+from datetime import UTC, date, datetime
 
 import great_expectations.expectations as gxe
 import polars as pl
@@ -17,6 +17,7 @@ from typer.testing import CliRunner
 import paperhouse
 from paperhouse.cli.app import app
 from paperhouse.expectations import user_suites
+from paperhouse.expectations.data_docs import write_data_docs
 from paperhouse.expectations.user_suites import BrokenSuiteError, read_user_checks
 from paperhouse.expectations.validation import judge
 from paperhouse.orchestration.table_checks import run_table_checks
@@ -30,7 +31,9 @@ def expect(kind, column=None, severity="critical", **arguments):
 
 def write_suite(home, table, *expectations):
     (folder := home / "expectations").mkdir(parents=True, exist_ok=True)
-    (folder / f"{table}.json").write_text(json.dumps({"name": "mine", "expectations": expectations}))
+    (folder / f"{table}.json").write_text(
+        json.dumps({"name": "mine", "expectations": expectations})
+    )
     return folder
 
 
@@ -53,10 +56,16 @@ FAILING = [
     (expect("column_values_to_match_regex", "year", regex=r"^20\d\d$"), [2]),
     (expect("column_values_to_match_regex", "title", regex="^(?!Gull)"), [1, 3]),
     (expect("column_values_to_match_like_pattern", "title", like_pattern="T_d%"), [1, 3]),
-    (expect("column_values_to_not_match_like_pattern_list", "title", like_pattern_list=["T%"]), [0]),
+    (
+        expect("column_values_to_not_match_like_pattern_list", "title", like_pattern_list=["T%"]),
+        [0],
+    ),
     (expect("column_value_lengths_to_be_between", "title", max_value=4), [0, 1, 3]),
     (expect("column_values_to_not_be_null", "authors"), [1]),
-    (expect("column_pair_values_to_be_equal", **PAIR, ignore_row_if="either_value_is_missing"), [0, 2, 3]),
+    (
+        expect("column_pair_values_to_be_equal", **PAIR, ignore_row_if="either_value_is_missing"),
+        [0, 2, 3],
+    ),
     (expect("column_values_to_not_be_null", "year", mostly=0.9), None),
     (expect("column_values_to_be_unique", "title"), None),
     (expect("column_values_to_be_increasing", "year"), None),
@@ -133,7 +142,9 @@ def test_a_broken_suite_is_named_with_its_cause(table, content, cause, home, wor
 
 
 def test_an_expectation_that_cannot_run_is_no_verdict(home):
-    folder = write_suite(home, "records", expect("column_values_to_match_regex", "title", regex="("))
+    folder = write_suite(
+        home, "records", expect("column_values_to_match_regex", "title", regex="(")
+    )
     with pytest.raises(BrokenSuiteError, match=r"records.json.*could not run.*missing \)"):
         judge(ROWS, read_user_checks(folder))
 
@@ -152,7 +163,7 @@ def checked_home(example_home, tmp_path_factory):
     write_suite(
         home,
         "papers",
-        expect("column_value_lengths_to_be_between", "abstract", "info", max_value=600) | marked,
+        expect("column_value_lengths_to_be_between", "abstract", "info", max_value=300) | marked,
         expect("column_values_to_not_be_null", "title", mostly=0.5),
         expect("table_row_count_to_be_between", None, "warning", min_value=1000),
         expect("table_columns_to_match_set", column_set=["abstract", "kind"], exact_match=False),
@@ -165,7 +176,9 @@ def checked_home(example_home, tmp_path_factory):
 
 def test_a_critical_check_sets_rows_aside(checked_home, select):
     aside = select("from quarantine select file_name where check_name like 'user_%'", checked_home)
-    assert aside == select("from records select file_name where file_name like '%.bib'", checked_home)
+    assert aside == select(
+        "from records select file_name where file_name like '%.bib'", checked_home
+    )
     assert aside
     assert select("select distinct kind from claims", checked_home) == [("score",)]
 
@@ -175,16 +188,21 @@ def test_a_check_of_a_whole_table_lists_its_rows_and_what_it_measured(checked_ho
         return select(sql, checked_home)[0][0]
 
     listed = "select count(*) from {} where check_name like 'user_%{}%'".format
-    repeated = "from records where arxiv_id not null qualify count(*) over (partition by arxiv_id) > 1"
+    repeated = (
+        "from records where arxiv_id not null qualify count(*) over (partition by arxiv_id) > 1"
+    )
     assert one(listed("warnings", "unique")) == len(select(repeated, checked_home)) > 0
-    long = one("select count(*) from papers where length(abstract) > 600")
+    long = one("select count(*) from papers where length(abstract) > 300")
     assert one(listed("extraction_findings", "lengths")) == long > 0
     results = select(
         "select passed, observed from check_results natural join checks"
         " where table_name = 'papers' and check_name like 'user_%' order by check_name",
         checked_home,
     )
-    size, untitled = one("select count(*) from papers"), one("select count_if(title is null) from papers")
+    size, untitled = (
+        one("select count(*) from papers"),
+        one("select count_if(title is null) from papers"),
+    )
     assert {
         (False, str(size)),
         (True, f"{untitled} of {size} rows"),
@@ -226,3 +244,20 @@ def test_data_docs_show_the_suites_and_their_results(checked_home, tmp_path):
     assert "alert(1)" in page.read_text()
     assert not any("<script>alert" in each.read_text() for each in tmp_path.rglob("*.html"))
     assert mine.read_text() == "mine"
+
+
+def test_data_docs_show_a_measured_value_as_text(home, tmp_path):
+    titles = expect("column_most_common_value_to_be_in_set", "title", value_set=["<b>Tides"])
+    (check,) = read_user_checks(write_suite(home, "papers", titles))
+    result = {
+        "passed": False,
+        "observed": "<b>Gulls",
+        "run_id": "r",
+        "started_at": datetime.now(UTC),
+    }
+    write_data_docs([check], {check.name: result}, tmp_path)
+    (page,) = (tmp_path / "validations").rglob("*.html")
+    assert re.findall(r"\S+(?:Gulls|Tides)", page.read_text()) == [
+        "[&quot;&lt;b&gt;Tides",
+        "&lt;b&gt;Gulls",
+    ]

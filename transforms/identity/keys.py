@@ -97,7 +97,9 @@ def _shared(contested: pl.DataFrame, name: str) -> list[str]:
             return has_works(MANY_WORKS, records, name)
         return has_works(2, records, name) or _stands_for_many(records)
 
-    distinct = contested.unique([name, "byline", "abstract_hash"], keep="first", maintain_order=True)
+    distinct = contested.unique(
+        [name, "byline", "abstract_hash"], keep="first", maintain_order=True
+    )
     return [key for key, records in _by_key(distinct, name) if is_shared(records)]
 
 
@@ -128,7 +130,7 @@ def _is_boilerplate(records: list[Description]) -> bool:
     # The versions of a preprint count once, however often it was renamed.
     papers = [*{each.row["preprint"] or each.row["row"]: each for each in records}.values()]
     is_notice = len(abstract) <= LONGEST_NOTICE and NOTICE.search(abstract)
-    return has_works(2, papers, "wording") and bool(is_notice) or _stands_for_many(papers)
+    return (has_works(2, papers, "wording") and bool(is_notice)) or _stands_for_many(papers)
 
 
 def _may_be_yearly(records: list[Description]) -> bool:

@@ -86,7 +86,9 @@ class Work:
         held = {name for each in self.members for name in each.authors}
         if not held or not record.authors:
             return ""
-        is_shared = any(one <= other or other <= one for one, other in product(record.authors, held))
+        is_shared = any(
+            one <= other or other <= one for one, other in product(record.authors, held)
+        )
         return "authors_agree" if is_shared else "authors_differ"
 
     def _years(self, record: Description) -> str:

@@ -33,7 +33,7 @@ def split_authors(text: str) -> list[str]:
     text = HTML_SPACING.sub(" ", text)
     if "\n" in text and not re.search("[,;；，、]| and ", text):
         return text.split("\n")
-    text = re.sub(r",? (?:et al\.?|and others)$", "", " ".join(text.split()))
+    text = re.sub(r",?(?: et al\.?| and others| ?…| ?\.\.\.)$", "", " ".join(text.split()))
     for _ in range(2):  # affiliations nest: "A. Name (1) ((1) A University, A Town)"
         text = ASIDE.sub("", text)
     if len(names := split_at_separators(text)) > 1 or _is_one_group(text):
