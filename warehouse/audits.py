@@ -57,7 +57,7 @@ def _references() -> Iterator[str]:
                 parent, key = column.references.split(".")
                 yield (
                     f"select '{table.name}.{column.name}', count(*),"
-                    f" count(*) filter ({column.name} not in (select {key} from core.{parent}))"
+                    f" count({column.name}) filter ({column.name} not in (select {key} from core.{parent}))"
                     f" from core.{table.name}"
                 )
 

@@ -26,3 +26,11 @@ def test_an_audit_fails(name, example_home, home):
         with pytest.raises(PaperhouseError, match=name):
             run_audits(draft, results)
     assert [result["check_name"] for result in results if not result["passed"]] == [name]
+
+
+def test_a_null_needs_no_row_to_refer_to_even_in_an_empty_table(workbench):
+    """As when no record so far has an abstract."""
+    insert = "insert into core.papers (paper_id, doc_id, first_seen) values ('p', 1, '2026-01-01')"
+    workbench.draft.db.execute(insert)
+    (audit,) = (each for each in all_audits() if each.name == "audit_references_resolve")
+    assert workbench.draft.db.execute(audit.sql).fetchall()[0][1:] == (0, None)

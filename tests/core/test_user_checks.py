@@ -257,7 +257,4 @@ def test_data_docs_show_a_measured_value_as_text(home, tmp_path):
     }
     write_data_docs([check], {check.name: result}, tmp_path)
     (page,) = (tmp_path / "validations").rglob("*.html")
-    assert re.findall(r"\S+(?:Gulls|Tides)", page.read_text()) == [
-        "[&quot;&lt;b&gt;Tides",
-        "&lt;b&gt;Gulls",
-    ]
+    assert re.findall(r"&lt;b&gt;(Gulls|Tides)", page.read_text()) == ["Tides", "Gulls"]
