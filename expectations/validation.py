@@ -89,7 +89,7 @@ class Validation:
         if theirs := [check for check in suite if isinstance(check, UserCheck)]:
             verdicts = judge(_columns_for(theirs, rows), theirs)
             failing |= {name: verdict.rows for name, verdict in verdicts.items()}
-        if table is RECORDS:
+        if table.name == RECORDS.name:
             # The other checks have nothing to say about a record that could not be parsed.
             unparsed = set(failing["record_parses"])
             for name in failing.keys() - {"record_parses"}:

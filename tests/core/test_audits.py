@@ -1,4 +1,5 @@
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -6,6 +7,8 @@ from paperhouse import PaperhouseError
 from paperhouse.home.layout import Home
 from paperhouse.home.lock import writing
 from paperhouse.home.settings import Settings
+from paperhouse.schema.reading import SENTENCES
+from paperhouse.warehouse import audits
 from paperhouse.warehouse.audits import all_audits, run_audits
 from paperhouse.warehouse.draft import Draft
 
@@ -14,7 +17,7 @@ DAMAGE = {
     "audit_quarantine_explained": "delete from core.findings",
     "audit_keys_unique": "insert into core.abstracts from core.abstracts limit 1",
     "audit_records_have_papers": "delete from core.memberships where position = 1",
-    "audit_references_resolve": "update core.claims set doc_id = -1",
+    "audit_references_resolve": "update core.claims set doc_id = -doc_id",
 }
 
 
@@ -28,9 +31,19 @@ def test_an_audit_fails(name, example_home, home):
     assert [result["check_name"] for result in results if not result["passed"]] == [name]
 
 
-def test_a_null_needs_no_row_to_refer_to_even_in_an_empty_table(workbench):
-    """As when no record so far has an abstract."""
-    insert = "insert into core.papers (paper_id, doc_id, first_seen) values ('p', 1, '2026-01-01')"
-    workbench.draft.db.execute(insert)
-    (audit,) = (each for each in all_audits() if each.name == "audit_references_resolve")
-    assert workbench.draft.db.execute(audit.sql).fetchall()[0][1:] == (0, None)
+@pytest.mark.parametrize("damage", ["a repeated key", "a new orphan", "a lost parent", None])
+def test_a_large_table_is_audited_where_it_was_touched(damage, example_home, home, monkeypatch):
+    monkeypatch.setattr(audits, "MOST_ROWS_AUDITED_WHOLE", 0)
+    copy, results = Home(shutil.copytree(example_home, home)), []
+    with writing(copy), Draft(copy, Settings()) as draft:
+        audits.remember_keys(draft)
+        first = draft.db.sql("from core.sentences limit 1").pl()
+        changes = {"a repeated key": {}, "a new orphan": {"doc_id": -1}}
+        draft.append(SENTENCES, first.with_columns(**changes.get(damage, {"position": 99})))
+        if damage == "a lost parent":
+            draft.db.execute("truncate core.entities")
+        with suppress(PaperhouseError):
+            run_audits(draft, results)
+    failed = [result["check_name"] for result in results if not result["passed"]]
+    expected = {None: [], "a repeated key": ["audit_keys_unique"]}
+    assert failed == expected.get(damage, ["audit_references_resolve"])
