@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from itertools import groupby
 from typing import Any
 
-import duckdb
 import polars as pl
 
 from ..expectations.check import Verdict
@@ -14,6 +13,7 @@ from ..expectations.user_suites import BrokenSuiteError, UserCheck
 from ..expectations.validation import describe_failures, judge
 from ..home.errors import PaperhouseError
 from ..warehouse.draft import Draft
+from ..warehouse.public_views import BadQueryError, empty_view, query_view, read_view, view_names
 
 # By these a failing row is listed under its record or its paper.
 ROW_KEYS = ("file_id", "position", "line", "paper_id")
@@ -47,48 +47,41 @@ def run_table_checks(
 def _verdicts(
     draft: Draft, checks: Sequence[UserCheck]
 ) -> Iterator[tuple[UserCheck, pl.DataFrame, Verdict]]:
-    views = draft.query("catalog/public_views")["name"].to_list()
+    views = view_names(draft)
     for table, suite in groupby(checks, lambda check: check.table):
         if table not in views:
             raise BrokenSuiteError(f"expectations/{table}.json: {_no_such('view', table, views)}")
-        view = draft.db.table(f"main.{_quoted(table)}")
+        view = empty_view(draft, table)
         of_columns, of_rows = [], []
         for check in suite:
             if check.expectation == "unexpected_rows_expectation":
-                yield _run_query(draft, check, len(view))
+                yield _run_query(draft, check)
             elif check.expectation.startswith(("expect_table_column", "expect_column_to_exist")):
                 of_columns.append(check)
             else:
                 of_rows.append(_with_columns_of(view, check))
         # Only the columns that are needed are read, since the abstracts may not fit in memory.
         needed = {view.columns[0], *ROW_KEYS, *(name for each in of_rows for name in each.columns)}
-        narrow = view.select(", ".join(_quoted(name) for name in view.columns if name in needed))
-        for some, relation in ((of_columns, view.limit(0)), (of_rows, narrow)):
-            if some:
-                verdicts = judge(rows := relation.pl(), some)
-                yield from ((check, rows, verdicts[check.name]) for check in some)
+        for some in filter(None, (of_columns, of_rows)):
+            rows = read_view(draft, table, needed) if some is of_rows else view
+            verdicts = judge(rows, some)
+            yield from ((check, rows, verdicts[check.name]) for check in some)
 
 
-def _with_columns_of(view: duckdb.DuckDBPyRelation, check: UserCheck) -> UserCheck:
+def _with_columns_of(view: pl.DataFrame, check: UserCheck) -> UserCheck:
     for name in check.columns:
         if name not in view.columns:
             raise check.broken(_no_such("column", name, view.columns))
     return replace(check, condition_columns=tuple(sorted(check.condition_words & {*view.columns})))
 
 
-def _run_query(
-    draft: Draft, check: UserCheck, size: int
-) -> tuple[UserCheck, pl.DataFrame, Verdict]:
+def _run_query(draft: Draft, check: UserCheck) -> tuple[UserCheck, pl.DataFrame, Verdict]:
     """GX runs this expectation only through SQLAlchemy. Each row of its query has failed."""
     query = str(check.arguments.get("unexpected_rows_query", ""))
-    query = query.replace("{batch}", f"main.{_quoted(check.table)}")
     try:
-        kinds = [each.type for each in draft.db.extract_statements(query)]
-        if kinds != [duckdb.StatementType.SELECT]:
-            raise check.broken("unexpected_rows_query must be one query.")
-        rows = draft.db.sql(query).pl()
-    except duckdb.Error as error:
-        raise check.broken(str(error).split("\n\n")[0]) from error
+        rows, size = query_view(draft, check.table, query)
+    except BadQueryError as error:
+        raise check.broken(error) from error
     observed = f"{len(rows):,} of {size:,} rows"
     return check, rows, Verdict(rows.is_empty(), [*range(len(rows))], observed, is_of_rows=False)
 
@@ -114,7 +107,3 @@ def _example(rows: pl.DataFrame, verdict: Verdict) -> str:
 def _no_such(kind: str, name: str, names: Sequence[str]) -> str:
     guess = "".join(f" Did you mean {each}?" for each in get_close_matches(name, names, 1))
     return f"There is no {kind} {name}.{guess}"
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'

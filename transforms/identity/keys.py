@@ -86,7 +86,7 @@ def _by_key(contested: pl.DataFrame, name: str) -> Iterator[tuple[Any, list[Desc
 
 
 def _stands_for_many(records: Sequence[Description]) -> bool:
-    return has_works(MANY_WORKS, records, "abstract") or has_works(MANY_TITLES, records, "wording")
+    return has_works(MANY_TITLES, records, "wording") or has_works(MANY_WORKS, records, "abstract")
 
 
 def _shared(contested: pl.DataFrame, name: str) -> list[str]:

@@ -18,7 +18,7 @@ SIMILAR_SHARE = 0.5
 # Many papers are called "Editorial" or "Book reviews".
 FEWEST_WORDS_OF_A_TELLING_TITLE = 3
 # These keep the cost in step with the number of records.
-MOST_AUTHORS_COMPARED, MOST_WORKS_COMPARED = 20, 100
+MOST_AUTHORS_COMPARED, MOST_MEMBERS_COMPARED, MOST_WORKS_COMPARED = 20, 8, 100
 
 # Chinese and Japanese have no spaces, so each character stands for a word.
 WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
@@ -138,7 +138,7 @@ def number_works(records: Iterable[Description], key: str) -> Iterator[int | Non
         if not fitting:
             fitting.append(len(works))
             works.append(Work())
-        if len(fitting) == 1 and len(members := works[fitting[0]].members) < MOST_WORKS_COMPARED:
+        if len(fitting) == 1 and len(members := works[fitting[0]].members) < MOST_MEMBERS_COMPARED:
             members.append(record)
         yield fitting[0] if len(fitting) == 1 else None
 

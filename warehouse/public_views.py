@@ -1,0 +1,42 @@
+"""Read a draft's public views by names, and with queries, that the user wrote."""
+
+from collections.abc import Collection
+
+import duckdb
+import polars as pl
+
+from .draft import Draft
+
+
+class BadQueryError(ValueError):
+    pass
+
+
+def view_names(draft: Draft) -> list[str]:
+    return draft.query("catalog/public_views")["name"].to_list()
+
+
+def empty_view(draft: Draft, name: str) -> pl.DataFrame:
+    return draft.db.table(f"main.{_quoted(name)}").limit(0).pl()
+
+
+def read_view(draft: Draft, name: str, columns: Collection[str]) -> pl.DataFrame:
+    view = draft.db.table(f"main.{_quoted(name)}")
+    return view.select(", ".join(_quoted(each) for each in view.columns if each in columns)).pl()
+
+
+def query_view(draft: Draft, name: str, query: str) -> tuple[pl.DataFrame, int]:
+    """The rows of a query in which `{batch}` stands for the view, and the view's size."""
+    view = f"main.{_quoted(name)}"
+    query = query.replace("{batch}", view)
+    try:
+        kinds = [each.type for each in draft.db.extract_statements(query)]
+        if kinds != [duckdb.StatementType.SELECT]:
+            raise BadQueryError("It must be one query.")
+        return draft.db.sql(query).pl(), len(draft.db.table(view))
+    except duckdb.Error as error:
+        raise BadQueryError(str(error).split("\n\n")[0]) from error
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
