@@ -17,12 +17,15 @@ def view_names(draft: Draft) -> list[str]:
 
 
 def empty_view(draft: Draft, name: str) -> pl.DataFrame:
-    return draft.db.table(f"main.{_quoted(name)}").limit(0).pl()
+    rows: pl.DataFrame = draft.db.table(f"main.{_quoted(name)}").limit(0).pl()
+    return rows
 
 
 def read_view(draft: Draft, name: str, columns: Collection[str]) -> pl.DataFrame:
     view = draft.db.table(f"main.{_quoted(name)}")
-    return view.select(", ".join(_quoted(each) for each in view.columns if each in columns)).pl()
+    chosen = ", ".join(_quoted(each) for each in view.columns if each in columns)
+    rows: pl.DataFrame = view.select(chosen).pl()
+    return rows
 
 
 def query_view(draft: Draft, name: str, query: str) -> tuple[pl.DataFrame, int]:
