@@ -78,7 +78,7 @@ def _report(
     from ..transforms.readers import read
     from ..transforms.records import normalise
 
-    reading = read(stream, options)
+    reading = read(stream, options, name)
     batches, count = [], 0
     for batch in reading.batches:
         batches.append(normalise(batch))

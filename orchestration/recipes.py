@@ -87,14 +87,16 @@ def _extractor_data(*stems: str) -> list[str]:
 
 WORD_LISTS = "transforms/lexicon/lists/*"
 NAME_LISTS = "transforms/entities/data/names.toml"
+VENUES = "transforms/entities/data/venues.toml"
+DECISIONS = "transforms/entities/data/decisions.toml"
 
 # In an order in which they can run.
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "3",
+        "4",
         ["records", "readings", "findings"],
-        models=["transforms/readers/data/*", "transforms/markup/data/*"],
+        models=["transforms/readers/data/*", "transforms/markup/data/*", VENUES, DECISIONS],
         reads=["journal"],
     ),
     "memberships": Recipe(
@@ -103,7 +105,11 @@ RECIPES = {
         models=["transforms/identity/data/*"],
         reads=["journal", "corrections"],
     ),
-    "papers": Recipe("2", ["papers"]),
+    "papers": Recipe(
+        "3",
+        ["papers", "submissions", "affiliations"],
+        models=[DECISIONS, "transforms/entities/data/institutions.toml"],
+    ),
     "sentences": Recipe(
         "1",
         ["sentences", "links", "verdicts", "extraction_findings"],
@@ -135,10 +141,7 @@ RECIPES = {
     "cards": Recipe(
         "1",
         ["cards", "stated_venues", "names", "cues", "quoted_claims"],
-        models=[
-            NAME_LISTS,
-            *(f"transforms/entities/data/{s}.toml" for s in ("venues", "relations")),
-        ],
+        models=[NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"],
     ),
     "entities": Recipe("1", ["entities", "meanings"], models=[NAME_LISTS]),
     "named_after": Recipe(

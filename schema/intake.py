@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from .declare import Column, Table
-from .fields import ABSTRACT, ABSTRACT_HASH, ABSTRACT_IN_LAKE, BIBLIOGRAPHIC, FILE_ID
+from .fields import ABSTRACT, ABSTRACT_HASH, ABSTRACT_IN_LAKE, AFFILIATIONS, BIBLIOGRAPHIC, FILE_ID
 
 POSITION = Column(
     "position", pl.Int64, "Place of the record in its file, from 1.", True, between=(1, None)
@@ -46,6 +46,7 @@ READ_RECORDS = pl.Schema(
             SOURCE_ID,
             ABSTRACT,
             *BIBLIOGRAPHIC,
+            AFFILIATIONS,
             VERSION,
             EXTRA,
             HAS_MORE_AUTHORS,
@@ -78,7 +79,7 @@ FILES = Table(
             "The date in the file's name, else its modification date.",
             required=True,
         ),
-        Column("is_accepted", pl.Boolean, "It may overwrite known papers.", is_published=False),
+        Column("may_overwrite", pl.Boolean, "It was loaded with --accept.", is_published=False),
         Column("is_undone", pl.Boolean, "Its run was undone.", is_published=False),
     ],
 )
@@ -127,6 +128,7 @@ RECORDS = Table(
         Column("body_key", pl.UInt64, "The same without its copyright line; null if it has none."),
         Column("text_length", pl.Int32, "Characters in the abstract, else in the title."),
         *BIBLIOGRAPHIC,
+        AFFILIATIONS,
         VERSION,
         EXTRA,
         HAS_MORE_AUTHORS,

@@ -4,13 +4,29 @@ import polars as pl
 
 from ..schema.fields import BIBLIOGRAPHIC
 from .cut_off import without_cut_off_values
+from .institutions import institutions
 from .records import stable_hash
 
 FIELDS = ("abstract_hash", "abstract", *(column.name for column in BIBLIOGRAPHIC))
 
 
+def oldest_first(records: pl.DataFrame) -> pl.DataFrame:
+    """By the source's version, then the arrival date, then the journal's order."""
+    return records.sort(pl.col("version").fill_null(1), "arrived_on", "arrival", "position")
+
+
+def whole_values(records: pl.DataFrame) -> pl.DataFrame:
+    """Null what is cut off, and boilerplate unless it is all the text that a paper has."""
+    is_boilerplate = pl.col("has_boilerplate")
+    has_text = (pl.col("title").is_not_null() | ~is_boilerplate).any().over("paper_id")
+    records = records.with_columns(pl.when(~(is_boilerplate & has_text)).then("abstract"))
+    return without_cut_off_values(records).with_columns(
+        pl.when(pl.col("abstract").is_not_null()).then("abstract_hash")
+    )
+
+
 def latest_fields(records: pl.DataFrame) -> pl.DataFrame:
-    """Each field's latest whole value: by the source's version, arrival date, journal order."""
+    """Each field's last non-null value among a paper's records."""
     content = pl.concat_str(
         (
             pl.col(name).cast(pl.String).fill_null("")
@@ -18,20 +34,27 @@ def latest_fields(records: pl.DataFrame) -> pl.DataFrame:
         ),
         separator="\n",
     )
-    records = records.sort(pl.col("version").fill_null(1), "arrived_on", "arrival", "position")
     return (
-        without_cut_off_values(_without_boilerplate(records))
-        .with_columns(pl.when(pl.col("abstract").is_not_null()).then("abstract_hash"))
-        .group_by("paper_id", maintain_order=True)
+        records.group_by("paper_id", maintain_order=True)
         .agg(pl.col(FIELDS).last(ignore_nulls=True), first_seen=pl.col("arrived_on").min())
         .with_columns(content_hash=stable_hash(content))
     )
 
 
-def _without_boilerplate(records: pl.DataFrame) -> pl.DataFrame:
-    """Boilerplate is no abstract, unless it is all the text that a paper has."""
-    has_text = (pl.col("title").is_not_null() | ~pl.col("has_boilerplate")).any().over("paper_id")
-    return records.with_columns(pl.when(~(pl.col("has_boilerplate") & has_text)).then("abstract"))
+def latest_affiliations(records: pl.DataFrame) -> pl.DataFrame:
+    """The authors' institutions in each paper's last record that gives any."""
+    pairs = (
+        records.select("paper_id", "affiliations")
+        .drop_nulls()
+        .unique("paper_id", keep="last", maintain_order=True)
+        .explode("affiliations")
+        .unnest("affiliations")
+    )
+    return (
+        pairs.with_columns(institution=institutions(pairs["affiliation"]))
+        .drop_nulls("institution")
+        .unique(["paper_id", "author", "institution"], keep="first", maintain_order=True)
+    )
 
 
 def number_documents(papers: pl.DataFrame, held: pl.DataFrame, spare: pl.DataFrame) -> pl.DataFrame:

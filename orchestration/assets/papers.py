@@ -9,9 +9,17 @@ from ...home.corrections_file import read_corrections
 from ...home.journal import Journal
 from ...home.stored import WRITTEN, Stored
 from ...transforms.corrections.applying import Corrections
+from ...transforms.editions import editions_of, submissions, with_edition
 from ...transforms.identity.keys import PLACE
 from ...transforms.identity.memberships import IDENTIFYING_COLUMNS, assign_papers, with_relatives
-from ...transforms.papers import FIELDS, latest_fields, number_documents
+from ...transforms.papers import (
+    FIELDS,
+    latest_affiliations,
+    latest_fields,
+    number_documents,
+    oldest_first,
+    whole_values,
+)
 from ..shards import Rows
 from ..step import Step
 from .declaring import table_asset
@@ -88,11 +96,17 @@ def _merge(
 ) -> Iterator[Rows]:
     members = memberships.lookup(wanted.select("paper_id"))
     rows = (
-        records.select(*PLACE, "version", "has_more_authors", *FIELDS)
+        records.select(*PLACE, "version", "has_more_authors", "affiliations", *FIELDS)
         .lookup(members.select(PLACE))
         .join(members, on=PLACE, validate="1:1")
         .join(files.select("arrival", "arrived_on").read(), on="arrival", validate="m:1")
     )
     spare = wanted.select("paper_id", doc_id=pl.col("place").cast(pl.Int32) + next_doc)
     earlier = held.lookup(wanted.select("paper_id"))
-    yield {"papers": number_documents(latest_fields(rows), earlier, spare)}
+    rows = whole_values(oldest_first(rows))
+    editions = editions_of(rows)
+    yield {
+        "papers": number_documents(with_edition(latest_fields(rows), editions), earlier, spare),
+        "submissions": submissions(editions),
+        "affiliations": latest_affiliations(rows),
+    }

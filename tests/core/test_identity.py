@@ -14,7 +14,7 @@ from paperhouse.transforms.identity.memberships import (
     assign_papers,
     with_relatives,
 )
-from paperhouse.transforms.papers import latest_fields
+from paperhouse.transforms.papers import latest_fields, oldest_first, whole_values
 from paperhouse.transforms.records import normalise
 
 TIDES = (
@@ -64,7 +64,7 @@ def identify(*records):
 def papers(*records):
     frame = frame_of(records)
     rows = frame.join(assign(frame)[0], on=PLACE).with_columns(arrived_on=date(2026, 1, 1))
-    return latest_fields(rows)
+    return latest_fields(whole_values(oldest_first(rows)))
 
 
 def shape(ids):
