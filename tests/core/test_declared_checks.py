@@ -64,6 +64,7 @@ RULES = {
     "claims_direction_known": known("up down"),
     "cues_relation_known": known("variant builds_on compared_with"),
     "stated_venues_status_known": known("accepted findings workshop submitted"),
+    "outcome_known": known("oral spotlight poster accepted findings workshop rejected withdrawn"),
     "topics_kind_known": known("found saved"),
     "file_tallies_kind_known": known("total missing category word"),
     "incidents_monitor_known": known("missing volume replay fields drift"),
