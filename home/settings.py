@@ -155,6 +155,7 @@ def _size(text: str) -> str:
 class Settings(Section):
     memory_limit: Annotated[str, AfterValidator(_size)] = "1GB"
     cluster: str | None = None
+    dagster_runs_kept: int = Field(default=20, ge=1)
     checks: dict[str, CheckSetting] = {}
     guard: GuardSettings = GuardSettings()
     inbox: InboxSettings = InboxSettings()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import dagster as dg
@@ -29,6 +30,8 @@ retention:
       skipped: 1
 """
 BUSY_SECONDS = 30
+# Runs from before this tag, whose logs are small, are kept.
+EXPIRES = {"paperhouse/expires": "true"}
 
 
 def open_instance(home: Home) -> dg.DagsterInstance:
@@ -42,6 +45,18 @@ def open_instance(home: Home) -> dg.DagsterInstance:
         instance = dg.DagsterInstance.from_config(str(home.dagster))
         instance.get_runs_count()
         return instance
+
+
+def delete_old_runs(instance: dg.DagsterInstance, home: Home, kept: int) -> None:
+    """Dagster logs 2 MB for each run. In a deployment's own instance, that is its own affair."""
+    if instance.is_ephemeral or Path(instance.root_directory) != home.dagster:
+        return
+    succeeded = dg.RunsFilter(statuses=[dg.DagsterRunStatus.SUCCESS], tags=EXPIRES)
+    for run_id in instance.get_run_ids(succeeded)[kept - 1 :]:
+        instance.delete_run(run_id)
+        # Dagster empties the run's file, and leaves it at its size.
+        for file in (home.dagster / "history" / "runs").glob(f"{run_id}.db*"):
+            file.unlink()
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from .assets import ASSETS
 from .assets.intake import SETTLED_TAG
-from .instance import keeping_connections, open_instance
+from .instance import EXPIRES, keeping_connections, open_instance
 from .resources import RUN, resources_for
 
 # Dagster's UI lists a run under the served job only if the run names the same code location.
@@ -27,6 +27,7 @@ refresh_job = dg.define_asset_job(
     "refresh_paperhouse",
     selection=ASSETS,
     description="Load whatever the home holds and its warehouse does not.",
+    run_tags=EXPIRES,
     hooks={record_blocking_check},
     # In one process unless a run says otherwise, since a new one costs seconds of imports.
     executor_def=dg.multi_or_in_process_executor,

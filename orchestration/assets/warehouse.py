@@ -28,6 +28,7 @@ from ...warehouse.publishing import publish_success
 from ...warehouse.soundness import find_damage
 from ...warehouse.user_views import apply_user_views
 from ..home_run import HomeRun
+from ..instance import delete_old_runs
 from ..pending import REASONS, fingerprints, pending_work, table_checks_of
 from ..progress import current_progress
 from ..recipes import RECIPES, SHARED_TABLES
@@ -67,6 +68,7 @@ def warehouse(
             if is_due := bool(run.record or pending_work(run.home, run.settings)):
                 _publish(run)
             run.has_ended = True
+            delete_old_runs(context.instance, run.home, run.settings.dagster_runs_kept)
     except dg.Failure:
         if run.audits:
             yield check_result(AUDITS.key, run.audits)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import textwrap
 from datetime import date
 from pathlib import Path
@@ -142,6 +143,16 @@ def test_the_users_views_are_applied_and_a_broken_one_is_reported(home, drop, ab
     (home / "views" / "a_total.sql").unlink()
     paperhouse.run(home=home)
     assert select("from duckdb_views() where view_name = 'a_total'") == []
+
+
+def test_dagster_keeps_the_logs_of_the_last_runs_only(example_home, home, select):
+    shutil.copytree(example_home, home)
+    (home / "paperhouse.toml").write_text("dagster_runs_kept = 1")
+    run_id = paperhouse.run(home=home).run.run_id
+    with dg.DagsterInstance.from_config(str(home / "dagster")) as instance:
+        assert instance.get_run_ids() == [run_id]
+    assert {file.stem for file in home.glob("dagster/history/runs/*.db")} == {"index", run_id}
+    assert len(select("from runs")) == 2
 
 
 def test_dagster_shows_the_tables_and_their_suites(example_home, select):
