@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from .brief import brief
+from .data_docs import data_docs
 from .diff import diff
 from .digest import digest
 from .export import export
@@ -61,6 +62,7 @@ app.command()(serve)
 app.command()(status)
 app.command()(acknowledge)
 app.command()(report)
+app.command()(data_docs)
 app.command()(diff)
 app.command()(undo)
 app.command()(rebuild)

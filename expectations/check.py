@@ -2,9 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 WHOLE_VALUE = "(?s).+"
+
+
+class Verdict(NamedTuple):
+    """`rows` are the positions of those that fail. Under `mostly`, a success can have some."""
+
+    success: bool
+    rows: list[int]
+    observed: str
+    is_of_rows: bool
 
 
 @dataclass(frozen=True)
@@ -25,11 +34,14 @@ class Check:
     each_of: Sequence[str] = ()
     # What a reason quotes of the value that failed.
     quotes: str | None = None
+    # The column with the source's text where a reader could make no value of it, which fails too.
+    unread: str | None = None
 
     @property
     def columns(self) -> list[str]:
         named = (self.arguments.get(key) for key in ("column", "column_A", "column_B"))
-        return [*filter(None, named), *self.arguments.get("column_list", ()), *self.each_of]
+        listed = self.arguments.get("column_list", ())
+        return [*filter(None, (*named, self.unread)), *listed, *self.each_of]
 
     @property
     def subject(self) -> str:

@@ -52,6 +52,10 @@ class Home:
         return self.root / "views"
 
     @property
+    def expectations(self) -> Path:
+        return self.root / "expectations"
+
+    @property
     def warehouse(self) -> Path:
         return self.root / "warehouse.duckdb"
 

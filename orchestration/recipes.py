@@ -94,16 +94,19 @@ DECISIONS = "transforms/entities/data/decisions.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "3",
+        "4",
         ["records", "readings", "findings"],
         models=["transforms/readers/data/*", "transforms/markup/data/*", VENUES, DECISIONS],
         reads=["journal"],
     ),
     "memberships": Recipe(
-        "1", ["memberships", "paper_aliases", "notices"], reads=["journal", "corrections"]
+        "2",
+        ["memberships", "paper_aliases", "notices"],
+        models=["transforms/identity/data/*"],
+        reads=["journal", "corrections"],
     ),
     "papers": Recipe(
-        "2",
+        "3",
         ["papers", "submissions", "affiliations"],
         models=[DECISIONS, "transforms/entities/data/institutions.toml"],
     ),

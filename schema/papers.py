@@ -64,7 +64,16 @@ MEMBERSHIPS = Table(
     "memberships",
     "One row per loaded record, with the paper that it belongs to.",
     key=["arrival", "position"],
-    columns=[ARRIVAL, POSITION, PAPER_ID],
+    columns=[
+        ARRIVAL,
+        POSITION,
+        PAPER_ID,
+        Column(
+            "has_boilerplate",
+            pl.Boolean,
+            "Its abstract stands under many different titles, and so is not its paper's.",
+        ),
+    ],
 )
 
 PAPER_ALIASES = Table(

@@ -3,6 +3,7 @@
 import polars as pl
 
 from ..schema.fields import BIBLIOGRAPHIC
+from .cut_off import without_cut_off_values
 from .institutions import institutions
 from .records import stable_hash
 
@@ -12,6 +13,16 @@ FIELDS = ("abstract_hash", "abstract", *(column.name for column in BIBLIOGRAPHIC
 def oldest_first(records: pl.DataFrame) -> pl.DataFrame:
     """By the source's version, then the arrival date, then the journal's order."""
     return records.sort(pl.col("version").fill_null(1), "arrived_on", "arrival", "position")
+
+
+def whole_values(records: pl.DataFrame) -> pl.DataFrame:
+    """Null what is cut off, and boilerplate unless it is all the text that a paper has."""
+    is_boilerplate = pl.col("has_boilerplate")
+    has_text = (pl.col("title").is_not_null() | ~is_boilerplate).any().over("paper_id")
+    records = records.with_columns(pl.when(~(is_boilerplate & has_text)).then("abstract"))
+    return without_cut_off_values(records).with_columns(
+        pl.when(pl.col("abstract").is_not_null()).then("abstract_hash")
+    )
 
 
 def latest_fields(records: pl.DataFrame) -> pl.DataFrame:

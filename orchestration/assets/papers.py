@@ -1,6 +1,6 @@
 """Which records are one paper, and the papers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 import polars as pl
@@ -10,19 +10,15 @@ from ...home.journal import Journal
 from ...home.stored import WRITTEN, Stored
 from ...transforms.corrections.applying import Corrections
 from ...transforms.editions import editions_of, submissions, with_edition
-from ...transforms.identity.memberships import (
-    IDENTIFYING_COLUMNS,
-    PLACE,
-    assign_papers,
-    with_relatives,
-)
-from ...transforms.identity.shared_dois import doubtful_dois, shared_dois
+from ...transforms.identity.keys import PLACE
+from ...transforms.identity.memberships import IDENTIFYING_COLUMNS, assign_papers, with_relatives
 from ...transforms.papers import (
     FIELDS,
     latest_affiliations,
     latest_fields,
     number_documents,
     oldest_first,
+    whole_values,
 )
 from ..shards import Rows
 from ..step import Step
@@ -55,11 +51,11 @@ def _regroup(
     touched = loaded.select(*IDENTIFYING_COLUMNS, WRITTEN).collect()
     if since:
         touched = with_relatives(touched.filter(pl.col(WRITTEN) > since), touched)
-    dois = touched["doi"].drop_nulls().implode()
-    doubtful = doubtful_dois(loaded.filter(pl.col("doi").is_in(dois)))
-    texts = records.select(*PLACE, "status", "doi", "title", "abstract").lookup(doubtful)
-    shared = shared_dois(texts.filter(status="loaded").sort(PLACE))
-    members, aliases = assign_papers(touched, shared, kept_ids, corrections, files.read())
+
+    def fetch(places: pl.DataFrame, columns: Sequence[str]) -> pl.DataFrame:
+        return records.select(*PLACE, *columns).lookup(places)
+
+    members, aliases = assign_papers(touched, fetch, kept_ids, corrections, files.read())
     if since:
         held = held_members.read()
         regrouped = held.join(touched, on=PLACE, how="semi")
@@ -100,14 +96,14 @@ def _merge(
 ) -> Iterator[Rows]:
     members = memberships.lookup(wanted.select("paper_id"))
     rows = (
-        records.select(*PLACE, "version", "affiliations", *FIELDS)
+        records.select(*PLACE, "version", "has_more_authors", "affiliations", *FIELDS)
         .lookup(members.select(PLACE))
         .join(members, on=PLACE, validate="1:1")
         .join(files.select("arrival", "arrived_on").read(), on="arrival", validate="m:1")
     )
     spare = wanted.select("paper_id", doc_id=pl.col("place").cast(pl.Int32) + next_doc)
     earlier = held.lookup(wanted.select("paper_id"))
-    rows = oldest_first(rows)
+    rows = whole_values(oldest_first(rows))
     editions = editions_of(rows)
     yield {
         "papers": number_documents(with_edition(latest_fields(rows), editions), earlier, spare),

@@ -30,13 +30,19 @@ from ...warehouse.publishing import publish_success
 from ...warehouse.soundness import find_damage
 from ...warehouse.user_views import apply_user_views
 from ..home_run import HomeRun
-from ..pending import REASONS, fingerprints, pending_work
+from ..instance import delete_old_runs
+from ..pending import REASONS, fingerprints, pending_work, table_checks_of
 from ..progress import current_progress
 from ..recipes import RECIPES, SHARED_TABLES
 from ..resources import RUN
+from ..table_checks import run_table_checks
 from .declaring import GROUP, check_result, column_schema, key_of, reporting_failure
 
-AUDITS = dg.AssetCheckSpec("audits", asset=key_of("warehouse"), description="The SQL audits.")
+AUDITS = dg.AssetCheckSpec(
+    "audits",
+    asset=key_of("warehouse"),
+    description="The SQL audits, and your checks of whole tables.",
+)
 TABLES = [name for each in RECIPES.values() for name in each.tables if name not in SHARED_TABLES]
 
 
@@ -64,6 +70,7 @@ def warehouse(
             if is_due := bool(run.record or pending_work(run.home, run.settings)):
                 _publish(run)
             run.has_ended = True
+            delete_old_runs(context.instance, run.home, run.settings.dagster_runs_kept)
     except dg.Failure:
         if run.audits:
             yield check_result(AUDITS.key, run.audits)
@@ -116,17 +123,21 @@ def _build(run: HomeRun, published: Published, *, from_scratch: bool) -> None:
     for name in reversed(RECIPES):
         seen = lake.manifest.assets[name].fingerprints
         provenance |= {each: seen[each] for each in seen if each in REASONS}
+    table_checks = table_checks_of(run.home)
     described = [
-        *((each.name, each.subject, each.severity, each.description) for each in run.checks),
-        *((each.name, "audit", "error", each.description) for each in all_audits()),
+        *((each.name, each.subject, each.severity, each.description, False) for each in run.checks),
+        *((each.name, each.table, each.severity, each.description, True) for each in table_checks),
+        *((each.name, "audit", "error", each.description, True) for each in all_audits()),
     ]
     run.note_steps()
     record = run.begin()
     record.first_entry = first_unpublished_entry(run.home, published)
     record.last_entry = int(provenance["journal"])
     changes = _count_changes(run, published, 0 if from_scratch else lake.manifest.published)
-    sidecar.stop()
+    if not table_checks:
+        sidecar.stop()
     with Draft(run.home, run.settings, from_scratch=from_scratch) as draft:
+        draft.execute("merges/past_table_findings")
         remember_keys(draft)
         take_in(draft, lake)
         if not draft.provenance or Journal(run.home).last_forgetting >= record.first_entry:
@@ -142,6 +153,7 @@ def _build(run: HomeRun, published: Published, *, from_scratch: bool) -> None:
         draft.append(NOTICES, views)
         run.audits.clear()
         run_audits(draft, run.audits)
+        run_table_checks(draft, table_checks, run.audits)
         record.seconds_by_step["warehouse"] = round(time.perf_counter() - started, 3)
         publish_success(draft, record, run.check_results(), provenance)
     record_changes(run.home, run.run_id, changes)

@@ -1,5 +1,7 @@
 """Every check is shown failing on a row that breaks it, and passing on one that does not."""
 
+import io
+import json
 from datetime import date
 
 import polars as pl
@@ -8,10 +10,10 @@ import pytest
 from paperhouse.expectations.content import CONTENT_CHECKS
 from paperhouse.expectations.suites import UnknownAdjustmentError, checks_in_force, default_checks
 from paperhouse.expectations.validation import BrokenTableError, Validation
-from paperhouse.expectations.validator import Validator
 from paperhouse.home.settings import CheckSetting
 from paperhouse.schema import all_tables
 from paperhouse.schema.intake import READ_RECORDS
+from paperhouse.transforms.readers import read
 from paperhouse.transforms.records import normalise
 
 GOOD = (
@@ -27,12 +29,12 @@ BREAKS = {
     "abstract_complete": {"abstract": f"{GOOD} We also ..."},
     "text_free_of_markup": {"abstract": rf"{GOOD} We call it \ourmethod."},
     "text_encoding_intact": {"abstract": f"{GOOD} A cafÃ© helped."},
+    "records_published_on_well_formed": {"unread_published_on": "soon"},
     "abstract_in_english": {
         "abstract": "Wir messen die Gezeiten in vierzig kleinen Häfen und zeigen, dass der Wind den"
         " größten Teil des Fehlers erklärt."
     },
 }
-WELL_FORMED = ["p0123456789ab", "https://example.org", "10.5555/x", "2601.90001", "a" * 64, "aB3_x"]
 
 
 def sort(*changes, **adjustments):
@@ -55,49 +57,82 @@ def test_a_content_check_fails(check):
     assert records["status"].to_list() == ["loaded", expected]
 
 
-def good_and_bad(check, schema):
-    """Rows of which only the first meets the check."""
-    name, arguments = check.columns[0], check.arguments
-    samples = {pl.String: ["a", "b"], pl.Date: [date(2026, 1, 1)] * 2, pl.Boolean: [True] * 2}
-    samples |= {pl.List: [[], []], pl.Binary: [b"a", b"b"]}
-    some = {each: samples.get(schema[each].base_type(), [1, 2]) for each in check.columns}
-    if "Unique" in check.expectation:
-        return {each: [one, other, other] for each, (one, other) in some.items()}
-    if "column_A" in arguments:
-        return {"char_end": [2, 1], "char_start": [1, 1]}
-    if "regex" in arguments:
-        matches = pl.Series(WELL_FORMED).str.contains(arguments["regex"])
-        return {name: [WELL_FORMED[matches.arg_max()], "not well formed"]}
-    if "value_set" in arguments:
-        return {name: [arguments["value_set"][0], "unheard of"]}
-    if "Lengths" in check.expectation:
-        return {name: ["x" * arguments["max_value"], "x" * (arguments["max_value"] + 1)]}
-    if "min_value" in arguments:
-        low, high = arguments["min_value"], arguments["max_value"]
-        return {name: [low, low - 1] if high is None else [high, high + 1]}
-    return {name: [some[name][0], None]}
-
-
-@pytest.fixture(scope="module")
-def validator():
-    return Validator()
-
-
 @pytest.mark.parametrize(
-    "check",
-    [each for each in default_checks() if each not in CONTENT_CHECKS],
-    ids=lambda check: check.name,
+    ("check", "field", "passes", "fails"),
+    [
+        ("records_title_max_length", "title", 2_000, 2_001),
+        ("abstract_max_length", "abstract", 30_000, 30_001),
+        ("abstract_min_length", "abstract", 100, 99),
+    ],
 )
-def test_a_structural_check_fails(check, validator):
-    rows = pl.DataFrame(good_and_bad(check, all_tables()[check.table].schema))
-    assert validator.failing_rows(rows.to_arrow(), [check]) == {
-        check.name: list(range(1, len(rows)))
-    }
+def test_a_length_is_held_to_its_documented_bound(check, field, passes, fails):
+    _, findings = sort({field: "a" * passes}, {field: "a" * fails})
+    assert findings.filter(check_name=check)["position"].to_list() == [2]
 
 
 def test_every_failing_row_is_listed_with_its_value():
     _, findings = sort(*[{"year": 3026}] * 300)
     assert findings["reason"].to_list() == ["year is not between 1450 and 2100: 3026"] * 300
+
+
+BAD_FIELDS = [
+    ("year", 3020, "in_range"),
+    ("year", 20245, "in_range"),
+    ("year", "1449", "in_range"),
+    ("year", "MMXX", "in_range"),
+    ("published_on", "2021-02-30", "well_formed"),
+    ("published_on", "soon", "well_formed"),
+    ("doi", "not-a-doi", "well_formed"),
+    ("arxiv_id", "2613.90001", "well_formed"),
+    ("openreview_id", "a b", "well_formed"),
+    ("url", "https://;", "well_formed"),
+    ("url", "javascript:alert(1)", "well_formed"),
+]
+
+
+def load(*changes, **adjustments):
+    """Through a reader, which is where a bad value could get lost."""
+    lines = "\n".join(json.dumps({"title": "Tides", "abstract": GOOD} | each) for each in changes)
+    return sort(*pl.concat(read(io.BytesIO(lines.encode())).batches).to_dicts(), **adjustments)
+
+
+def test_a_bad_optional_value_becomes_null_stays_in_extra_and_warns():
+    records, findings = load(*({name: value} for name, value, _ in BAD_FIELDS))
+    rows = zip(BAD_FIELDS, records.to_dicts(), findings.to_dicts(), strict=True)
+    for (name, value, rule), record, finding in rows:
+        assert (record["status"], record[name]) == ("loaded", None)
+        assert str(json.loads(record["extra"])[name]) == str(value)
+        assert (finding["check_name"], finding["severity"]) == (f"records_{name}_{rule}", "warning")
+        assert finding["reason"].endswith(f": {value}")
+
+
+def test_a_value_that_is_absent_or_right_raises_no_warning():
+    records, findings = load(
+        {"year": 1450, "doi": "N/A", "url": "", "eprint": "12345"},
+        {"year": 2100, "published_on": "Spring 2100"},
+        {"year": "n.d."},
+    )
+    assert (records["year"].to_list(), findings.rows()) == ([1450, 2100, None], [])
+
+
+def test_a_bad_optional_value_costs_the_record_only_if_the_settings_say_so():
+    records, _ = load({}, {"doi": "not-a-doi"}, records_doi_well_formed={"severity": "error"})
+    assert records["status"].to_list() == ["loaded", "quarantined"]
+
+
+def test_a_bad_value_that_a_reader_lets_through_goes_to_extra_too():
+    records, _ = sort({"year": 2101, "extra": '{"pages":"7"}'}, {"year": 1449})
+    assert records.select("year", "extra").rows() == [
+        (None, '{"year":2101,"pages":"7"}'),
+        (None, '{"year":1449}'),
+    ]
+
+
+def test_a_list_of_authors_that_was_cut_short_is_marked():
+    lists = ["Ida Ash, Ben Birch", "I Ash, B Birch, …", "Ida Ash et al.", "Ash, Ida and others"]
+    records, _ = load(*({"authors": each} for each in lists))
+    assert records["has_more_authors"].fill_null(False).to_list() == [False, True, True, True]
+    assert records["authors"].list.len().to_list() == [2, 2, 1, 1]
 
 
 def test_settings_change_severity_and_threshold():
