@@ -12,7 +12,7 @@ demo: | $(UV)
 		"select dataset, metric, value, method from leaderboard order by dataset, value desc limit 15"
 
 test: .tools/duckdb-1.4 | $(UV)
-	$(RUN) pytest --numprocesses=2 --dist=loadfile
+	OPENBLAS_NUM_THREADS=1 $(RUN) pytest --numprocesses=2 --dist=loadfile
 
 # The repository root is the package, and mypy finds it by this link.
 lint: | $(UV)

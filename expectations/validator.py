@@ -1,7 +1,9 @@
 """Run checks on an Arrow table with Great Expectations."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
+from unittest.mock import patch
 
 import great_expectations as gx
 import pandas as pd
@@ -81,7 +83,24 @@ def _verdict(batch: Any, check: UserCheck) -> Verdict:
 
 
 def _run(batch: Any, checks: Sequence[Check], detail: str) -> list[Any]:
-    return batch.validate(suite_of(checks), result_format=detail).results if checks else []
+    with _configurations_kept():
+        return batch.validate(suite_of(checks), result_format=detail).results if checks else []
+
+
+@contextmanager
+def _configurations_kept() -> Iterator[None]:
+    """GX serialises an expectation eighty times to run it once, which is half of its fixed cost."""
+    serialise: Any = vars(Expectation)["configuration"]
+    # Each entry holds its expectation, so that no other can come to have the same id.
+    kept: dict[int, tuple[Expectation, Any]] = {}
+
+    def configuration(expectation: Expectation) -> Any:
+        if id(expectation) not in kept:
+            kept[id(expectation)] = expectation, serialise.fget(expectation)
+        return kept[id(expectation)][1]
+
+    with patch.object(Expectation, "configuration", property(configuration)):
+        yield
 
 
 def _name(result: Any) -> str:

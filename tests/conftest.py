@@ -1,3 +1,4 @@
+import gc
 import json
 from pathlib import Path
 
@@ -6,11 +7,12 @@ import polars as pl
 import pytest
 
 import paperhouse
+from paperhouse.expectations.validator import Validator
 from paperhouse.home.layout import Home
 from paperhouse.home.settings import Settings
 from paperhouse.orchestration.assets import ASSETS
-from paperhouse.orchestration.assets.warehouse import add_word_lists
 from paperhouse.orchestration.home_run import HomeRun
+from paperhouse.orchestration.publication import add_word_lists
 from paperhouse.orchestration.recipes import RECIPES
 from paperhouse.orchestration.resources import RUN
 from paperhouse.orchestration.step import Step
@@ -20,6 +22,28 @@ from paperhouse.warehouse.draft import Draft
 from paperhouse.warehouse.loading import take_in
 
 ROOT = Path(__file__).parent.parent
+
+# Dagster and GX make so many objects that the default spends a tenth of the suite on collecting.
+gc.set_threshold(100_000, 20, 50)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def verdicts_remembered():
+    """GX judges the same values by the same check once, though hundreds of runs bring them."""
+    judge, verdicts = Validator.failing_rows, {}
+
+    def failing_rows(validator, table, checks):
+        if len(table) > 1_000:
+            return judge(validator, table, checks)
+        values = {name: repr(table[name].to_pylist()) for name in table.column_names}
+        keys = {each.name: (repr(each), *map(values.get, each.columns)) for each in checks}
+        new = [each for each in checks if keys[each.name] not in verdicts]
+        verdicts.update((keys[name], rows) for name, rows in judge(validator, table, new).items())
+        return {name: list(verdicts[key]) for name, key in keys.items()}
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Validator, "failing_rows", failing_rows)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -80,7 +80,7 @@ def test_every_command_is_in_the_docs():
     names = [each.name or each.callback.__name__ for each in app.registered_commands]
     names += [each.name or each.typer_instance.info.name for each in app.registered_groups]
     manual = (ROOT / "docs" / "commands.md").read_text()
-    assert [name for name in names if f"paperhouse {name}" not in manual] == []
+    assert [name for name in names if f"paperhouse {name.replace('_', '-')}" not in manual] == []
 
 
 def test_a_wrong_option_that_costs_papers_says_so_and_can_be_undone(home, drop, abstract):

@@ -25,11 +25,11 @@ PAPERS = "select count(*) from papers"
 FRAGILE = """
 import os, paperhouse.transforms.readers as readers
 read = readers.read
-def fragile(stream, options):
+def fragile(stream, *options):
     if b"POISON" in stream.read():
         os.abort()
     stream.seek(0)
-    return read(stream, options)
+    return read(stream, *options)
 readers.read = fragile
 """
 

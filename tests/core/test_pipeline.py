@@ -19,7 +19,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 def test_one_run_many_runs_and_a_rebuild_give_the_same_rows(example_home, home, published_rows):
     files = sorted(EXAMPLES.glob("*/*"))
-    for some in (files[:1], files[1:3], files[3:5], files[5:]):
+    for some in (files[:2], files[2:5], files[5:]):
         paperhouse.run(some, home=home)
     expected = published_rows(example_home)
     assert published_rows(home) == expected

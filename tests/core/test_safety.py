@@ -42,7 +42,7 @@ def file(drop, abstract):
     ("moment", "is_published"),
     [
         ("paperhouse.home.journal.append_to_log", False),
-        ("paperhouse.orchestration.assets.warehouse.take_in", False),
+        ("paperhouse.orchestration.publication.take_in", False),
         ("paperhouse.warehouse.draft.move_into_place", False),
         ("paperhouse.warehouse.publishing.log_run", True),
     ],
@@ -59,7 +59,7 @@ def test_a_killed_run_is_completed_by_the_next(moment, is_published, loaded, fil
 def test_ctrl_c_gets_a_plain_message(loaded, file, home):
     script, moment = (
         DYING.replace("SIGKILL", "SIGINT"),
-        "paperhouse.orchestration.assets.warehouse.take_in",
+        "paperhouse.orchestration.publication.take_in",
     )
     command = [sys.executable, "-c", script, moment, "run", file, "--home", home]
     stopped = subprocess.run(command, capture_output=True, text=True)

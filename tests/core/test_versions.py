@@ -16,8 +16,8 @@ import paperhouse
 from paperhouse.expectations import suites
 from paperhouse.home.lake import Lake
 from paperhouse.home.layout import Home
-from paperhouse.orchestration import recipes
-from paperhouse.orchestration.assets import ASSETS, intake
+from paperhouse.orchestration import reading, recipes
+from paperhouse.orchestration.assets import ASSETS
 from paperhouse.orchestration.launch import Launcher
 from paperhouse.orchestration.recipes import RECIPES
 from paperhouse.transforms import extract
@@ -70,9 +70,9 @@ def raise_version(patch, name):
 
 
 def a_reader(patch, home):
-    normalise = intake.normalise
+    normalise = reading.normalise
     shouted = pl.col("title").str.to_uppercase()
-    patch.setattr(intake, "normalise", lambda batch: normalise(batch.with_columns(shouted)))
+    patch.setattr(reading, "normalise", lambda batch: normalise(batch.with_columns(shouted)))
     raise_version(patch, "records")
     return "records"
 

@@ -2,7 +2,10 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from paperhouse.transforms.extract import TABLES, extract
+from paperhouse.schema import all_tables
+from paperhouse.transforms.extract import extract
+
+NAMES = ("sentences", "acronyms", "mentions", "claims", "links", "verdicts")
 
 PAPERS = {
     "method": "Pruning fruit trees is slow and costly. Existing robots often cut the wrong branch."
@@ -52,7 +55,7 @@ def tables(documents):
 
 
 def test_tables_have_their_declared_columns_and_keys(tables):
-    for table in TABLES:
+    for table in map(all_tables().get, NAMES):
         frame = tables[table.name]
         assert frame.schema == table.schema
         assert frame.height > 0
