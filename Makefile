@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --locked --all-extras
 
-.PHONY: demo test lint docs
+.PHONY: demo test test-slow lint docs
 
 demo: | $(UV)
 	$(RUN) paperhouse run examples --home demo-data
@@ -12,7 +12,10 @@ demo: | $(UV)
 		"select dataset, metric, value, method from leaderboard order by dataset, value desc limit 15"
 
 test: .tools/duckdb-1.4 | $(UV)
-	OPENBLAS_NUM_THREADS=1 $(RUN) pytest --numprocesses=2 --dist=loadfile
+	OPENBLAS_NUM_THREADS=1 $(RUN) pytest --numprocesses=2 --dist=loadfile -m "not slow"
+
+test-slow: | $(UV)
+	OPENBLAS_NUM_THREADS=1 $(RUN) pytest --numprocesses=2 -m slow
 
 # The repository root is the package, and mypy finds it by this link.
 lint: | $(UV)

@@ -3,11 +3,14 @@
 import re
 import tarfile
 
+import pytest
+
 import paperhouse
 
 WANTED = re.compile(rb"(?:GSM|Gsm|gsm)-?8|(?:MATH|Math|math).?500")
 
 
+@pytest.mark.slow
 def test_the_corpus_gives_the_known_answers(shared, tmp_path, home, select):
     subset = tmp_path / "subset.jsonl"
     with tarfile.open(shared / "corpus" / "arxiv-daily.tar.xz", "r|xz") as archive:

@@ -111,7 +111,7 @@ def test_a_rejected_paper_is_found_but_not_cited_as_the_venues(lists_home, ask, 
         return CliRunner().invoke(app, [*arguments, "--home", str(lists_home)]).output
 
     found = command("search", "n60", "--venue", "ICLR", "--with-code", "--format", "csv")
-    assert found.splitlines()[1].endswith("ICLR,2018,https://github.com/tarn/tides,rejected")
+    assert found.splitlines()[1].endswith("ICLR,2018,https://github.com/tarn/tides,rejected,title")
     command("export", "from papers where code_url is not null", "-o", str(tmp_path / "two.bib"))
     entries = (tmp_path / "two.bib").read_text()
     assert (entries.count("@inproceedings"), entries.count("@misc")) == (1, 1)
@@ -177,6 +177,7 @@ def test_iclr_2018(shared, home, select):
     assert select("select round(auc, 2) from decision_auc('ICLR 2018')") == [(0.61,)]
 
 
+@pytest.mark.slow
 def test_a_later_file_revises_a_submission_and_forgetting_it_restores_it(home, drop, select):
     def standing():
         return select("select outcome, institution from submissions natural join affiliations")

@@ -72,6 +72,7 @@ def test_the_warehouse_refuses_tables_that_have_not_caught_up(
     assert len(select("from papers where abstract like '%fog can%'")) == 1
 
 
+@pytest.mark.slow
 def test_assets_run_under_the_multiprocess_executor(
     example_home, home, published_rows, monkeypatch, tmp_path
 ):

@@ -83,6 +83,7 @@ def test_every_command_is_in_the_docs():
     assert [name for name in names if f"paperhouse {name.replace('_', '-')}" not in manual] == []
 
 
+@pytest.mark.slow
 def test_a_wrong_option_that_costs_papers_says_so_and_can_be_undone(home, drop, abstract):
     file = drop("a.jsonl", {"abstract": abstract("fog")}, {"abstract": abstract("ice")})
     paperhouse.run(file, home=home)

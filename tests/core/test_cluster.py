@@ -23,6 +23,7 @@ def cluster():
 
 
 @pytest.mark.parametrize("shares_storage", [True, False])
+@pytest.mark.slow
 def test_rows_equal_a_local_runs_although_a_worker_is_killed(
     shares_storage, cluster, home, example_home, published_rows, monkeypatch
 ):
@@ -59,6 +60,7 @@ def test_a_worker_with_another_version_is_named(cluster, home):
         paperhouse.run(EXAMPLES, home=home, cluster=cluster.scheduler.address)
 
 
+@pytest.mark.slow
 def test_an_unreachable_scheduler_fails_the_run_and_loses_nothing(
     home, drop, abstract, monkeypatch
 ):

@@ -92,6 +92,7 @@ def test_a_damaged_block_leads_to_a_rebuild(loaded, home, example_home, select, 
     assert "warehouse" not in faults(home)
 
 
+@pytest.mark.slow
 def test_a_file_that_kills_its_reader_is_set_aside(home, drop, abstract, select, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(FRAGILE)
     files = drop("a.jsonl", {"title": "POISON"}), drop("b.jsonl", {"abstract": abstract("fog")})

@@ -28,6 +28,7 @@ FROM_0, FROM_1, SHARE = ([0, 10**6], [-1]), ([1, 10**6], [0]), ([0.0, 1.0], [-0.
 # The values that pass and those that fail, by the end of a check's name. The longest end counts.
 RULES = {
     "present": (["a"], [None]),
+    "paper_fits_feed": ([-9.0, 3.4], [3.41]),
     "year_in_range": ([1450, 2100], [1449, 2101]),
     "title_max_length": at_most(2_000),
     "doi_well_formed": (["10.5555/x"], ["not-a-doi", "10.55/x", "10.5555/", "10.5555/a b"]),

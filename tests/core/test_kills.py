@@ -4,6 +4,8 @@ import multiprocessing
 import signal
 from pathlib import Path
 
+import pytest
+
 import paperhouse
 from paperhouse.home.lake import Lake
 from paperhouse.home.layout import Home
@@ -36,6 +38,7 @@ def batches_of(home, asset):
     )
 
 
+@pytest.mark.slow
 def test_each_kill_costs_one_batch_at_most(home, example_home, published_rows, tmp_path):
     # Forked from a server that has imported the libraries, each run starts at once.
     processes = multiprocessing.get_context("forkserver")

@@ -84,6 +84,7 @@ def test_bad_files_and_lines_do_not_stop_the_rest(home, drop, abstract, select, 
     assert paperhouse.run(bad[0], home=home).exit_code == 3
 
 
+@pytest.mark.slow
 def test_other_options_replace_a_files_records_and_are_remembered(home, drop, abstract, select):
     file = drop("a.jsonl", {"abstract": abstract("fog")})
     paperhouse.run(file, home=home, venue="TideConf")
@@ -107,6 +108,7 @@ def test_changed_checks_are_pending_work(home, drop, abstract, select):
         paperhouse.run(home=home)
 
 
+@pytest.mark.slow
 def test_forgetting_removes_only_what_the_file_brought(home, drop, abstract, select):
     (home / "inbox").mkdir(parents=True)
     early = home / "inbox" / "early.jsonl"

@@ -47,6 +47,7 @@ def file(drop, abstract):
         ("paperhouse.warehouse.publishing.log_run", True),
     ],
 )
+@pytest.mark.slow
 def test_a_killed_run_is_completed_by_the_next(moment, is_published, loaded, file, home, select):
     killed = subprocess.run([sys.executable, "-c", DYING, moment, "run", file, "--home", home])
     assert killed.returncode == -9
@@ -56,6 +57,7 @@ def test_a_killed_run_is_completed_by_the_next(moment, is_published, loaded, fil
     assert not (home / "cache" / "scratch").exists()
 
 
+@pytest.mark.slow
 def test_ctrl_c_gets_a_plain_message(loaded, file, home):
     script, moment = (
         DYING.replace("SIGKILL", "SIGINT"),
@@ -68,6 +70,7 @@ def test_ctrl_c_gets_a_plain_message(loaded, file, home):
     assert paperhouse.run(home=home).papers == loaded + 1
 
 
+@pytest.mark.slow
 def test_a_rebuild_reads_nothing_from_a_file_that_opens_but_is_damaged(loaded, home, select):
     ((block,),) = select("select max(block_id) from pragma_storage_info('core.provenance')")
     headers, block_size = 3 * 4096, 256 * 1024
@@ -81,6 +84,7 @@ def test_a_rebuild_reads_nothing_from_a_file_that_opens_but_is_damaged(loaded, h
     assert select(PAPERS) == [(loaded,)]
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_last_good_warehouse(loaded, file, home, select):
     def limit_file_size():
         limit = (home / "warehouse.duckdb").stat().st_size // 2
@@ -147,6 +151,7 @@ def test_an_analyst_who_writes_blocks_nobody(loaded, file, home, select):
         assert db.execute(PAPERS).fetchall() == [(loaded + 1,)]
 
 
+@pytest.mark.slow
 def test_two_first_runs_at_once_both_land(home, drop, abstract, select):
     files = [
         drop(f"{subject}.jsonl", {"abstract": abstract(subject)}) for subject in ("fog", "ice")

@@ -109,6 +109,7 @@ def a_setting(patch, home):
 
 
 @pytest.mark.parametrize("change", [a_reader, a_check, an_identity_rule, a_model, a_setting])
+@pytest.mark.slow
 def test_after_a_change_a_run_gives_a_rebuilds_rows(
     change, example_home, home, published_rows, monkeypatch, select
 ):

@@ -30,6 +30,7 @@ def test_one_command_fetches_and_loads(server, home, select, service):
     assert "Nothing new" in fetch(home, service, "tides", "--base-url", server.url).output
 
 
+@pytest.mark.slow
 def test_a_category_loads_with_every_field_and_follows_revisions(server, home, select):
     server.publish(3, days_ago=2)
     paper = server.papers[0]
@@ -49,6 +50,7 @@ def test_a_category_loads_with_every_field_and_follows_revisions(server, home, s
     assert select("select version from records where version > 1 order by version") == [(2,), (3,)]
 
 
+@pytest.mark.slow
 def test_a_submission_gains_its_scores_and_decision(server, home, select):
     server.publish(3, days_ago=2)
     assert fetch(home, "openreview", "tides/-/Submission").exit_code == 0

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from typer.testing import CliRunner
 
 import paperhouse
@@ -8,6 +9,7 @@ from paperhouse.cli.app import app
 SUBJECTS = ["kelp forests and sea urchins", "lunar craters and lava tubes"]
 
 
+@pytest.mark.slow
 def test_topics_are_listed_and_a_refit_renumbers_them(tmp_path):
     source, home = tmp_path / "papers.jsonl", tmp_path / "home"
     abstracts = [

@@ -36,6 +36,7 @@ def files(drop, abstract):
     ]
 
 
+@pytest.mark.slow
 def test_the_order_of_loading_makes_no_difference(files, home, tmp_path, select):
     paperhouse.run(files, home)
     assert select(INCIDENTS) == [("missing", "2024-01-31", False), ("replay", "2024-02-04", True)]
@@ -55,6 +56,7 @@ def test_the_order_of_loading_makes_no_difference(files, home, tmp_path, select)
         assert select(f"from {view} order by all", in_parts) == select(f"from {view} order by all")
 
 
+@pytest.mark.slow
 def test_profiles_follow_files_that_are_forgotten_or_read_again(files, home, select):
     paperhouse.run(files, home)
     Launcher(Home(home)).forget(files[-1].name)

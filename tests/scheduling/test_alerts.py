@@ -47,6 +47,7 @@ def test_a_refused_file_is_alerted_once_and_again_on_recovery(home, configure, w
     assert status(home).exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_feed_falling_due_is_noticed_with_no_file(home, configure, webhook, drop, monkeypatch):
     today = datetime.now(UTC).date()
     configure('feeds.lab.due_on = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]')

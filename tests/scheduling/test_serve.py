@@ -96,6 +96,7 @@ def pretend_it_was_on_three_days_ago(home):
         instance.update_instigator_state(state.with_data(data))
 
 
+@pytest.mark.slow
 def test_the_daemon_loads_the_inbox_alerts_and_makes_up_a_missed_tick(
     home, drop, webhook, tmp_path
 ):
