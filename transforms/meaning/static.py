@@ -25,7 +25,11 @@ def sum_vectors(postings: pl.DataFrame) -> dict[str, pl.DataFrame]:
 
 
 def summed_rows(postings: pl.DataFrame, doc_ids: pl.Series) -> Matrix:
-    sums: Matrix = term_matrix(postings, doc_ids, word_vectors()["term_id"]) @ _weighted_rows()
+    # Only the rows in use are widened to floats; the first is for postings that use none.
+    is_used = pl.col("term_id").is_in(postings["term_id"].unique().implode())
+    table = word_vectors().filter(is_used | (pl.int_range(pl.len()) == 0))
+    rows = as_levels(table["vector"]) * table["weight"].to_numpy()[:, None]
+    sums: Matrix = term_matrix(postings, doc_ids, table["term_id"]) @ rows
     return sums
 
 
@@ -51,10 +55,3 @@ def term_matrix(
 def word_vectors() -> pl.DataFrame:
     """The rows of `WORD_VECTORS`."""
     return WORD_VECTORS.conform(pl.read_parquet(TABLE_FILE))
-
-
-@cache
-def _weighted_rows() -> Matrix:
-    table = word_vectors()
-    rows: Matrix = as_levels(table["vector"]) * table["weight"].to_numpy()[:, None]
-    return rows
