@@ -167,6 +167,7 @@ def test_the_auc_finds_a_signal_only_where_there_is_one(ask):
     assert ask("select auc < 0.6, auc_low < 0.5 from decision_auc('UAI 2020')") == [(True, True)]
 
 
+@pytest.mark.slow
 def test_iclr_2018(shared, home, select):
     paperhouse.run([shared / "conferences" / "iclr2018.json.gz"], home=home)
     assert select("select submitted, accepted, rejected, withdrawn from acceptance") == [

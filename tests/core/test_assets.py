@@ -50,6 +50,7 @@ def test_each_stage_is_a_step_with_a_version_a_schema_and_its_lineage(home):
     assert graph.get(key("claims")).parent_keys == {*map(key, ("papers", "sentences", "mentions"))}
 
 
+@pytest.mark.slow
 def test_each_asset_runs_alone_and_catches_up(inbox, home, example_home, published_rows):
     assert run_alone(home, "claims").success
     for step in IN_ORDER:

@@ -17,6 +17,7 @@ from paperhouse.orchestration.launch import Launcher
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
+@pytest.mark.slow
 def test_one_run_many_runs_and_a_rebuild_give_the_same_rows(example_home, home, published_rows):
     files = sorted(EXAMPLES.glob("*/*"))
     for some in (files[:2], files[2:5], files[5:]):
@@ -61,6 +62,7 @@ def test_only_new_text_is_extracted_and_only_changed_text_is_a_revision(
     ) == [(fog, date(2026, 1, 5), 2026)]
 
 
+@pytest.mark.slow
 def test_bad_files_and_lines_do_not_stop_the_rest(home, drop, abstract, select, tmp_path):
     mixed = drop(
         "mixed.jsonl", {"abstract": abstract("fog")}, '{"abstract": "cut', {"title": "Ice"}

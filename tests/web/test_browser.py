@@ -66,6 +66,7 @@ def test_from_a_search_to_a_highlighted_claim_by_keyboard(page, site):
     expect(page.locator("tr:target")).to_contain_text("WordSums")
 
 
+@pytest.mark.slow
 def test_a_correction_shows_at_once_and_is_published_by_a_run(page, serve, own_home, select):
     page.goto(f"{serve(own_home).base_url}/papers/2601.90000")
     page.locator("a[href^='/review?paper']").click()

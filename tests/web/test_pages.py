@@ -39,6 +39,7 @@ def test_every_kind_of_link_leads_to_a_page_on_which_mark_up_stays_text(site):
     assert escaped > 10
 
 
+@pytest.mark.slow
 def test_an_empty_home_says_how_to_begin_and_then_shows_each_publish(serve, home, drop, abstract):
     client = serve(home)
     for path in ("/", "/checks", "/papers", "/sql"):
