@@ -1,21 +1,18 @@
 """Methods and data sets."""
 
-from collections import Counter
 from typing import Literal
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from ..charts import Chart, Series, column
-from ..paging import PageNumber, fetch_page, slice_page
-from ..snapshots import Row
+from ..paging import PageNumber, fetch_page
 from ..visit import CurrentVisit, Visit, found
+from .boards import scores_tab
 
 router = APIRouter()
 
 ROWS_PER_PAGE = 50
-SCORES_PER_PAGE = 15
-NO_METRIC = "metric not named"
 Grain = Literal["month", "quarter", "year"]
 
 
@@ -44,7 +41,7 @@ def entity(
         data.row("entity", entity=entity_id), f"No method or data set has the id “{entity_id}”."
     )
     if view == "leaderboard":
-        return _leaderboard(visit, entity, metric, page)
+        return scores_tab(visit, entity, metric, page)
     if view == "lineage":
         lineage = fetch_page(data, "entity_lineage", page, ROWS_PER_PAGE, entity=entity_id)
         return visit.render("entity_lineage", entity=entity, view=view, page=lineage)
@@ -88,21 +85,4 @@ def _trend(visit: Visit, entity_id: str, per: Grain) -> Chart:
         ],
         ",.1~f",
         notes=column(shown, "caveat"),
-    )
-
-
-def _leaderboard(visit: Visit, entity: Row, metric: str | None, page: int) -> HTMLResponse:
-    scores = visit.data.rows(f"{entity['type']}_scores", entity=entity["entity_id"])
-    metrics: Counter[str] = Counter()
-    if entity["type"] == "dataset":
-        metrics.update(score["metric"] or NO_METRIC for score in scores)
-        metric = metric or next(iter(metrics), None)
-        scores = [score for score in scores if (score["metric"] or NO_METRIC) == metric]
-    return visit.render(
-        "entity_scores",
-        entity=entity,
-        view="leaderboard",
-        metrics=metrics,
-        metric=metric,
-        page=slice_page(scores, page, SCORES_PER_PAGE),
     )
