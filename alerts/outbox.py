@@ -60,7 +60,8 @@ class Outbox:
 
         present = {problem.id: problem for problem in findings.problems}
         for alert in latest.values():
-            if alert.event == "opened" and alert.kind not in findings.unknown:
+            may_go_on = alert.kind in findings.unknown or alert.id in findings.unended
+            if alert.event == "opened" and not may_go_on:
                 gone = Problem(alert.id, alert.kind, alert.severity, alert.message, is_open=False)
                 if not (problem := present.get(alert.id, gone)).is_open:
                     self._add("recovered", problem)

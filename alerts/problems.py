@@ -1,22 +1,26 @@
 """Everything that somebody should hear of, in one shape for `status` and for alerts."""
 
 import hashlib
-from collections.abc import Iterator
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 import duckdb
 
 from ..home.acknowledgements import Acknowledgement, log_acknowledgement
 from ..home.errors import PaperhouseError
 from ..home.fetches import Fetch, read_fetches
-from ..home.history import Run, read_runs
+from ..home.history import STOPPED, Run, read_runs
 from ..home.layout import Home
 from ..home.lock import is_being_written
 from ..home.settings import load_settings
 from ..warehouse.access import open_published
 from ..warehouse.integrity import require_whole_journal
 from ..warehouse.statements import statement
+
+# Not a lone whole number, which may be a line or an HTTP status.
+FIGURES = re.compile(r"[\d.]+ ?(?:[KMGT]i?B|bytes|seconds|s)\b|\d+(?:[-:]\d+)+")
 
 
 @dataclass(frozen=True)
@@ -32,16 +36,20 @@ class Problem:
 
 @dataclass
 class Findings:
-    """`unknown` has the kinds that could not be looked for, which is not to say that they ended."""
+    """Neither `unknown` nor `unended` is among the problems, which is not to say that they ended.
+
+    The first has the kinds that could not be looked for, and the second the ids of problems that
+    another has taken the place of.
+    """
 
     problems: list[Problem] = field(default_factory=list)
     unknown: set[str] = field(default_factory=set)
+    unended: set[str] = field(default_factory=set)
 
 
 def find_problems(home: Home) -> Findings:
     findings = Findings()
     _add_published(home, findings)
-    _add_failed_runs(home, findings)
     try:
         require_whole_journal(home)
     except PaperhouseError as error:
@@ -55,7 +63,8 @@ def find_problems(home: Home) -> Findings:
     else:
         fetches = read_fetches(home)
         for feed in declared:
-            findings.problems += _failed_fetches([each for each in fetches if each.feed == feed])
+            _add_failed_fetches(feed, [each for each in fetches if each.feed == feed], findings)
+    _add_failed_runs(home, findings)
     return findings
 
 
@@ -97,18 +106,33 @@ def _add_published(home: Home, findings: Findings) -> None:
 
 
 def _add_failed_runs(home: Home, findings: Findings) -> None:
-    """Runs that fail one after another are one problem."""
-    runs = ended_runs(home)
-    if failed := list(takewhile(lambda run: run.status != "succeeded", reversed(runs))):
-        count = "The last run" if len(failed) == 1 else f"The last {len(failed)} runs"
-        cause = failed[0].message or "Its process was stopped before it could finish."
-        findings.problems.append(
-            error_problem("run", failed[-1].run_id, f"{count} failed. {cause}")
-        )
+    failed = list(takewhile(lambda run: run.status != "succeeded", reversed(ended_runs(home))))
+    if not failed:
+        return
+    runs = "The last run" if len(failed) == 1 else f"The last {len(failed)} runs"
+    causes = [(run.run_id, run.message or STOPPED) for run in failed]
+    _add_failures(findings, "run", f"{runs} failed.", causes)
+    # While the settings are still at fault, their own problem says so.
+    if any(each.kind == "settings" and each.message == causes[0][1] for each in findings.problems):
+        findings.unended.add(findings.problems.pop().id)
 
 
-def _failed_fetches(fetches: list[Fetch]) -> Iterator[Problem]:
+def _add_failed_fetches(feed: str, fetches: list[Fetch], findings: Findings) -> None:
     if failed := list(takewhile(lambda fetch: fetch.error, reversed(fetches))):
-        latest, first = failed[0], failed[-1]
-        message = f"{latest.feed}: The last fetch failed. {latest.error}"
-        yield error_problem("fetch", (first.feed, first.at), message)
+        causes = [((feed, fetch.at), str(fetch.error)) for fetch in failed]
+        _add_failures(findings, "fetch", f"{feed}: The last fetch failed.", causes)
+
+
+def _add_failures(
+    findings: Findings, kind: str, opening: str, causes: Sequence[tuple[object, str]]
+) -> None:
+    """Failures in a row, the latest first, are one problem for as long as their cause is the same.
+
+    So an acknowledgement hides no other cause. Sizes and times in a message do not count.
+    """
+    streaks = [list(each) for _, each in groupby(causes, lambda it: FIGURES.sub("", it[1]))]
+    latest, *earlier = (
+        error_problem(kind, streak[-1][0], f"{opening} {streak[0][1]}") for streak in streaks
+    )
+    findings.problems.append(latest)
+    findings.unended.update(problem.id for problem in earlier)

@@ -41,7 +41,8 @@ def run(
     accept: Annotated[
         bool,
         typer.Option(
-            "--accept", help="Let these files overwrite known papers; with none, the held files."
+            "--accept",
+            help="Let these files or file ids overwrite known papers; with none, all held.",
         ),
     ] = False,
     cluster: ClusterOption = None,

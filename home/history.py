@@ -15,6 +15,7 @@ from .layout import Home
 # A run that has let go of the home without publishing: between two steps of the multiprocess
 # executor, or after making some assets alone. It is no part of the history unless it goes on.
 PAUSED = "paused"
+STOPPED = "Its process was stopped before it could finish."
 
 
 def now() -> str:
@@ -50,6 +51,8 @@ class Run:
 
     def finish(self, status: str, message: str | None = None) -> None:
         self.status, self.message, self.finished_at = status, message, now()
+        if status == "failed":
+            self.records_loaded = self.papers_added = self.papers_changed = self.papers_removed = 0
 
 
 def log_run(home: Home, run: Run, check_results: Sequence[dict[str, Any]] = ()) -> None:

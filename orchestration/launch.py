@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from uuid import uuid4
 
 from ..alerts.sending import send_alerts
 from ..expectations.sidecar import validating_aside
 from ..home.admission import Admission
 from ..home.errors import PaperhouseError, describe_fault
-from ..home.history import read_runs, run_named
+from ..home.history import Run, read_runs, run_named
 from ..home.journal import Arrival, Journal
 from ..home.lake import Lake
 from ..home.layout import Home
@@ -46,25 +47,29 @@ class Launcher:
         """Admit these files and what waits in the inbox, and do all pending work.
 
         With `accept` these files may overwrite known papers; if none is named, the held ones.
+        A held file may be named by its id.
         """
         paths = list(paths)
         with self._plain_errors():
-            with self._alerting_on_error(), self._writing():
+            with self._alerting_on_error(), self._writing(), self._recording_failure():
                 self.progress.step("archive")
-                settings, published = load_settings(self.home), last_published(self.home)
-                admission = Admission(self.home)
-                sources = list(named_sources(self.home, paths, feed))
-                if paths and not sources:
-                    self.progress.say(f"There are no files in {', '.join(map(str, paths))}.")
-                for folder in watched_folders(self.home, settings):
-                    if not folder.is_dir():
-                        self.progress.say(f"The watched folder {folder} does not exist.")
+                published, admission = last_published(self.home), Admission(self.home)
+                ids = Journal(self.home).arrivals.keys() & map(str, paths) if accept else set()
+                named = [path for path in paths if str(path) not in ids]
+                sources = list(named_sources(self.home, named, feed))
+                if named and not sources:
+                    self.progress.say(f"There are no files in {', '.join(map(str, named))}.")
                 refused, held = published.refused_files, published.held_files
                 admission.admit_named(
                     sources, options or ReadOptions(), refused, held, accept=accept
                 )
-                if accept and not paths:
-                    admission.accept(held)
+                if accept:
+                    admission.accept(held & ids if paths else held)
+                # Only now, so that the run after a typo is mended loads the files named here.
+                settings = load_settings(self.home)
+                for folder in watched_folders(self.home, settings):
+                    if not folder.is_dir():
+                        self.progress.say(f"The watched folder {folder} does not exist.")
                 # Whoever names no file means the inbox, and has finished copying into it.
                 admission.admit_watched(
                     watched_sources(self.home, settings, settled_only=bool(paths))
@@ -150,6 +155,20 @@ class Launcher:
             yield
         except PaperhouseError:
             self._alert()
+            raise
+
+    @contextmanager
+    def _recording_failure(self) -> Iterator[None]:
+        """The job records its own failures; this is for a call that does not get as far."""
+        try:
+            with self._plain_errors():
+                yield
+        except PaperhouseError as error:
+            from ..warehouse.publishing import publish_failure
+
+            # A full disk must not hide the cause.
+            with suppress(Exception):
+                publish_failure(self.home, Run(str(uuid4())), (), str(error))
             raise
 
     @contextmanager

@@ -76,7 +76,8 @@ def fingerprints(home: Home, settings: Settings) -> dict[str, str]:
 def pending_work(home: Home, settings: Settings, published: Published | None = None) -> list[str]:
     """Why a run is due, in plain words; empty when the warehouse is up to date."""
     published = published or last_published(home)
-    if not published.provenance:
+    # A first run that fails publishes its own row, and nothing of the journal.
+    if "journal" not in published.provenance:
         return ["nothing is published yet"]
     held = fingerprints(home, settings)
     changed = [name for name in held if published.provenance.get(name) != held[name]]

@@ -13,6 +13,7 @@ from ..home.settings import WebSettings, load_settings
 from .errors import add_error_pages
 from .guards import SECURITY_HEADERS, reason_to_refuse
 from .pages import (
+    activity,
     checks,
     console,
     entities,
@@ -30,12 +31,25 @@ from .snapshots import Snapshots, publish_stamp
 from .templating import PLOTLY, STATIC
 from .visit import Site
 
-PAGES = (overview, checks, feeds, runs, files, review, search, paper, entities, trends, console)
+PAGES = (
+    activity,
+    overview,
+    checks,
+    feeds,
+    runs,
+    files,
+    review,
+    search,
+    paper,
+    entities,
+    trends,
+    console,
+)
 
 
 def create_app(home: Home, dagster_url: str | None = None) -> FastAPI:
     settings = _web_settings(home)
-    runner = Runner([sys.executable, "-m", "paperhouse.cli", "run", "--home", str(home.root)])
+    runner = Runner([sys.executable, "-m", "paperhouse.cli"], ["--home", str(home.root)])
     app = FastAPI(openapi_url=None)
     app.state.site = Site(home, dagster_url, settings, Snapshots(home), runner)
 

@@ -14,7 +14,7 @@ from .wording import FILTERS, is_past, is_web_address
 
 STATIC = Path(__file__).parent / "static"
 PLOTLY = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
-STYLE_SHEETS = ("theme.css", "layout.css", "parts.css", "papers.css")
+STYLE_SHEETS = ("theme.css", "layout.css", "parts.css", "quality.css", "papers.css")
 
 
 def with_code(text: str) -> Markup:

@@ -10,7 +10,8 @@ from fastapi.responses import HTMLResponse
 
 from ..home.layout import Home
 from ..home.settings import WebSettings
-from .runner import Runner
+from .activity import standing_failure
+from .runner import Failure, Runner
 from .snapshots import Snapshot, Snapshots, publish_stamp
 from .templating import templates
 
@@ -36,6 +37,10 @@ class Visit:
     @cached_property
     def data(self) -> Snapshot:
         return self.site.snapshots.latest()
+
+    @property
+    def failure(self) -> Failure | None:
+        return standing_failure(self.home, self.site.runner)
 
     def render(self, template: str, status_code: int = 200, /, **values: object) -> HTMLResponse:
         page = templates.get_template(f"{template}.html").render(visit=self, **values)

@@ -103,7 +103,7 @@ def serve():
 def requested_runs(monkeypatch):
     """Count the runs that pages ask for. The browser's tests let a real one go."""
     requests = []
-    monkeypatch.setattr(Runner, "request", lambda runner: requests.append(runner))
+    monkeypatch.setattr(Runner, "request", lambda _, *command: requests.append(command))
     return requests
 
 

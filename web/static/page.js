@@ -1,7 +1,6 @@
 // Conveniences. Every page works without them.
 (() => {
   const root = document.documentElement;
-  const POLL_MILLISECONDS = 5000;
 
   // This runs before the first paint, so that the other theme never flashes.
   if (localStorage.theme) root.dataset.theme = localStorage.theme;
@@ -13,15 +12,6 @@
     // Choosing the system's theme means following the system again.
     localStorage.theme = chosen === system ? "" : chosen;
     dispatchEvent(new Event("themechange"));
-  }
-
-  async function offerNewerData() {
-    if (document.hidden) return;
-    const health = await fetch("/healthz").then((answer) => answer.json()).catch(() => null);
-    if (health && health.publish !== root.dataset.publish) {
-      document.querySelector("#running")?.remove();
-      document.querySelector("#newer").hidden = false;
-    }
   }
 
   function takeShortcut(event) {
@@ -38,8 +28,6 @@
     const onClick = (selector, act) => document.querySelector(selector)?.addEventListener("click", act);
     onClick("#theme", switchTheme);
     onClick("#back", () => history.back());
-    onClick("#newer button", () => location.reload());
     addEventListener("keydown", takeShortcut);
-    setInterval(offerNewerData, POLL_MILLISECONDS);
   });
 })();
