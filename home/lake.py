@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from pydantic import BaseModel, ValidationError
 
-from ..schema import all_tables
+from ..schema import table_named
 from ..schema.declare import Table
 from .durable import write_atomically
 from .layout import Home
@@ -26,6 +26,8 @@ class Work(BaseModel):
     at: int = 0
     run_id: str = ""
     seconds: float = 0
+    # Why an installed asset stopped short.
+    fault: str | None = None
     # The rows checked and the rows that failed, by check.
     tally: dict[str, tuple[int, int]] = {}
 
@@ -70,7 +72,7 @@ class Lake:
         if name == LEDGER.name:
             return Stored(self.root, LEDGER, tables[name])
         ledger = self.stored(asset, LEDGER.name) if LEDGER.name in tables else None
-        return Stored(self.root, all_tables()[name], tables[name], ledger)
+        return Stored(self.root, table_named(name), tables[name], ledger)
 
     def parts(self, name: str) -> list[Stored]:
         """A table as each asset that writes to it has it. Most tables have one writer."""
@@ -79,7 +81,7 @@ class Lake:
 
     def table(self, name: str) -> Stored:
         """Empty, and never changed, if its asset has not run."""
-        absent = Stored(self.root, all_tables()[name], Batches(folder=name))
+        absent = Stored(self.root, table_named(name), Batches(folder=name))
         return next(iter(self.parts(name)), absent)
 
     def every_table(self) -> Iterator[tuple[str, Stored]]:

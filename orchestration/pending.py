@@ -12,6 +12,7 @@ from ..home.lake import Lake
 from ..home.layout import Home
 from ..home.settings import Settings
 from ..warehouse.provenance import Published, last_published, program_fingerprints
+from .extensions import installed_extensions
 from .recipes import EXTRACTORS, OUTSIDE, RECIPES
 
 REASONS = {
@@ -29,6 +30,7 @@ REASONS = {
 # These go without saying where there is one of the above.
 LESSER_REASONS = {
     "assets": "paperhouse was upgraded",
+    "extensions": "an installed asset changed",
     "lake": "the lake is not what was last published",
 }
 
@@ -69,6 +71,7 @@ def fingerprints(home: Home, settings: Settings) -> dict[str, str]:
         "views": digest_files(home.views),
         "extractor": digest([RECIPES[name].version(settings, []) for name in EXTRACTORS]),
         "assets": digest(versions),
+        "extensions": installed_extensions().fingerprint,
         "lake": str(Lake(home).manifest.clock),
     }
 

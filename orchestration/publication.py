@@ -2,6 +2,7 @@
 
 import time
 from contextlib import nullcontext
+from itertools import filterfalse
 
 import duckdb
 import polars as pl
@@ -25,7 +26,8 @@ from ..warehouse.loading import count_work, take_in
 from ..warehouse.provenance import Published, first_unpublished_entry, last_published
 from ..warehouse.publishing import publish_success
 from ..warehouse.soundness import find_damage
-from ..warehouse.user_views import apply_user_views
+from ..warehouse.user_views import apply_user_views, drop_user_views
+from .extension_publishing import drop_uninstalled, is_of_extension, publish_extensions
 from .home_run import HomeRun
 from .pending import REASONS, fingerprints, table_checks_of
 from .progress import current_progress
@@ -63,6 +65,7 @@ def publish(run: HomeRun) -> None:
         if not published.provenance or not find_damage(run.home):
             raise
         _build(run, Published(), from_scratch=True)
+    drop_uninstalled(lake)
     lake.manifest.published = lake.manifest.clock
     lake.commit()
     compact(lake, purge=bool(lake.table("files").files.deletions))
@@ -101,11 +104,13 @@ def _build(run: HomeRun, published: Published, *, from_scratch: bool) -> None:
             draft.replace(WORD_VECTORS, word_vectors())
         corrections = pl.concat(part.read() for part in lake.parts(NOTICES.name)).sort("line")
         draft.replace(NOTICES, corrections)
-        views = pl.DataFrame(apply_user_views(draft), ["source", "message"], orient="row")
-        draft.append(NOTICES, views)
         run.audits.clear()
+        drop_user_views(draft)
+        faults = [*publish_extensions(draft, lake, table_checks, run.audits)]
+        faults += apply_user_views(draft)
+        draft.append(NOTICES, pl.DataFrame(faults, ["source", "message"], orient="row"))
         run_audits(draft, run.audits)
-        run_table_checks(draft, table_checks, run.audits)
+        run_table_checks(draft, list(filterfalse(is_of_extension, table_checks)), run.audits)
         record.seconds_by_step["warehouse"] = round(time.perf_counter() - started, 3)
         publish_success(draft, record, run.check_results(), provenance)
     record_changes(run.home, run.run_id, changes)

@@ -19,7 +19,7 @@ from ..home.digests import digest, digest_files
 from ..home.durable import read_log
 from ..home.layout import Home
 from ..home.settings import Settings
-from ..schema import all_tables
+from ..schema import table_named
 
 PACKAGE = Path(__file__).parent.parent
 COMMENT = re.compile(r"(?m)(?:^| +)#[^\"'\n]*$|^ *#.*")
@@ -60,7 +60,7 @@ class Recipe:
     def version(self, settings: Settings, checks: Sequence[Check]) -> str:
         return digest(
             self.code_version,
-            [all_tables()[name].schema for name in self.tables],
+            [table_named(name).schema for name in self.tables],
             [_digest_models(pattern) for pattern in self.models],
             settings.model_dump_json(include=set(self.settings)),
             self.own_checks(checks),
@@ -175,3 +175,6 @@ RECIPES = {
 }
 # The assets whose versions make up `extractor_version`.
 EXTRACTORS = ("sentences", "mentions", "claims", "postings")
+ASSET_TABLES = [
+    name for each in RECIPES.values() for name in each.tables if name not in SHARED_TABLES
+]

@@ -91,7 +91,8 @@ class Shard:
         return rows.filter(~hashes.is_in(held_hashes.implode()))
 
     def _append(self, name: str, rows: pl.DataFrame, changes: dict[str, TableChange]) -> None:
-        if not rows.is_empty():
+        # Even without rows, a batch tells an open table's columns.
+        if not rows.is_empty() or self.outputs[name].table.is_open:
             timed = rows.with_columns(pl.lit(self.moment, pl.Int64).alias(WRITTEN))
             changes[name].batches.append(self.outputs[name].write(timed, self.moment))
 

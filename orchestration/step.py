@@ -12,9 +12,10 @@ from ..home.errors import PaperhouseError
 from ..home.lake import LEDGER, AssetState, Work
 from ..home.stored import WRITTEN, Batches, Stored
 from . import shards
+from .cluster import Workers
 from .home_run import HomeRun
 from .progress import current_progress
-from .recipes import RECIPES
+from .recipes import RECIPES, Recipe
 from .shards import Rows, Shard, TableChange
 
 # A shard is worth the fixed cost of its GX suites, and is what a killed run loses. A part is what
@@ -25,9 +26,16 @@ MOST_SHRINKING = 5
 
 
 class Step:
-    def __init__(self, run: HomeRun, name: str, inputs: Mapping[str, Stored]) -> None:
-        self.run, self.name = run, name
-        self._lake, self._recipe = run.lake, RECIPES[name]
+    def __init__(
+        self,
+        run: HomeRun,
+        name: str,
+        inputs: Mapping[str, Stored],
+        recipe: Recipe | None = None,
+        workers: Workers | None = None,
+    ) -> None:
+        self.run, self.name, self._own_workers = run, name, workers
+        self._lake, self._recipe = run.lake, recipe or RECIPES[name]
         self._seen = {table: stored.files.changed for table, stored in inputs.items()}
         self._fingerprints = self._recipe.fingerprints(run.home, run.settings)
         self._version = self._recipe.version(run.settings, run.checks)
@@ -79,7 +87,7 @@ class Step:
     def replace(self, make: Callable[[], Rows]) -> None:
         """Make the asset's tables whole, and store the rows that this changes."""
         shard = self._shard(partial(_whole, make), pl.DataFrame(), None, revises=True)
-        self._commit(self.run.workers.call(shard.run))
+        self._commit(self._workers.call(shard.run))
 
     def transform(
         self,
@@ -91,7 +99,7 @@ class Step:
         **inputs: Stored,
     ) -> None:
         """Catch up on documents, by a pure function of the inputs' rows for them."""
-        work = partial(shards.transform_units, self.run.workers.portable(transform), inputs, part)
+        work = partial(shards.transform_units, self._workers.portable(transform), inputs, part)
         self.catch_up(wanted, work, revises=revises)
 
     def catch_up(
@@ -119,7 +127,7 @@ class Step:
             self._shard(work, some, some.select(key).join(done, on=key, how="semi"), revises)
             for some in batches
         )
-        for finished, result in enumerate(self.run.workers.map(Shard.run, started), start=1):
+        for finished, result in enumerate(self._workers.map(Shard.run, started), start=1):
             self._commit(result)
             current_progress.get().advance(finished, len(batches))
 
@@ -130,6 +138,18 @@ class Step:
             change = TableChange()
             shards.delete_units(self.own(name), units, moment, change, by_key=revises)
             self._apply(name, change)
+
+    def give_up(self, wanted: pl.LazyFrame, fault: str) -> None:
+        """After a failure that must not stop the run: keep only the rows that still hold."""
+        units = wanted.collect()
+        stale = self._ledger(units).join(units, on=units.columns, how="anti", nulls_equal=True)
+        self.delete(stale.select(units.columns[0]))
+        self._state.work.fault = fault
+        self._lake.commit()
+
+    @property
+    def _workers(self) -> Workers:
+        return self._own_workers or self.run.workers
 
     @property
     def _state(self) -> AssetState:
@@ -150,7 +170,7 @@ class Step:
 
     def _split(self, units: pl.DataFrame, size: int, weight: str | None) -> list[pl.DataFrame]:
         weights = units[weight].fill_null(0) + 1 if weight else pl.ones(len(units), eager=True)
-        total, threads = int(weights.sum()), self.run.workers.threads
+        total, threads = int(weights.sum()), self._workers.threads
         count = min(threads * math.ceil(total / size / threads), MOST_SHRINKING * total // size + 1)
         number = (weights.cum_sum() - weights).cast(pl.Int64) * count // max(total, 1)
         return units.with_columns(shard=number).partition_by("shard", include_key=False)

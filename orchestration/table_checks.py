@@ -24,24 +24,30 @@ def run_table_checks(
     draft: Draft, checks: Sequence[UserCheck], results: list[dict[str, Any]]
 ) -> None:
     """Add each result to the list and the failing rows to the draft; raise if an error failed."""
-    faults = []
-    for check, rows, verdict in _verdicts(draft, checks):
-        counts = (len(rows), len(verdict.rows)) if verdict.is_of_rows else (1, 1)
-        checked, failed = counts[0], 0 if verdict.success else max(counts[1], 1)
-        results.append(check.result(checked, failed) | {"observed": verdict.observed})
-        if failed and check.severity == "error":
-            example = f", such as {_example(rows, verdict)}" if verdict.rows else ""
-            faults.append(
-                f"{check.name} in expectations/{check.table}.json"
-                f" ({check.description} Found: {verdict.observed}{example}.)"
-            )
-        elif failed and verdict.rows:
-            _list_failing_rows(draft, check, rows, verdict.rows)
-    if faults:
+    if faults := [fault for fault, _ in failed_errors(draft, checks, results)]:
         raise PaperhouseError(
             f"The data failed {' and '.join(faults)} Nothing new was published."
             " Take back the file that breaks it, or give the check the severity `warning`."
         )
+
+
+def failed_errors(
+    draft: Draft,
+    checks: Sequence[UserCheck],
+    results: list[dict[str, Any]],
+    listed: Sequence[str] = ("warning",),
+) -> Iterator[tuple[str, pl.DataFrame]]:
+    """Each in words, with its failing rows. The draft lists those of the `listed` severities."""
+    for check, rows, verdict in _verdicts(draft, checks):
+        counts = (len(rows), len(verdict.rows)) if verdict.is_of_rows else (1, 1)
+        checked, failed = counts[0], 0 if verdict.success else max(counts[1], 1)
+        results.append(check.result(checked, failed) | {"observed": verdict.observed})
+        if failed and verdict.rows and check.severity in listed:
+            _list_failing_rows(draft, check, rows, verdict.rows)
+        if failed and check.severity == "error":
+            example = f", such as {_example(rows, verdict)}" if verdict.rows else ""
+            found = f"({check.description} Found: {verdict.observed}{example}.)"
+            yield f"{check.name} in expectations/{check.table}.json {found}", rows[verdict.rows]
 
 
 def _verdicts(

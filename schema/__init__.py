@@ -4,7 +4,9 @@ import pkgutil
 from functools import cache
 from importlib import import_module
 
-from .declare import Table
+import polars as pl
+
+from .declare import Column, Table
 
 
 @cache
@@ -17,3 +19,10 @@ def all_tables() -> dict[str, Table]:
 
 def published_tables() -> list[Table]:
     return [table for table in all_tables().values() if table.is_published]
+
+
+def table_named(name: str) -> Table:
+    """One that is not declared is an installed asset's, whose rows tell its other columns."""
+    return all_tables().get(name) or Table(
+        name, "An installed asset's rows.", [Column("paper_id", pl.String, "")], is_open=True
+    )

@@ -35,6 +35,8 @@ class Table:
     columns: Sequence[Column]
     key: Sequence[str] = ()
     is_published: bool = True
+    # Whether it may have more columns than these.
+    is_open: bool = False
 
     @property
     def schema(self) -> pl.Schema:
@@ -57,4 +59,6 @@ class Table:
 
     def conform(self, frame: pl.DataFrame) -> pl.DataFrame:
         """Keep exactly this table's columns, in its order and with its types."""
+        if self.is_open:
+            return frame
         return frame.select(pl.col(column.name).cast(column.dtype) for column in self.columns)

@@ -106,7 +106,7 @@ EXTRACTION_FINDINGS = Table(
 
 NOTICES = Table(
     "notices",
-    "One row per view or correction of yours that the last run could not apply.",
+    "One row per view, correction or installed asset that the last run could not apply.",
     columns=[
         Column("source", pl.String, "The file, and for a correction its line.", required=True),
         Column("message", pl.String, "What is wrong.", required=True),

@@ -61,12 +61,12 @@ class Draft:
 
     def execute(self, name: str, /, **inputs: pl.DataFrame) -> None:
         """Run `sql/<name>.sql`, in which each frame is a relation."""
-        with _bound(self.db, inputs):
+        with bound(self.db, inputs):
             self.db.execute(statement(name))
 
     def query(self, name: str, /, **inputs: pl.DataFrame) -> pl.DataFrame:
         """Like `execute`, and return the last statement's rows."""
-        with _bound(self.db, inputs):
+        with bound(self.db, inputs):
             rows: pl.DataFrame = self.db.sql(statement(name)).pl()
         return rows
 
@@ -74,7 +74,7 @@ class Draft:
         self.appended[table.name] += len(frame)
         if not frame.is_empty():
             columns = (pl.col(each.name).cast(each.dtype) for each in table.published_columns)
-            with _bound(self.db, {"new_rows": frame.select(columns)}):
+            with bound(self.db, {"new_rows": frame.select(columns)}):
                 self.db.execute(f"insert into core.{table.name} from new_rows")
 
     def replace(self, table: Table, frame: pl.DataFrame) -> None:
@@ -87,7 +87,7 @@ class Draft:
             matches = " and ".join(
                 f'keys."{name}" = {table.name}."{name}"' for name in keys.columns
             )
-            with _bound(self.db, {"keys": keys}):
+            with bound(self.db, {"keys": keys}):
                 self.db.execute(f"delete from core.{table.name} using keys where {matches}")
 
     def publish(self, provenance: dict[str, str]) -> None:
@@ -138,7 +138,7 @@ class Draft:
 
 
 @contextmanager
-def _bound(db: duckdb.DuckDBPyConnection, frames: dict[str, pl.DataFrame]) -> Iterator[None]:
+def bound(db: duckdb.DuckDBPyConnection, frames: dict[str, pl.DataFrame]) -> Iterator[None]:
     for name, frame in frames.items():
         db.register(name, frame.to_arrow())
     yield

@@ -17,20 +17,20 @@ def view_names(draft: Draft) -> list[str]:
 
 
 def empty_view(draft: Draft, name: str) -> pl.DataFrame:
-    rows: pl.DataFrame = draft.db.table(f"main.{_quoted(name)}").limit(0).pl()
+    rows: pl.DataFrame = draft.db.table(f"main.{quoted(name)}").limit(0).pl()
     return rows
 
 
 def read_view(draft: Draft, name: str, columns: Collection[str]) -> pl.DataFrame:
-    view = draft.db.table(f"main.{_quoted(name)}")
-    chosen = ", ".join(_quoted(each) for each in view.columns if each in columns)
+    view = draft.db.table(f"main.{quoted(name)}")
+    chosen = ", ".join(quoted(each) for each in view.columns if each in columns)
     rows: pl.DataFrame = view.select(chosen).pl()
     return rows
 
 
 def query_view(draft: Draft, name: str, query: str) -> tuple[pl.DataFrame, int]:
     """The rows of a query in which `{batch}` stands for the view, and the view's size."""
-    view = f"main.{_quoted(name)}"
+    view = f"main.{quoted(name)}"
     query = query.replace("{batch}", view)
     try:
         kinds = [each.type for each in draft.db.extract_statements(query)]
@@ -41,5 +41,5 @@ def query_view(draft: Draft, name: str, query: str) -> tuple[pl.DataFrame, int]:
         raise BadQueryError(str(error).split("\n\n")[0]) from error
 
 
-def _quoted(name: str) -> str:
+def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'

@@ -21,12 +21,15 @@ class _NotAViewError(Exception):
     pass
 
 
+def drop_user_views(draft: Draft) -> None:
+    if draft.provenance:
+        drop_catalog(draft.db, keep={each.name for each in definitions()})
+
+
 def apply_user_views(draft: Draft) -> list[tuple[str, str]]:
     """Create the user's views, and return (file, fault) for each broken one."""
     shipped = {each.name for each in definitions()}
     waiting = sorted(draft.home.views.glob("[!.]*.sql"))
-    if waiting or draft.provenance:
-        drop_catalog(draft.db, keep=shipped)
     faults: dict[Path, str] = {}
     # A view may use one that sorts after it, so go round until a pass creates nothing more.
     while waiting:

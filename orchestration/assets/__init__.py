@@ -1,9 +1,10 @@
-"""The assets: one step for each recipe, and the warehouse."""
+"""The assets: one step for each recipe, those of installed packages, and the warehouse."""
 
 import dagster as dg
 
 from ..resources import PaperhouseHome
 from . import entities, extraction, intake, meaning, monitoring, papers, search, topics, warehouse
+from .extending import EXTENSION_ASSETS
 from .intake import FETCH_TAG
 
 __all__ = ["ASSETS", "FETCH_TAG", "PaperhouseHome"]
@@ -23,4 +24,4 @@ ASSETS = [
     )
     for value in vars(module).values()
     if isinstance(value, dg.AssetsDefinition)
-]
+] + EXTENSION_ASSETS

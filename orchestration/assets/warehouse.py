@@ -6,11 +6,12 @@ import dagster as dg
 
 from ...schema.papers import PAPERS
 from ...warehouse.audits import standing_audits
+from ..extensions import installed_extensions
 from ..home_run import HomeRun
 from ..instance import delete_old_runs
 from ..pending import pending_work
 from ..publication import publish, refuse_tables_that_disagree
-from ..recipes import RECIPES, SHARED_TABLES
+from ..recipes import ASSET_TABLES
 from ..resources import RUN
 from .declaring import GROUP, check_result, column_schema, key_of, reporting_failure
 
@@ -19,12 +20,11 @@ AUDITS = dg.AssetCheckSpec(
     asset=key_of("warehouse"),
     description="The SQL audits, and your checks of whole tables.",
 )
-TABLES = [name for each in RECIPES.values() for name in each.tables if name not in SHARED_TABLES]
 
 
 @dg.asset(
     key=key_of("warehouse"),
-    deps=map(key_of, TABLES),
+    deps=map(key_of, [*ASSET_TABLES, *installed_extensions().offered]),
     check_specs=[AUDITS],
     group_name=GROUP,
     kinds={"duckdb"},

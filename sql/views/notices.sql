@@ -1,4 +1,4 @@
--- One row per view or correction of yours that the last run could not apply.
+-- One row per view, correction or installed asset that the last run could not apply.
 create view notices as
 select
     notices.source as source,
