@@ -150,7 +150,9 @@ RECIPES = {
         ["cards", "stated_venues", "names", "cues", "quoted_claims"],
         models=[NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"],
     ),
-    "entities": Recipe("1", ["entities", "meanings"], models=[NAME_LISTS]),
+    "entities": Recipe(
+        "2", ["entities", "meanings"], models=[NAME_LISTS, "transforms/entities/data/models.toml"]
+    ),
     "named_after": Recipe(
         "1",
         ["named_after", "metrics"],

@@ -53,6 +53,13 @@ ENTITIES = Table(
         Column("long_form", pl.String, "What the name stands for, where an abstract says."),
         Column("family_id", pl.String, "Id that its editions and sizes share.", required=True),
         Column("family", pl.String, "Its name without edition and size.", required=True),
+        Column(
+            "category",
+            pl.String,
+            "For a method: a trained `model` (GPT-4o), a general `technique` (RAG), or any other"
+            " `method` (GRPO). Null for a data set.",
+            values=["model", "technique", "method"],
+        ),
         Column("namesake_key", pl.String, "What it shares with other things of the same name."),
         NAME_GROUP,
     ],

@@ -8,5 +8,6 @@ select
     entities.introduced_by as introduced_by,
     entities.long_form as long_form,
     entities.family_id as family_id,
-    entities.family as family
+    entities.family as family,
+    entities.category as category
 from core.entities

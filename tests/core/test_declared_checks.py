@@ -64,6 +64,7 @@ RULES = {
     "claims_kind_known": known("score gain"),
     "claims_direction_known": known("up down"),
     "cues_relation_known": known("variant builds_on compared_with"),
+    "entities_category_known": known("model technique method"),
     "stated_venues_status_known": known("accepted findings workshop submitted"),
     "outcome_known": known("oral spotlight poster accepted findings workshop rejected withdrawn"),
     "topics_kind_known": known("found saved"),

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from .categories import category
 from .coinages import WELL_KNOWN_USES
 from .families import with_families
 from .voting import most_common
@@ -29,4 +30,6 @@ def list_entities(resolved: pl.DataFrame) -> pl.DataFrame:
         | (pl.col("votes") > 1)
         | (pl.col("papers") < WELL_KNOWN_USES)
     )
-    return with_families(entities.with_columns(long_form=pl.when(is_attested).then("long_form")))
+    return with_families(
+        entities.with_columns(long_form=pl.when(is_attested).then("long_form"), category=category())
+    )
