@@ -146,17 +146,24 @@ RECIPES = {
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "1",
-        ["cards", "stated_venues", "names", "cues", "quoted_claims"],
-        models=[NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"],
+        "2",
+        ["cards", "stated_venues", "names", "cues", "quoted_claims", "stated_scores"],
+        models=[
+            *(NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),
+            "transforms/boards/data/statements.toml",
+        ],
     ),
     "entities": Recipe(
         "2", ["entities", "meanings"], models=[NAME_LISTS, "transforms/entities/data/models.toml"]
     ),
-    "named_after": Recipe(
+    "named_after": Recipe("1", ["named_after"], models=[NAME_LISTS]),
+    "scores": Recipe(
         "1",
-        ["named_after", "metrics"],
-        models=[NAME_LISTS, "transforms/entities/data/metrics.toml"],
+        ["scores", "metrics"],
+        models=[
+            *(NAME_LISTS, "transforms/entities/data/metrics.toml"),
+            "transforms/boards/data/benchmarks.toml",
+        ],
     ),
     "duplicates": Recipe("1", ["duplicates"], models=[WORD_LISTS]),
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),

@@ -120,18 +120,6 @@ NAMED_AFTER = Table(
     ],
 )
 
-METRICS = Table(
-    "metrics",
-    "One row per wording of a metric in the claims.",
-    key=["wording"],
-    columns=[
-        Column("wording", pl.String, "The metric in an abstract's words.", required=True),
-        Column("metric", pl.String, "Its usual name; null for words such as `performance`."),
-        Column("is_quality", pl.Boolean, "Whether it tells how well a task is done.", True),
-        Column("is_lower_better", pl.Boolean, "Whether it is an error or a cost.", required=True),
-    ],
-)
-
 QUOTED_CLAIMS = Table(
     "quoted_claims",
     "One row per claim about something other than the paper's own work.",

@@ -3,7 +3,7 @@
 import dagster as dg
 
 from ..resources import PaperhouseHome
-from . import entities, extraction, intake, meaning, monitoring, papers, search, topics, warehouse
+from . import boards, entities, extraction, intake, meaning, monitoring, papers, search, topics, warehouse
 from .extending import EXTENSION_ASSETS
 from .intake import FETCH_TAG
 
@@ -16,6 +16,7 @@ ASSETS = [
         papers,
         extraction,
         entities,
+        boards,
         search,
         meaning,
         topics,

@@ -7,8 +7,8 @@ import polars as pl
 
 from ...home.stored import WRITTEN, Stored
 from ...schema.entities import STATED_VENUES
+from ...transforms.boards.statements import read_scores
 from ...transforms.entities.cues import find_cues
-from ...transforms.entities.metrics import name_metrics
 from ...transforms.entities.name_groups import alias_ties, group_stems, with_stems
 from ...transforms.entities.resolution import resolve
 from ...transforms.entities.variants import find_named_after
@@ -69,12 +69,14 @@ def _sum_up(**tables: pl.DataFrame) -> Rows:
     with database_of(**tables, stated_venues=STATED_VENUES.conform(venues)) as db:
         db.add(names=(names := db.query("derive/names")))
         db.add(quoted_claims=(quoted := db.query("derive/quoted_claims")))
+        db.add(cards=(cards := db.query("derive/cards")))
         return {
             "stated_venues": STATED_VENUES.conform(venues).sort("doc_id"),
             "names": with_stems(names),
             "cues": find_cues(db.query("derive/sentences_with_names")),
             "quoted_claims": quoted,
-            "cards": db.query("derive/cards"),
+            "cards": cards,
+            "stated_scores": read_scores(db.query("derive/own_scores")),
         }
 
 
@@ -106,24 +108,10 @@ def _resolve(
 
 
 @table_asset
-def named_after(
-    step: Step,
-    meanings: Stored,
-    claims: Stored,
-    corrected_documents: Stored,
-    corrected_claims: Stored,
-) -> None:
-    """Find the names that hold an older one, and give each wording of a metric its usual name."""
-    step.replace(partial(_relate, meanings, claims, corrected_documents, corrected_claims))
+def named_after(step: Step, meanings: Stored) -> None:
+    """Find the names that hold an older one."""
+    step.replace(partial(_relate, meanings))
 
 
-def _relate(meanings: Stored, claims: Stored, corrected: Stored, corrected_claims: Stored) -> Rows:
-    current = (
-        claims.scan().join(corrected.scan(), on="doc_id", how="anti"),
-        corrected_claims.scan(),
-    )
-    wordings = pl.concat(each.filter(~pl.col("needs_review")).select("metric") for each in current)
-    return {
-        "named_after": find_named_after(meanings.scan().drop_nulls("role")),
-        "metrics": name_metrics(wordings.unique().collect()["metric"]),
-    }
+def _relate(meanings: Stored) -> Rows:
+    return {"named_after": find_named_after(meanings.scan().drop_nulls("role"))}

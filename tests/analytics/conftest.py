@@ -61,7 +61,7 @@ class Shelf:
             give(asset, papers.select("doc_id", "content_hash"), **rows)
         for asset in ("files", "memberships", "corrected_documents", "incidents"):
             give(asset, WHOLE, **rows)
-        self.workbench.materialise("cards", "entities", "named_after")
+        self.workbench.materialise("cards", "entities", "named_after", "scores")
         abstracts = all_tables()["abstracts"]
         self.draft.replace(abstracts, papers.select(abstracts.schema.names()))
         self.is_pending = False

@@ -1,0 +1,64 @@
+"""The benchmark that a data set's name stands for, whatever its spelling, size or split."""
+
+import polars as pl
+
+from ..entities.spelling import name_key
+from ..entities.voting import most_common
+from .vocabulary import vocabulary
+
+
+def with_benchmarks(
+    scores: pl.DataFrame, meanings: pl.DataFrame, entities: pl.DataFrame
+) -> pl.DataFrame:
+    """Add `benchmark`, a key, with its `dataset` and `dataset_id`, and extend `setting`."""
+    names = entities.select("entity_id", usual="name")
+    spellings = meanings.filter(type="dataset").select("entity_id", "key")
+    by_key = most_common(spellings, "entity_id", by="key").select("key", by_key="entity_id")
+    written, base = pl.col("written"), pl.col("base")
+    is_variant = base != written
+    return (
+        scores.join(names, on="entity_id", how="left")
+        .with_columns(written=pl.coalesce("usual", "dataset"))
+        .with_columns(_without_variant(written), variant=_variant(pl.col("dataset")))
+        .with_columns(key=name_key(base))
+        .join(by_key, on="key", how="left")
+        .with_columns(
+            named_dataset_id=pl.coalesce("entity_id", "by_key"),
+            entity_id=pl.coalesce(pl.when(~is_variant).then("entity_id"), "by_key"),
+        )
+        .drop("usual")
+        .join(names, on="entity_id", how="left")
+        .with_columns(benchmark=pl.coalesce(pl.col("entity_id").str.replace("^[a-z]+:", ""), "key"))
+        .with_columns(
+            dataset=pl.coalesce("usual", base).min().over("benchmark"),
+            dataset_id=pl.coalesce("entity_id", "named_dataset_id").min().over("benchmark"),
+            setting=_with_variant(),
+        )
+    )
+
+
+def _without_variant(name: pl.Expr) -> pl.Expr:
+    words = vocabulary("benchmarks")
+    base = name.str.replace(words["sized"], "$1")
+    for ending in words["variants"]:
+        base = base.str.replace(f"(...){ending}", "$1")
+    renamed = (
+        pl.when(base.str.contains(f"(?i)^(?:{pattern})$")).then(pl.lit(usual))
+        for usual, pattern in words["names"].items()
+    )
+    return pl.coalesce(*renamed, base).alias("base")
+
+
+def _variant(name: pl.Expr) -> pl.Expr:
+    words = vocabulary("benchmarks")
+    side = name.str.extract(words["sized"], 2)
+    endings = (name.str.extract(f"...{ending}") for ending in words["variants"])
+    variant = pl.coalesce(side + "×" + side, *endings)
+    return variant.str.to_lowercase().str.replace(r"(\d) ?[x×] ?", "${1}×")
+
+
+def _with_variant() -> pl.Expr:
+    variant, setting = pl.col("variant"), pl.col("setting")
+    is_said = setting.str.contains(variant, literal=True).fill_null(False)
+    parts = pl.concat_list(pl.when(~is_said).then(variant), setting).list.drop_nulls()
+    return parts.list.join(", ").replace("", None)

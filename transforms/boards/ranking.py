@@ -1,0 +1,93 @@
+"""Put a board's scores on one scale, hold back those that lie far outside, and place the rest."""
+
+import polars as pl
+
+BOARD = "board_id"
+# With fewer papers than this a board says too little of what is usual.
+FEWEST_PAPERS = 5
+# Tukey's fences, in interquartile ranges. A wrong score does most harm at the top.
+FENCE_ABOVE, FENCE_BELOW = 1.5, 3.0
+# A score beyond a fence must also be this far from the next: in points for a share, else as a ratio.
+POINTS_ABOVE, POINTS_BELOW, RATIO_ABOVE, RATIO_BELOW = 5, 25, 1.3, 4
+
+
+def rank(scores: pl.DataFrame) -> pl.DataFrame:
+    """Each paper's best score on a board with its `place`, and each score in `doubt`."""
+    merit = pl.when("is_lower_better").then(-pl.col("scaled_value")).otherwise("scaled_value")
+    scores = (
+        scores.with_columns(scaled_value=_scaled_value())
+        .with_columns(merit=merit, doubt=pl.when(~pl.col("is_corrected")).then(_implausibility()))
+        .sort("merit", "source", "char_start", "method", "setting", "evidence", descending=[True, *[False] * 5])
+    )
+    is_sound = pl.col("doubt").is_null()
+    is_best = pl.struct(BOARD, "doc_id", is_sound).is_first_distinct() & is_sound
+    usual = _usual_values(scores.filter(is_best))
+    scores = scores.join(usual, on=BOARD, how="left", maintain_order="left")
+    scores = scores.with_columns(pl.col("doubt").fill_null(_remoteness()))
+    place = pl.when(is_sound).then("merit").rank("min", descending=True).over(BOARD)
+    # Of a paper's scores in doubt, only those matter that could be its best.
+    could_lead = is_sound.cum_sum().over(BOARD, "doc_id") == 0
+    return scores.filter(is_best | could_lead).with_columns(place=place)
+
+
+def _scaled_value() -> pl.Expr:
+    """0.91 and 91% are the same accuracy. An error of 0.2 goes by the board's other errors."""
+    value, is_percent = pl.col("value"), pl.col("unit") == "percent"
+    is_small = ~is_percent & (value <= 1)
+    usual = value.filter(~is_small).median().over(BOARD)
+    may_be_fraction = pl.col("is_share") | pl.col("metric").is_null() | is_percent.any().over(BOARD)
+    is_surely = pl.col("is_share") & ~pl.col("is_lower_better")
+    # Ten times the value is as near to the value as to a hundred times it.
+    is_fraction = is_small & (is_surely | (may_be_fraction & (usual > 10 * value)).fill_null(False))
+    return pl.when(is_fraction).then((100 * value).round(8)).otherwise(value)
+
+
+def _implausibility() -> pl.Expr:
+    value, lowest, highest = pl.col("scaled_value"), pl.col("lowest"), pl.col("highest")
+    has_other_unit = (pl.col("unit") == "percent") & highest.is_not_null() & ~pl.col("is_share")
+    ends = (end.cast(pl.String).str.strip_suffix(".0") for end in (lowest, highest))
+    return (
+        pl.when(has_other_unit)
+        .then(pl.format("{} is not measured in percent", "metric"))
+        .when(~value.is_between(lowest, highest))
+        .then(pl.format("outside the range of {}, {} to {}", "metric", *ends))
+    )
+
+
+def _standing() -> pl.Expr:
+    """A scale on which a board's scores spread evenly, the better being higher."""
+    value = pl.col("scaled_value")
+    share = value.clip(0.1, 99.9)
+    spread = pl.when("is_share").then(share / (100 - share)).otherwise(value.clip(1e-9)).log()
+    return pl.when("is_lower_better").then(-spread).otherwise(spread)
+
+
+def _usual_values(best: pl.DataFrame) -> pl.DataFrame:
+    """Each large board's fences, and the best and the worst value between them."""
+    standing, value = pl.col("standing"), pl.col("scaled_value")
+    low, high = (standing.quantile(share, "linear").over(BOARD) for share in (0.25, 0.75))
+    return (
+        best.filter(pl.len().over(BOARD) >= FEWEST_PAPERS)
+        .with_columns(standing=_standing())
+        .with_columns(top=high + FENCE_ABOVE * (high - low), foot=low - FENCE_BELOW * (high - low))
+        .filter(standing.is_between("foot", "top") | pl.col("is_corrected"))
+        .group_by(BOARD)
+        .agg(least=value.min(), most=value.max(), top=pl.first("top"), foot=pl.first("foot"))
+    )
+
+
+def _remoteness() -> pl.Expr:
+    value, least, most = pl.col("scaled_value"), pl.col("least"), pl.col("most")
+
+    def is_apart(points: float, ratio: float) -> pl.Expr:
+        by_points = (value > most + points) | (value < least - points)
+        by_ratio = (value > most * ratio) | (value < least / ratio)
+        return pl.when("is_share").then(by_points).otherwise(by_ratio)
+
+    is_open = ~pl.col("is_corrected")
+    return (
+        pl.when(is_open & (_standing() > pl.col("top")) & is_apart(POINTS_ABOVE, RATIO_ABOVE))
+        .then(pl.lit("far better than the other scores on its board"))
+        .when(is_open & (_standing() < pl.col("foot")) & is_apart(POINTS_BELOW, RATIO_BELOW))
+        .then(pl.lit("far worse than the other scores on its board"))
+    )

@@ -1,0 +1,55 @@
+"""How a score was measured, where its sentence says: resolution, split, shots and base model."""
+
+import polars as pl
+
+from ..wordlists import one_of
+from .vocabulary import vocabulary
+
+SENTENCE = ("doc_id", "evidence")
+MODEL = r"\p{Lu}[\pL\pN.+/-]*[\pL\pN+](?: \p{Nd}[\pL\pN.-]*[\pL\pN]| \p{Nd}\b)*"
+
+
+def with_settings(scores: pl.DataFrame) -> pl.DataFrame:
+    """Add `setting` to the scores, which are in reading order and have an `outline`."""
+    outline = pl.col("outline")
+    before, after = (outline.str.split("#").list.get(at, null_on_oob=True) for at in (0, 1))
+    breaks = r"[,;] | and | while "
+    clause = before.str.replace(rf"(?s)^.*(?:{breaks})", "") + after.str.replace(
+        rf"(?s)(?:{breaks}).*$", ""
+    )
+    is_alone = pl.col("dataset").n_unique().over(SENTENCE) == 1
+    # What a rival was run with is not this score's setting.
+    sentence = before + after.str.replace(r"(?s)\b(?:outperform|surpass|compared|exceed|beat).*", "")
+    scores = scores.with_columns(scope=pl.when(is_alone).then(sentence).otherwise(clause))
+    kinds = {name: _found(pattern) for name, pattern in vocabulary("statements")["settings"].items()}
+    kinds["base_model"] = _base_models()
+    parts = pl.concat_list(_chosen(pl.col(kind)) for kind in kinds).list.drop_nulls()
+    return scores.with_columns(**kinds).with_columns(
+        setting=parts.list.join(", ").replace("", None)
+    )
+
+
+def _found(pattern: str) -> pl.Expr:
+    shown = pl.coalesce(pl.element().str.extract_groups(f"(?i){pattern}").struct.unnest())
+    tidy = shown.str.replace(r"(\d) ?[x×*] ?(\d)", "${1}×${2}").str.replace("^val$", "validation")
+    return pl.col("scope").str.extract_all(f"(?i){pattern}").list.eval(tidy)
+
+
+def _base_models() -> pl.Expr:
+    lead = rf"\b(?i:{one_of(vocabulary('statements')['base_model']['leads'])}) (?:an? |the )?"
+    text = pl.col("scope").str.replace_all(r"(?:compar\w+|competitive|par) with", "")
+    named = text.str.extract_all(lead + MODEL).list.eval(pl.element().str.replace(lead, ""))
+    return named.list.set_intersection("existing")
+
+
+def _chosen(found: pl.Expr) -> pl.Expr:
+    """One setting holds for all of a sentence's scores, and several pair up with them in order."""
+    alike = (*SENTENCE, "dataset", "metric")
+    found = found.list.unique(maintain_order=True)
+    place = pl.int_range(pl.len()).over(alike)
+    return (
+        pl.when(found.list.len() == 1)
+        .then(found.list.first())
+        .when(found.list.len() == pl.len().over(alike))
+        .then(found.list.get(place, null_on_oob=True))
+    )
