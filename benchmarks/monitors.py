@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 import paperhouse
-from paperhouse.expectations.monitors.eprocess import ALPHA, EProcess, Vector
+from paperhouse.expectations.monitors.cusum import Cusum, Vector
 
 SERIES = 10_000
 DAYS = 1_000
@@ -41,7 +41,7 @@ def score(home: Path, answers: Path) -> None:
 
 def first_alarms(draw: Callable[[int], Vector], days: int) -> Vector:
     """The day of each series' first alarm, with a look every day; infinite if it has none."""
-    process, alarms = EProcess([0] * SERIES), np.full(SERIES, np.inf)
+    process, alarms = Cusum([0] * SERIES), np.full(SERIES, np.inf)
     for day in range(days):
         values = draw(day)
         # No floor under the variance, so that the test has no help from it.
@@ -65,8 +65,10 @@ def simulate() -> None:
         "binomial, 5% of 200": lambda _: rng.binomial(200, 0.05, SERIES) / 200,
         "correlated from day to day (0.5)": correlated,
         "heavy-tailed (t, 5 degrees)": lambda _: rng.standard_t(5, SERIES),
+        "heavier (t, 3 degrees)": lambda _: rng.standard_t(3, SERIES),
+        "skewed (log-normal, 0.5)": lambda _: rng.lognormal(0, 0.5, SERIES),
     }
-    print(f"Of {SERIES:,} steady series, any alarm in {DAYS:,} days (bound {ALPHA:.1%}):")
+    print(f"Of {SERIES:,} steady series, any alarm in {DAYS:,} days:")
     for name, draw in noises.items():
         print(f"  {name}: {np.isfinite(first_alarms(draw, DAYS)).mean():.2%}")
 
@@ -82,6 +84,15 @@ def simulate() -> None:
             f"  {shift} deviations: {len(found) / SERIES:.0%} found,"
             f" half of those by day {np.median(found):.0f}"
         )
+
+    print(f"One odd day after {DAYS_BEFORE_CHANGE} days:")
+    for shift in (8, 15, 35):
+
+        def odd(day: int, shift: int = shift) -> Vector:
+            return rng.normal(shift * (day == DAYS_BEFORE_CHANGE), 1, SERIES)
+
+        alarms = first_alarms(odd, DAYS_BEFORE_CHANGE + 1)
+        print(f"  {shift} deviations: {(alarms == DAYS_BEFORE_CHANGE).mean():.0%} found")
 
 
 if __name__ == "__main__":

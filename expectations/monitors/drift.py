@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 
 from .days import RECENT_DAYS, Day
-from .eprocess import USUAL_DEVIATIONS, EProcess, Vector
+from .cusum import USUAL_DEVIATIONS, Cusum, Vector
 from .figures import Figure, figures_of
 from .findings import Incident, Observation, spell
 
@@ -42,9 +42,11 @@ def judge_drift(
     figures = figures_of(days)
     scaled = np.column_stack([figure.scale.forward(figure.values) for figure in figures])
     levels, deviations = np.full_like(scaled, np.nan), np.full_like(scaled, np.nan)
-    process, incidents = EProcess([figure.direction for figure in figures]), []
+    process, incidents = Cusum([figure.direction for figure in figures]), []
     sizes: list[int] = []
     change, previous = None, days[0].on
+    # For each figure, the day since which it has been out of its range.
+    unusual_since = np.full(len(figures), len(days))
 
     for index, (day, values) in enumerate(zip(days, scaled, strict=True)):
         if not day.is_fresh or day.papers < FEWEST_PAPERS or day.on in skipped:
@@ -55,20 +57,25 @@ def judge_drift(
         deviation = process.deviation(1 / min(day.papers, MOST_PAPERS), inflation)
         levels[index], deviations[index] = process.level, deviation
         moved = process.test(values, deviation)
+        is_unusual = abs(values - process.level) > USUAL_DEVIATIONS * deviation
+        unusual_since = np.where(is_unusual, np.minimum(unusual_since, index), len(days))
 
         if change and change.is_undone_by(values):
             change.incident.last_day, change.incident.is_open, change = previous, False, None
             process.adopt(values)
+            unusual_since[:] = len(days)
         elif moved:
             if change:
                 change.incident.is_open = False
-            named = _to_name(moved, abs(values - process.level) / deviation)
-            message = _describe(day, index, {at: figures[at] for at in named}, process.level)
-            incidents.append(Incident("drift", "warning", day.on, day.on, message))
+            first = min(index, *unusual_since[moved])
+            named = _to_name(moved, abs(scaled[first] - levels[first]) / deviations[first])
+            message = _describe(days[first], first, {at: figures[at] for at in named}, levels[first])
+            incidents.append(Incident("drift", "warning", days[first].on, day.on, message))
             # A figure that drifts back by itself is a poor witness of a return.
             witnesses = [at for at in named if not figures[at].direction] or moved
             change = Change(incidents[-1], witnesses, process.level, values)
             process.adopt(values)
+            unusual_since[:] = len(days)
         else:
             process.learn(values, deviation, inflation)
             if change:
@@ -85,7 +92,8 @@ def judge_drift(
 def _to_name(moved: list[int], distances: Vector) -> list[int]:
     """The figures that raised the alarm, then others out of range, which help to explain it."""
     unusual = {*moved, *np.flatnonzero(distances > USUAL_DEVIATIONS).tolist()}
-    return sorted(unusual, key=lambda at: (at not in moved, -distances[at]))[:MOST_FIGURES_NAMED]
+    known = (at for at in unusual if not np.isnan(distances[at]))
+    return sorted(known, key=lambda at: (at not in moved, -distances[at]))[:MOST_FIGURES_NAMED]
 
 
 def _describe(day: Day, index: int, named: dict[int, Figure], levels: Vector) -> str:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .days import RECENT_DAYS, Day
-from .eprocess import Vector
+from .cusum import Vector
 from .vocabulary import FEWEST_DAYS, usual_word_shares
 
 # How much abstracts differ in length, as a part of their mean.

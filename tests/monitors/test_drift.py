@@ -2,8 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from paperhouse.expectations.monitors import eprocess
-from paperhouse.expectations.monitors.eprocess import EProcess
+from paperhouse.expectations.monitors.cusum import Cusum
 
 CHANGES = [
     ({"mix": (0.1, 0.2, 0.7)}, "the share of C"),
@@ -21,8 +20,8 @@ def test_a_lasting_change_is_one_incident(feed_on, change, phrase):
         feed.send(number, **change)
     ((monitor, first, last, is_open),) = feed.incidents()
     assert (monitor, is_open) == ("drift", False)
-    assert 60 <= first == last <= 61
-    assert feed.incidents(until=first) == [("drift", first, first, True)]
+    assert first == 60 and last <= 62
+    assert feed.incidents(until=last) == [("drift", first, last, True)]
     assert phrase in feed.message()
     assert feed.message().endswith("is now the usual level.")
 
@@ -46,7 +45,7 @@ def test_evidence_of_a_modest_change_adds_up(feed_on):
     for number in range(60, 160):
         feed.send(number, length=1050)
     ((_, first, _, _),) = feed.incidents()
-    assert 60 < first < 70
+    assert 60 <= first < 70
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -64,17 +63,29 @@ def test_a_day_is_judged_by_earlier_days_alone(feed):
     assert whole.incidents["monitor"].n_unique() == 5
     for number in list(feed.days)[::4]:
         early, is_early = feed.verdict(until=number), pl.col("day") <= feed.days[number].on
-        begun = whole.incidents.filter(pl.col("first_day") <= feed.days[number].on)
+        # Drift is dated back from the day on which the evidence suffices.
+        told_on = pl.col("first_day") + pl.duration(days=(pl.col("monitor") == "drift").cast(int))
+        begun = whole.incidents.filter(told_on <= feed.days[number].on)
         assert early.incidents["incident_id"].equals(begun["incident_id"])
         assert early.profiles.equals(whole.profiles.filter(is_early))
 
 
-@pytest.mark.parametrize(("shift", "low", "high"), [(0, 0, eprocess.ALPHA), (4, 0.99, 1)])
-def test_the_share_of_series_that_ever_raise_an_alarm(shift, low, high):
-    rng, series = np.random.default_rng(0), 1_000
-    process, alarmed = EProcess([0] * series), set()
-    for day in range(200):
-        values = rng.normal(shift if day >= 150 else 0, 1, series)
+def test_one_odd_day_is_an_incident_only_if_it_breaks_a_steady_figure(feed_on):
+    feed = feed_on(range(90))
+    feed.send(40, length=900)
+    feed.send(60, untitled=0.5)
+    assert feed.incidents() == [("drift", 60, 60, False)]
+
+
+@pytest.mark.parametrize(
+    ("freedom", "days", "shift", "low", "high"),
+    [(5, 1_000, 0, 0, 0.01), (3, 1_000, 0, 0, 0.05), (100, 200, 3, 0.95, 1)],
+)
+def test_the_share_of_series_that_ever_raise_an_alarm(freedom, days, shift, low, high):
+    rng, series = np.random.default_rng(0), 2_000
+    process, alarmed = Cusum([0] * series), set()
+    for day in range(days):
+        values = rng.standard_t(freedom, series) + shift * (day >= 150)
         deviation = process.deviation(least_variance=1e-9)
         alarmed.update(process.test(values, deviation))
         process.learn(values, deviation)
