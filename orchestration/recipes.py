@@ -94,7 +94,7 @@ DECISIONS = "transforms/entities/data/decisions.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "4",
+        "5",
         ["records", "readings", "findings"],
         models=["transforms/readers/data/*", "transforms/markup/data/*", VENUES, DECISIONS],
         reads=["journal"],

@@ -28,7 +28,9 @@ class Cusum:
     def __init__(self, directions: Sequence[int]) -> None:
         """For each series: 1 to test for a rise, -1 for a fall, 0 for either."""
         self._is_watched = np.outer([1, -1], directions) >= 0
-        self.level, self._days_at_level, self._squares, self._freedom = np.zeros((4, len(directions)))
+        self.level, self._days_at_level, self._squares, self._freedom = np.zeros(
+            (4, len(directions))
+        )
         # By direction (up, down) and series.
         self._sums = np.zeros(self._is_watched.shape)
 

@@ -7,8 +7,8 @@ from statistics import median
 
 import numpy as np
 
-from .days import RECENT_DAYS, Day
 from .cusum import USUAL_DEVIATIONS, Cusum, Vector
+from .days import RECENT_DAYS, Day
 from .figures import Figure, figures_of
 from .findings import Incident, Observation, spell
 
@@ -69,7 +69,9 @@ def judge_drift(
                 change.incident.is_open = False
             first = min(index, *unusual_since[moved])
             named = _to_name(moved, abs(scaled[first] - levels[first]) / deviations[first])
-            message = _describe(days[first], first, {at: figures[at] for at in named}, levels[first])
+            message = _describe(
+                days[first], first, {at: figures[at] for at in named}, levels[first]
+            )
             incidents.append(Incident("drift", "warning", days[first].on, day.on, message))
             # A figure that drifts back by itself is a poor witness of a return.
             witnesses = [at for at in named if not figures[at].direction] or moved

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .days import RECENT_DAYS, Day
 from .cusum import Vector
+from .days import RECENT_DAYS, Day
 from .vocabulary import FEWEST_DAYS, usual_word_shares
 
 # How much abstracts differ in length, as a part of their mean.

@@ -4,17 +4,22 @@ import ast
 import json
 import re
 import warnings
+from functools import partial
 from typing import Any
 
 from ..options import RefusedFileError
 from . import limits
 from .input_file import InputFile, Records
 from .json_salvage import salvage
-from .trees import PaperFinder, children
+from .origins import Span, object_spans
+from .trees import Locate, PaperFinder, children
 from .values import Number
 
 # Not strict, as scripts that write JSON by hand leave tabs and line ends inside strings.
-DECODER = json.JSONDecoder(parse_float=Number, parse_constant=lambda _: None, strict=False)
+make_decoder = partial(
+    json.JSONDecoder, parse_float=Number, parse_constant=lambda _: None, strict=False
+)
+DECODER = make_decoder()
 TOO_DEEP = f"it nests more than {limits.NESTING_DEPTH} levels deep"
 PYTHON_START = re.compile(r"\s*\[?\s*\{\s*'")
 LONGEST_LITERAL = 64 * limits.MB
@@ -61,16 +66,26 @@ def check_depth(value: Any) -> None:
 
 def read_json(source: InputFile) -> Records:
     """One document, or several in a row, as `jq` prints them."""
-    text, finder = without_half_pairs(source.text.whole().rstrip("\0")), PaperFinder(source)
+    written = source.text.whole().rstrip("\0")
+    text, finder = without_half_pairs(written), PaperFinder(source)
     if literal := python_literal(text):
         yield from finder.entries(literal)
         return
+    objects: list[dict[str, Any]] = []
+
+    def remember(each: dict[str, Any]) -> dict[str, Any]:
+        objects.append(each)
+        return each
+
+    decoder = make_decoder(object_hook=remember)
     start = after_comments(text, 0)
+    line = text.count("\n", 0, start) + 1
     while start < len(text):
         try:
-            document, end = _decode(text, start)
+            document, end = _decode(text, start, decoder)
         except json.JSONDecodeError as error:
-            entries = list(salvage(text, start, _decode, finder))
+            objects.clear()
+            entries = list(salvage(text, start, _decode, source))
             if not all(entry.error for entry in entries):
                 yield from entries
                 return
@@ -78,13 +93,22 @@ def read_json(source: InputFile) -> Records:
                 f"it is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno}). "
                 "Mend it or download it again; with one record a line, use --format jsonl."
             ) from None
-        yield from finder.entries(document)
-        start = after_comments(text, end)
+        yield from finder.entries(
+            document, locate=_locator(written, Span(line, start, end), objects)
+        )
+        objects.clear()
+        following = after_comments(text, end)
+        line, start = line + text.count("\n", start, following), following
 
 
-def _decode(text: str, start: int) -> tuple[Any, int]:
+def _locator(text: str, document: Span, objects: list[dict[str, Any]]) -> Locate:
+    spans = dict(zip(map(id, objects), object_spans(text, document), strict=True))
+    return lambda node: (at := spans.get(id(node))) and (at.line, text[at.start : at.end])
+
+
+def _decode(text: str, start: int, decoder: json.JSONDecoder = DECODER) -> tuple[Any, int]:
     try:
-        document, end = DECODER.raw_decode(text, start)
+        document, end = decoder.raw_decode(text, start)
         check_depth(document)
     except json.JSONDecodeError:
         raise

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .input_file import RawRecord
+from .input_file import InputFile, RawRecord
 from .trees import PaperFinder
 
 # A list of objects that is the document, or stands under a key beside plain values alone.
@@ -16,10 +16,11 @@ LIST_START = re.compile(
 SLICE_SIZE = 50_000
 GAP = re.compile(r"[\s,]*")
 END = re.compile(r"[\s\]}]*\Z")
+CLOSING = re.compile(r"[\]}]\s*\Z")
 Decode = Callable[[str, int], tuple[Any, int]]
 
 
-def salvage(text: str, start: int, decode: Decode, finder: PaperFinder) -> Iterator[RawRecord]:
+def salvage(text: str, start: int, decode: Decode, source: InputFile) -> Iterator[RawRecord]:
     """An entry for each object and each broken stretch; none if the text is no such list."""
     opening = LIST_START.match(text, start)
     if opening is None:
@@ -29,6 +30,7 @@ def salvage(text: str, start: int, decode: Decode, finder: PaperFinder) -> Itera
     indent = re.escape(indent[indent.rfind("\n") :])
     next_paper = re.compile(rf"{indent}\{{\s*{re.escape(opening[2])}\s*:")
     envelope = text[start : opening.end()]
+    finder, is_closed = PaperFinder(source), False
     context = finder.context_of(_members(envelope))
     place, line = opening.end(), text.count("\n", 0, opening.end()) + 1
     while not END.match(text, place):
@@ -41,8 +43,10 @@ def salvage(text: str, start: int, decode: Decode, finder: PaperFinder) -> Itera
             end = following.start() if following else len(text)
             fault = f"not valid JSON: {error.msg} (line {line + error.lineno - 1})"
             yield RawRecord(line, text[place:end], error=fault)
+            # The last stretch holds the list's end, unless the parser ran out of text.
+            is_closed = not following and bool(CLOSING.search(text, place + error.pos))
         else:
-            end = place + size
+            end, is_closed = place + size, False
             for entry in finder.entries(value, line, text[place:end]):
                 entry.fields = context | entry.fields
                 yield entry
@@ -50,6 +54,8 @@ def salvage(text: str, start: int, decode: Decode, finder: PaperFinder) -> Itera
         assert gap is not None
         line += text.count("\n", place, gap.end())
         place = gap.end()
+    if not is_closed and "]" not in text[place:]:
+        source.note(f"It is cut off in line {line}, so any later records are lost. Copy it again.")
 
 
 def _members(envelope: str) -> dict[str, Any]:

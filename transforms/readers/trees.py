@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from .input_file import InputFile, RawRecord
@@ -16,6 +16,8 @@ SHORTEST_BARE_ABSTRACT = 100
 LONGEST_TITLE = 300
 
 Found = list[tuple[Any, Fields | None]]
+# A node's line and its text in the file, if they are known.
+Locate = Callable[[Any], tuple[int, str] | None]
 
 
 class PaperFinder:
@@ -25,20 +27,22 @@ class PaperFinder:
         self._vocabulary = source.vocabulary
 
     def entries(
-        self, document: Any, line: int | None = None, text: str = ""
+        self,
+        document: Any,
+        line: int | None = None,
+        text: str = "",
+        locate: Locate = lambda _: None,
     ) -> Iterator[RawRecord]:
         found = self._find(document, {})
         if not found and not _is_empty_reply(document, line):
             items = document if isinstance(document, list) and line is None else [document]
             found = [_unrecognised(item) for item in items]
         for node, fields in found:
-            raw_text = text if text and node is document else _as_json(node)
+            origin = locate(node) or (line, text if text and node is document else _as_json(node))
             if fields is None:
-                yield RawRecord(
-                    line, raw_text, error="it is not a JSON object, so it has no fields"
-                )
+                yield RawRecord(*origin, error="it is not a JSON object, so it has no fields")
             else:
-                yield RawRecord(line, raw_text, fields)
+                yield RawRecord(*origin, fields)
 
     def _find(self, node: Any, context: Fields) -> Found:
         if isinstance(node, list):

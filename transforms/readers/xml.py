@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from html.entities import html5
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError, XMLPullParser, tostring
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from ..markup.formulas import FORMULA_TAGS, formula_text
 from ..markup.html import SIDE_SECTION
@@ -14,6 +14,7 @@ from ..options import RefusedFileError
 from . import limits
 from .input_file import InputFile, RawRecord, Records
 from .json_documents import TOO_DEEP
+from .origins import ElementOrigins
 from .producers import Fields, flatten
 from .text_blocks import ZEROS
 from .trees import PaperFinder
@@ -35,12 +36,17 @@ ZEROED_MARK = "\ufdee"
 NOT_AUTHOR = re.compile("(?i)editor|reviewer|translator")
 
 
+class _ElementFields(dict[str, Any]):
+    element: Element
+
+
 def read_xml(source: InputFile) -> Records:
-    finder = PaperFinder(source)
+    finder, origins = PaperFinder(source), ElementOrigins()
     path: list[Element] = []
     contexts: list[Fields] = [{}]
     any_records = False
-    for event, element in _events(source):
+    for event, element in _events(source, origins):
+        origins.follow(event, element)
         if event == "start":
             element.tag = element.tag.rpartition("}")[2]
             path.append(element)
@@ -54,7 +60,8 @@ def read_xml(source: InputFile) -> Records:
             continue
         if _is_record(element):
             any_records = True
-            yield _entry(element, context)
+            yield _entry(element, context, *origins.of(element))
+            origins.forget()
             if path:
                 path[-1].remove(element)
         elif element.tag == "meta":
@@ -62,10 +69,10 @@ def read_xml(source: InputFile) -> Records:
         elif element.tag == "error" and element.get("code") != "noRecordsMatch":
             raise RefusedFileError(f"it is a service's error reply: {_text(element)[:200]}")
         elif not path and not any_records:
-            yield from _other_document(element, finder)
+            yield from _other_document(element, finder, origins)
 
 
-def _events(source: InputFile) -> Iterator[tuple[str, Element]]:
+def _events(source: InputFile, origins: ElementOrigins) -> Iterator[tuple[str, Element]]:
     if "<!ENTITY" in source.text.head:
         raise RefusedFileError(
             "it declares XML entities of its own, which are never expanded or fetched. "
@@ -75,6 +82,7 @@ def _events(source: InputFile) -> Iterator[tuple[str, Element]]:
     rest, since_event = "", 0
     try:
         for number, block in enumerate(source.text.blocks()):
+            origins.feed(block)
             # The text is decoded already, whatever encoding its declaration names.
             text = rest + (block if number else DECLARATION.sub("", block, count=1))
             # Cut between tags and outside CDATA, so that no entity is split.
@@ -111,24 +119,25 @@ def _is_record(element: Element) -> bool:
     return key_of(element.tag) in keys_in("trees", "xml_records")
 
 
-def _entry(element: Element, context: Fields) -> RawRecord:
-    element.tail = None
+def _entry(element: Element, context: Fields, line: int, raw_text: str) -> RawRecord:
     fields = flatten(_object(element))
-    raw_text = tostring(element, encoding="unicode").strip().replace(ZEROED_MARK, ZEROS)
     if "arxiv.org/api/errors" in (as_text(fields.get("id")) or ""):
         raise RefusedFileError(f"it is arXiv's error reply: {as_text(fields.get('summary'))}")
     if fields.get("@status") == "deleted":
-        return RawRecord(None, raw_text, error="the repository has deleted this record")
-    return RawRecord(None, raw_text, context | fields)
+        return RawRecord(line, raw_text, error="the repository has deleted this record")
+    return RawRecord(line, raw_text, context | fields)
 
 
-def _other_document(root: Element, finder: PaperFinder) -> Records:
+def _other_document(root: Element, finder: PaperFinder, origins: ElementOrigins) -> Records:
     """A document of unknown make, or a known service's reply with nothing in it."""
-    document = _object(root)
+    entries = finder.entries(
+        _object(root),
+        locate=lambda node: origins.of(node.element) if isinstance(node, _ElementFields) else None,
+    )
     if key_of(root.tag) not in keys_in("trees", "xml_replies"):
-        yield from finder.entries(document)
+        yield from entries
     elif root.tag not in ("feed", "rss", "RDF"):
-        yield from (e for e in finder.entries(document) if any(f in e.fields for f in TEXT_FIELDS))
+        yield from (e for e in entries if any(f in e.fields for f in TEXT_FIELDS))
 
 
 def _object(element: Element) -> Fields:
@@ -144,8 +153,12 @@ def _object(element: Element) -> Fields:
         elif abstract is not None and name == abstract.tag and child is not abstract:
             name = "side_abstracts"
         groups.setdefault(name, []).append(_value(child))
-    fields = {name: values[0] if len(values) == 1 else values for name, values in groups.items()}
-    return fields | {f"@{name.rpartition('}')[2]}": value for name, value in element.items()}
+    fields = _ElementFields(
+        (name, each[0] if len(each) == 1 else each) for name, each in groups.items()
+    )
+    fields.update((f"@{name.rpartition('}')[2]}", value) for name, value in element.items())
+    fields.element = element
+    return fields
 
 
 def _is_wanted(parent: Element, child: Element) -> bool:
