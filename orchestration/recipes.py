@@ -94,7 +94,7 @@ DECISIONS = "transforms/entities/data/decisions.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "4",
+        "5",
         ["records", "readings", "findings"],
         models=["transforms/readers/data/*", "transforms/markup/data/*", VENUES, DECISIONS],
         reads=["journal"],
@@ -176,7 +176,7 @@ RECIPES = {
     "topics": Recipe("2", ["topics", "found_topic_members"], settings=["topics"], reads=["refits"]),
     "file_tallies": Recipe("1", ["file_tallies"], models=[WORD_LISTS]),
     "incidents": Recipe(
-        "1",
+        "2",
         ["incidents", "feed_profiles", "feeds", "acknowledgements"],
         settings=["feeds", "schedule"],
         reads=["acknowledgements", "clock"],
