@@ -9,7 +9,9 @@ STATEMENT = [
     Column("value", pl.Float64, "The score, as written.", required=True),
     Column("unit", pl.String, "`percent` or `none`."),
     Column("hedge", pl.String, "A qualifier such as `up to` or `on average`."),
-    Column("method", pl.String, "The method that reached it, else the one that the paper introduces."),
+    Column(
+        "method", pl.String, "The method that reached it, else the one that the paper introduces."
+    ),
     Column("setting", pl.String, "Resolution, split, shots and base model, where they are stated."),
     Column("evidence", pl.String, "The sentence or the table's row that states it."),
     Column("mark_start", pl.Int32, "Where the number starts in `evidence`."),
@@ -57,7 +59,9 @@ SCORES = Table(
         Column("task_id", pl.String, "Id of that task."),
         Column("dataset", pl.String, "The data set's usual name.", required=True),
         Column("dataset_id", pl.String, "Entity id of the data set."),
-        Column("named_dataset_id", pl.String, "Entity id of the size or split that the paper names."),
+        Column(
+            "named_dataset_id", pl.String, "Entity id of the size or split that the paper names."
+        ),
         Column("metric", pl.String, "The metric's usual name; null if none is named or customary."),
         Column("is_lower_better", pl.Boolean, "Whether the board ranks the lowest score first."),
         *STATEMENT,

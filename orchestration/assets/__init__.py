@@ -3,7 +3,18 @@
 import dagster as dg
 
 from ..resources import PaperhouseHome
-from . import boards, entities, extraction, intake, meaning, monitoring, papers, search, topics, warehouse
+from . import (
+    boards,
+    entities,
+    extraction,
+    intake,
+    meaning,
+    monitoring,
+    papers,
+    search,
+    topics,
+    warehouse,
+)
 from .extending import EXTENSION_ASSETS
 from .intake import FETCH_TAG
 

@@ -15,12 +15,16 @@ def place_scores(
     """The rows of `scores`, from those of `derive/candidate_scores.sql` and of `name_metrics`."""
     named = (
         candidates.rename({"metric": "wording"})
-        .join(metrics.select("wording", "metric", "is_quality", "is_share"), on="wording", how="left")
+        .join(
+            metrics.select("wording", "metric", "is_quality", "is_share"), on="wording", how="left"
+        )
         .filter(pl.col("is_quality").fill_null(True) | pl.col("is_corrected"))
     )
     scores = with_customary_metrics(with_benchmarks(named, meanings, entities))
     scores = _with_scales(scores).with_columns(task=pl.col("customary_task"), task_id=None)
-    return SCORES.conform(rank(_with_boards(scores))).sort("board_id", "place", "doc_id", "char_start")
+    return SCORES.conform(rank(_with_boards(scores))).sort(
+        "board_id", "place", "doc_id", "char_start"
+    )
 
 
 def _with_scales(scores: pl.DataFrame) -> pl.DataFrame:

@@ -23,7 +23,9 @@ def _by_custom(scores: pl.DataFrame) -> pl.DataFrame:
         applies &= is_meant.fill_null(_could_be_share() & custom.get("is_assumed", True))
         metrics.append(pl.when(applies).then(pl.lit(custom["metric"])))
         tasks.append(pl.when(applies).then(pl.lit(custom.get("task"), pl.String)))
-    return scores.with_columns(metric=pl.coalesce(*metrics, metric), customary_task=pl.coalesce(tasks))
+    return scores.with_columns(
+        metric=pl.coalesce(*metrics, metric), customary_task=pl.coalesce(tasks)
+    )
 
 
 def _by_commoner_name(scores: pl.DataFrame) -> pl.DataFrame:

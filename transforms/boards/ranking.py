@@ -7,7 +7,7 @@ BOARD = "board_id"
 FEWEST_PAPERS = 5
 # Tukey's fences, in interquartile ranges. A wrong score does most harm at the top.
 FENCE_ABOVE, FENCE_BELOW = 1.5, 3.0
-# A score beyond a fence must also be this far from the next: in points for a share, else as a ratio.
+# Beyond a fence, a score must also be this far from the next: a share in points, else by a ratio.
 POINTS_ABOVE, POINTS_BELOW, RATIO_ABOVE, RATIO_BELOW = 5, 25, 1.3, 4
 
 
@@ -17,7 +17,15 @@ def rank(scores: pl.DataFrame) -> pl.DataFrame:
     scores = (
         scores.with_columns(scaled_value=_scaled_value())
         .with_columns(merit=merit, doubt=pl.when(~pl.col("is_corrected")).then(_implausibility()))
-        .sort("merit", "source", "char_start", "method", "setting", "evidence", descending=[True, *[False] * 5])
+        .sort(
+            "merit",
+            "source",
+            "char_start",
+            "method",
+            "setting",
+            "evidence",
+            descending=[True, *[False] * 5],
+        )
     )
     is_sound = pl.col("doubt").is_null()
     is_best = pl.struct(BOARD, "doc_id", is_sound).is_first_distinct() & is_sound

@@ -19,9 +19,13 @@ def with_settings(scores: pl.DataFrame) -> pl.DataFrame:
     )
     is_alone = pl.col("dataset").n_unique().over(SENTENCE) == 1
     # What a rival was run with is not this score's setting.
-    sentence = before + after.str.replace(r"(?s)\b(?:outperform|surpass|compared|exceed|beat).*", "")
+    sentence = before + after.str.replace(
+        r"(?s)\b(?:outperform|surpass|compared|exceed|beat).*", ""
+    )
     scores = scores.with_columns(scope=pl.when(is_alone).then(sentence).otherwise(clause))
-    kinds = {name: _found(pattern) for name, pattern in vocabulary("statements")["settings"].items()}
+    kinds = {
+        name: _found(pattern) for name, pattern in vocabulary("statements")["settings"].items()
+    }
     kinds["base_model"] = _base_models()
     parts = pl.concat_list(_chosen(pl.col(kind)) for kind in kinds).list.drop_nulls()
     return scores.with_columns(**kinds).with_columns(

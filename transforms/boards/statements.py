@@ -29,7 +29,7 @@ def read_scores(claims: pl.DataFrame) -> pl.DataFrame:
 def _outline() -> pl.Expr:
     """The sentence with signs for the number, its data set and its metric."""
     evidence, start = pl.col("evidence"), pl.col("mark_start")
-    signs = {sign: " " for sign in (DATASET, METRIC, NUMBER)}
+    signs = dict.fromkeys((DATASET, METRIC, NUMBER), " ")
     before = evidence.str.head(start).str.tail(REACH).str.replace_many(signs)
     after = evidence.str.slice(pl.col("mark_end"), REACH).str.replace_many(signs)
     outline = before + NUMBER + after.str.replace(r"^ ?(?:percent|points?)\b", "")
@@ -48,9 +48,9 @@ def _says(subject: str) -> pl.Expr:
 
 
 def _is_score() -> pl.Expr:
-    is_relative = _says("relative") | (pl.col("outline").str.contains(f"{NUMBER} {METRIC}") & (
-        pl.col("metric") == "performance"
-    )).fill_null(False)
+    is_relative = _says("relative") | (
+        pl.col("outline").str.contains(f"{NUMBER} {METRIC}") & (pl.col("metric") == "performance")
+    ).fill_null(False)
     return ~is_relative & ~_says("no_level") & (pl.col("metric").is_not_null() | _says("reaching"))
 
 
