@@ -19,6 +19,9 @@ from ..scoring import scorer
 # Corpus papers, model-labelled by the codebook. A claim also has its `method`, and `nth` says
 # which of the abstract's numbers with that value it is, from 0.
 EXTRA_LABELS = Path(__file__).parent / "labels.jsonl"
+# More of them, model-labelled only in the sentences that the extractor was least sure of, and
+# without methods. They teach a claim's kind and slots, and not whether a number is a claim.
+SLOT_LABELS = Path(__file__).parent / "slot_labels.jsonl"
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Examples:
 def training_papers() -> Labelled:
     """`train`, followed by the extra papers."""
     train, extra = labelled("train"), read_jsonl(EXTRA_LABELS)
+    extra += [paper | {"is_partial": True} for paper in read_jsonl(SLOT_LABELS)]
     abstracts = dict(corpus().select("id", "abstract").iter_rows())
 
     cleaned = [*train.documents["abstract"], *(abstracts[paper["id"]] for paper in extra)]
@@ -56,8 +60,11 @@ def make_examples(candidates: NumberCandidates, gold: list[dict[str, Any]]) -> d
     is_claim = verdict == "claim"
     is_gain = np.array([claim["kind"] == "gain" for claim in claims])
     claimed, of_claim = candidates.keep(is_claim), paper[is_claim]
+    is_whole = np.array(["is_partial" not in each for each in gold])[paper]
     examples = {
-        name: Examples(candidates.question(name), is_claim, is_claim | (verdict == other), paper)
+        name: Examples(
+            candidates.question(name), is_claim, is_whole & (is_claim | (verdict == other)), paper
+        )
         for name, other in (("is_result", "no"), ("is_own", "optional"))
     }
     examples["is_gain"] = Examples(
@@ -106,6 +113,7 @@ def _right_answers(slot: Slot, claims: list[dict], papers: list[dict]) -> tuple[
     np.minimum.at(least, number, misfit)
     is_empty = np.array([not claim.get(name) for claim in claims])
     # `train` does not label methods.
-    is_labelled = np.array([name != "method" or "nth" in claim for claim in claims])
+    has_method = ["nth" in claim and "is_partial" not in paper for claim, paper in zip(claims, papers, strict=True)]
+    is_labelled = np.array(has_method) | (name != "method")
     is_right = np.isfinite(misfit) & (misfit == least[number])
     return is_right, is_labelled & (is_empty | np.isfinite(least))

@@ -13,10 +13,10 @@ from .examples import Examples
 PENALTY = {
     "is_result": 4,
     "is_own": 7,
-    "is_gain": 2,
-    "metric": 5,
-    "dataset": 8,
-    "baseline": 7,
+    "is_gain": 1,
+    "metric": 2,
+    "dataset": 12,
+    "baseline": 4,
     "method": 10,
 }
 

@@ -7,7 +7,8 @@ from ....schema.claims import CLAIMS
 from ...arrays import Flags, Floats
 from .asides import is_aside, is_quoted, is_setting
 from .candidates import NumberCandidates, read_numbers
-from .completion import complete, is_called_a_change
+from .completion import complete
+from .kinds import settle_kinds
 from .model import WeightTables, shipped_weights
 from .qualifiers import qualify
 
@@ -33,7 +34,7 @@ def decide(candidates: NumberCandidates, weights: WeightTables) -> pl.DataFrame:
         return CLAIMS.empty()
     candidates, confidence = candidates.keep(is_plausible), confidence[is_plausible]
     is_gain = candidates.question("is_gain").probabilities(weights) >= 0.5
-    is_gain |= is_called_a_change(candidates)
+    is_gain = settle_kinds(candidates, is_gain)
     claims = candidates.numbers().with_columns(
         *pl.concat(
             _fill(candidates.keep(part), is_gain[part], weights) for part in candidates.parts()

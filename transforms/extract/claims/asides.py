@@ -42,7 +42,7 @@ def is_aside(candidates: NumberCandidates) -> Flags:
 
 
 def is_setting(candidates: NumberCandidates) -> Flags:
-    """Flag the value of a parameter, as in "at τ = 0.5"."""
+    """Flag the value of a parameter, as in "at τ = 0.5", "resolutions of 256" and "95% HD"."""
     tokens = candidates.tokens
     sign, symbol, lead = tokens.near(candidates.token, [-1, -2, -3]).T
     is_symbol = tokens.where(pl.col("text").str.len_chars() == 1)
@@ -50,7 +50,15 @@ def is_setting(candidates: NumberCandidates) -> Flags:
     # Pass over the "$" and the backslash of a formula.
     lead = latest(~tokens.has_tag("filler", "mark"))[lead]
     is_condition = tokens.is_one_of("at", "when", "under")
-    flags: Flags = tokens.has_tag("equals")[sign] & is_symbol[symbol] & is_condition[lead]
+    is_parameter = tokens.has_tag("equals")[sign] & is_symbol[symbol] & is_condition[lead]
+
+    skeleton, about = candidates.skeleton, candidates.attributes
+    noun = skeleton.last[skeleton.near(skeleton.chunk[candidates.token], [-2])[:, 0]]
+    is_size = tokens.is_listed_in("sizes")[noun] & is_tagged(about["chunk-1"], "of")
+    is_size &= about["is_whole"] & (about["unit"] == 0)
+    following = tokens.near(candidates.token, [1])[:, 0]
+    is_percentile = (tokens.value[candidates.token] == 95) & tokens.is_one_of("hausdorff", "hd")[following]
+    flags: Flags = is_parameter | is_size | is_percentile
     return flags
 
 

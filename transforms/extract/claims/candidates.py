@@ -13,7 +13,7 @@ from .model import Attributes, ChoiceSet, WeightTables
 from .names import name_options
 from .numbers import describe_numbers
 from .occurrences import find_occurrences
-from .relations import FURTHEST, Tie
+from .relations import FURTHEST, ONE_FOR_A_LIST, Tie
 from .skeleton import Skeleton, build_skeleton
 from .tokens import TaggedTokens, tokenise
 from .vocabulary import UNITS
@@ -99,6 +99,8 @@ class NumberCandidates:
                 # "On A it scores 9, and gains 3 on B": the next clause's data set is its own.
                 is_next = (options["tie"] == Tie.LATER_WITH_NUMBER) & (options["verbs_between"] > 0)
                 fits = fits & ~(is_next & numbers["dataset_before"][number])
+                # One number for a list of data sets is none of theirs.
+                fits = fits & ~np.isin(options["pairing"], ONE_FOR_A_LIST)
             if name == "baseline":
                 fits = fits & is_gain[number]
             fitting = {attribute: values[fits] for attribute, values in options.items()}
@@ -111,11 +113,16 @@ class NumberCandidates:
 def read_numbers(sentences: pl.DataFrame, mentions: pl.DataFrame) -> NumberCandidates | None:
     """Every number of `sentences` that is no part of a name; None if there is none."""
     position, has_number = pl.col("position"), pl.col("has_number")
+    coined = mentions.filter(role="introduced").group_by("doc_id").agg(
+        coined=(pl.col("type") == "method").any() + 2 * (pl.col("type") == "dataset").any()
+    )
     sentences = (
         sentences.with_columns(has_number=pl.col("text").str.contains(HAS_NUMBER))
         .filter(has_number.any().over("doc_id"))
+        .join(coined, on="doc_id", how="left")
         .sort("doc_id", "position")
         .with_columns(
+            pl.col("coined").fill_null(0),
             progress=(4 * position // position.max().over("doc_id")),
             is_background=pl.col("text").str.contains(OWN_WORK).cum_sum().over("doc_id") == 0,
         )

@@ -8,15 +8,6 @@ from .candidates import NumberCandidates
 from .metrics import LONGEST_PHRASE
 
 
-def is_called_a_change(candidates: NumberCandidates) -> Flags:
-    """Flag "a 12% recall gain", whatever verb leads up to it."""
-    tokens = candidates.tokens
-    metric, noun = tokens.near(candidates.token, [1, 2]).T
-    is_noun = tokens.is_listed_in("change_nouns")
-    flags: Flags = tokens.has_tag("metric", "proper")[metric] & is_noun[noun]
-    return flags
-
-
 def complete(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.DataFrame:
     """Fill in the `metric` and `dataset` of the candidates' rows from the words round them."""
     claims = claims.with_columns(metric=_metrics_in_order(candidates, claims))

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from ...arrays import Flags, Indices, expand_ranges, latest
+from ..wordlists import wordlists
 from .model import Attributes, ChoiceSet
 from .relations import Tie, pair_up, relate
 from .skeleton import Skeleton
@@ -61,14 +62,32 @@ def metric_options(
     options["is_closest"] = np.sign(options["distance"] - closest[number])
 
     is_speedup = pl.Series(tokens.has_tag("speed")[last])
+    implied = tokens.words["lower"].gather(tokens.word[last])
+    implied = implied.replace_strict(wordlists("claims")["comparatives"], default=None)
     text = pl.select(
-        pl.when(is_speedup).then(pl.lit("speedup")).otherwise(tokens.text(first, last))
+        pl.when(is_speedup)
+        .then(pl.lit("speedup"))
+        .otherwise(implied.fill_null(tokens.text(*_with_both_forms(tokens, skeleton, first, last))))
     )
     head = np.where(has_metric, latest(tokens.has_tag("metric", "speed"))[last], last)
     answers = pl.DataFrame(
         {"answer": text.to_series().gather(phrase), "group": tokens.stem[head][phrase]}
     )
     return ChoiceSet("metric", numbers, options, number), answers
+
+
+def _with_both_forms(
+    tokens: TaggedTokens, skeleton: Skeleton, first: Indices, last: Indices
+) -> tuple[Indices, Indices]:
+    """Widen either half of "word error rate (WER)" to the whole."""
+    position = np.arange(len(tokens.tag))
+    is_short = tokens.follows("open") & np.roll(tokens.has_tag("close"), -1)
+    is_short &= tokens.matches(r"^.?\p{Lu}.*\p{Lu}") & (skeleton.last[skeleton.chunk] < position)
+    short = np.where(is_short[last], last, np.minimum(last + 2, position[-1]))
+    is_pair = is_short[short] & (tokens.end[short] - tokens.start[first] < 60)
+    run = latest(~tokens.has_tag(*PHRASE_TAGS))[short - 2] + 1
+    opening = np.where(short == last, np.clip(run, short - 1 - LONGEST_PHRASE, short - 2), first)
+    return np.where(is_pair, opening, first), np.where(is_pair, short + 1, last)
 
 
 def _is_taken(skeleton: Skeleton, number: Indices, phrase: Indices) -> Flags:

@@ -19,6 +19,7 @@ WORD_TAIL = rf"(?:[-‐‑_'’&@^]{ALNUM}+|\.[0-9]{ALNUM}*)*"
 # A cut-off makes a metric of any word: Pass@2, R@1, mAP50, BLEU-4, ROUGE-L.
 METRIC_SHAPE = (
     r"^[^@]+@|^(?:m?ap|bleu|rouge|recall|f[1₁]|fid|auc|top-?[0-9]+$)(?:[-_0-9]|$)|^[a-z0-9]+score$"
+    r"|^[a-z0-9_-]{1,4}(?:iou|auc|auroc|acc|f1|psnr|ssim|fvd|mse|mae|wer|dice)$|^c?map[hs]?$"
 )
 UNITS = ["none", "percent", "times"]
 PHRASE_TAGS = ("word", "proper", "metric")
@@ -45,6 +46,8 @@ def token_pattern() -> str:
         rf"{DIGITS}-?{LETTER}{ALNUM}*{WORD_TAIL}",
         r"[0-9]+(?:\.[0-9]+){2,}",
         DIGITS,
+        # A range of thresholds, as in mAP@0.5:0.95 and AP@[.50:.95].
+        r"[A-Za-z]+(?: ?@ ?[\[(]?|50)(?:[0-9]*\.?[0-9]+)?(?:[:–-][0-9]*\.?[0-9]+)+[\])]?",
         rf"{ALNUM}+{WORD_TAIL}\+*",
         r"\S",
     ]
