@@ -5,11 +5,11 @@ import os
 import sys
 
 from ..home.errors import PaperhouseError
+from .tuning import tune_process
 
 
 def main() -> None:
-    # Shards already keep every core busy, and the idle threads of NumPy's BLAS would spin on them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune_process()
     from .app import app
 
     try:

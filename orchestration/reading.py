@@ -20,7 +20,7 @@ from ..transforms.options import RefusedFileError
 from ..transforms.readers import read
 from ..transforms.records import normalise
 
-MEGABYTES_NORMALISED, MEGABYTES_VALIDATED = 16, 64
+MEGABYTES_NORMALISED, MEGABYTES_VALIDATED = 32, 64
 # A trial may take this long, and a second more for each of so many bytes.
 TRIAL_SECONDS, TRIAL_BYTES_A_SECOND = 60, 100_000
 UNDONE = "Its run was undone. Loading the file again brings it back."

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+import pyarrow.compute as pc
+from scipy import sparse
 
 from ..arrays import Floats
 
@@ -28,11 +30,14 @@ class LinearModel:
         `features` has a line for each `row` (from 0) and `feature`, and may have a `value`, which
         is 1 otherwise. A feature that the model does not know counts for nothing.
         """
-        known = features.join(self.weights, on="feature", maintain_order="left")
-        value = known["value"].to_numpy() if "value" in features.columns else 1.0
-        row = known["row"].to_numpy().astype(np.intp)
-        sums = [np.bincount(row, known[name].to_numpy() * value, rows) for name in self.outputs]
-        return np.column_stack(sums) + self._bias()
+        known = self.weights["feature"]
+        found = pc.index_in(features["feature"].to_arrow(), known.to_arrow())
+        # One more row of zeros stands for every unknown feature.
+        weights = np.vstack([self.weights.drop("feature").to_numpy(), np.zeros(len(self.outputs))])
+        places = features["row"].to_numpy(), pl.Series(found).fill_null(len(known)).to_numpy()
+        values = features["value"].to_numpy() if "value" in features else np.ones(len(features))
+        sums: Scores = sparse.coo_array((values, places), shape=(rows, len(weights))) @ weights
+        return sums + self._bias()
 
     def dense_scores(self, features: pl.DataFrame) -> Scores:
         """The same for a frame with a numeric column for each feature."""

@@ -30,11 +30,16 @@ def split_sentences(documents: pl.DataFrame) -> pl.DataFrame:
         )
     )
     ends = pl.col("is_last") | _ends_sentence(pl.col("tail"), pl.col("following"))
+    pieces = pieces.with_columns(ends=ends)
     text = pl.col("text")
+    # Joining all pieces at once and cutting again is several times faster than grouping them.
+    joined = pieces.select(
+        pl.when("ends").then(text + CUT).otherwise(text).str.join("")
+    ).to_series()
     trailing_space = text.str.len_chars() - text.str.strip_chars_end().str.len_chars()
     return (
-        pieces.group_by("doc_id", sentence=ends.cum_sum() - ends, maintain_order=True)
-        .agg(text.str.join(""), pl.col("char_end").last())
+        pieces.filter("ends")
+        .select("doc_id", "char_end", text=joined.str.split(CUT).explode().head(-1))
         .with_columns(text.str.strip_chars(), char_end=pl.col("char_end") - trailing_space)
         .filter(text != "")
         .select(

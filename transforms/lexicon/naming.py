@@ -76,7 +76,7 @@ def _words(phrase: str) -> set[str]:
 def _abbreviates(short: str, long: str) -> bool:
     """Whether the long phrase gives the short one its letters, among them all of its initials."""
     words = re.findall("[^ -]+", long)
-    if len(words) < 2 or len(short) > len(words) + 2 or short in words:
+    if len(words) < 2 or len(short) > len(words) + 2 or short in words or short[0] != long[0]:
         return False
     pieces = (re.escape(word[0]) + "".join(f"{re.escape(c)}?" for c in word[1:]) for word in words)
     return bool(re.fullmatch("".join(pieces), short))

@@ -5,6 +5,7 @@ A piece of a longer phrase counts only where it also occurs outside it, as in th
 (Frantzi et al., 2000).
 """
 
+import numpy as np
 import polars as pl
 
 from .word_classes import classify
@@ -40,22 +41,33 @@ def phrases(words: Words) -> tuple[pl.DataFrame, pl.DataFrame]:
         .filter(pl.col("rank") <= PHRASES_PER_DOCUMENT)
     )
     spelled = best.with_columns(phrase=_spell(best, tokens["word_id"], vocabulary))
-    return spelled, pl.concat(uses).unique().sort("phrase_id", "doc_id")
+    return spelled, _distinct_uses(pl.concat(uses))
+
+
+def _distinct_uses(uses: pl.DataFrame) -> pl.DataFrame:
+    """Sorting the two as one number is several times faster than `unique` and `sort`."""
+    packed = uses["phrase_id"].to_numpy().astype(np.uint64) << 32
+    packed |= uses["doc_id"].to_numpy().astype(np.uint64)
+    pairs = pl.Series(np.sort(packed)).set_sorted().unique(maintain_order=True).to_numpy()
+    return pl.DataFrame({"phrase_id": pairs >> 32, "doc_id": pairs.astype(np.int32)})
 
 
 def _content_words(tokens: pl.DataFrame, vocabulary: pl.DataFrame) -> pl.DataFrame:
     """The words that a phrase may have, each with the number of its run."""
-    classes = vocabulary.select("is_content", "is_specific", "is_name", "can_end", "word_hash")
-    is_content = pl.col("is_content")
+    is_content = vocabulary["is_content"].gather(tokens["word_id"])
+    content = tokens.with_columns(run=(~is_content).cum_sum()).filter(is_content)
+    classes = vocabulary.select("is_specific", "is_name", "can_end", "word_hash")
+    run, ending = pl.col("run"), pl.when("can_end").then("start")
+    closes_run = run.ne_missing(run.shift(-1))
     return (
-        tokens.hstack(classes[tokens["word_id"]])
-        .with_columns(run=(~is_content).cum_sum())
-        .filter(is_content)
+        content.hstack(classes[content["word_id"]])
         .with_row_index("start")
         .with_columns(
-            # Where the run's last possible ending is: "tree search guided" ends at "search".
-            run_end=pl.when("can_end").then("start").max().over("run"),
-            opens_run=pl.col("run").is_first_distinct(),
+            # The last possible ending up to the run's close: "tree search guided" ends at "search".
+            run_end=pl.when(closes_run)
+            .then(ending.cast(pl.Int64).forward_fill().fill_null(-1))
+            .backward_fill(),
+            opens_run=run.ne_missing(run.shift()),
             covered_to=pl.lit(-1, pl.Int64),
         )
     )

@@ -6,6 +6,7 @@ distance between vectors find far fewer strangers, and hardly any that arrive in
 
 import numpy as np
 import polars as pl
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -53,7 +54,11 @@ def distances(postings: pl.DataFrame) -> pl.DataFrame:
     doc_ids = judged["doc_id"].unique().sort()
     if len(doc_ids) < FEWEST_PAPERS:
         return pl.DataFrame(schema={"doc_id": pl.Int32, "distance": pl.Float64})
-    places = tuple(judged.select(pl.col("doc_id", "term_id").rank("dense") - 1).to_numpy().T)
+    terms = judged["term_id"].unique().sort()
+    places = tuple(
+        pl.Series(pc.index_in(judged[each.name].to_arrow(), each.to_arrow())).to_numpy()
+        for each in (doc_ids, terms)
+    )
     counts = sparse.csr_array((judged["frequency"].to_numpy().astype(np.float64), places))
     surprise = np.zeros(len(doc_ids))
     for _ in range(3):

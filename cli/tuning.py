@@ -1,0 +1,21 @@
+"""Settings for a process that is ours alone. They must come before NumPy and Polars are imported."""
+
+import ctypes
+import os
+import sys
+
+# The numbers of glibc's `mallopt` parameters, and the most that the second takes.
+TRIM_THRESHOLD, MMAP_THRESHOLD, MOST_FROM_THE_HEAP = -1, -3, 32 << 20
+
+
+def tune_process() -> None:
+    # Shards already keep every core busy, and the idle threads of NumPy's BLAS would spin on them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Each batch needs the memory that the last one freed. By default the allocators of Polars and
+    # of C hand it back to the system at once, and faulting it in again is an eighth of a large run.
+    os.environ.setdefault(
+        "_RJEM_MALLOC_CONF", "dirty_decay_ms:5000,muzzy_decay_ms:0,oversize_threshold:0"
+    )
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(MMAP_THRESHOLD, MOST_FROM_THE_HEAP)
+        mallopt(TRIM_THRESHOLD, 4 * MOST_FROM_THE_HEAP)
