@@ -1,4 +1,4 @@
-"""Settings for a process that is ours alone. They must come before NumPy and Polars are imported."""
+"""Settings for a process that is ours alone, made before NumPy and Polars are imported."""
 
 import ctypes
 import os
