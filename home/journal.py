@@ -11,6 +11,8 @@ from ..transforms.options import ReadOptions
 from .durable import append_to_log, read_log
 from .layout import Home
 
+KeptIds = Mapping[tuple[int, int], str]
+
 
 @dataclass(frozen=True)
 class Arrival:
@@ -63,22 +65,15 @@ class Journal:
     def record_arrival(self, arrival: Arrival) -> None:
         self._append({"event": "arrived", **asdict(arrival), "arrived_on": str(arrival.arrived_on)})
 
-    def record_tombstone(
-        self, file_ids: list[str], kept_ids: Mapping[tuple[int, int], str]
-    ) -> None:
-        kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
-        self._append({"event": "forgotten", "file_ids": file_ids, "kept_ids": kept})
+    def record_tombstone(self, file_ids: list[str], kept_ids: KeptIds) -> None:
+        self._append({"event": "forgotten", "file_ids": file_ids}, kept_ids)
 
-    def record_migration(
-        self, encodings: Mapping[str, str], kept_ids: Mapping[tuple[int, int], str]
-    ) -> None:
-        kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
-        self._append({"event": "migrated", "encodings": encodings, "kept_ids": kept})
+    def record_migration(self, encodings: Mapping[str, str], kept_ids: KeptIds) -> None:
+        self._append({"event": "migrated", "encodings": encodings}, kept_ids)
 
-    def record_undo(self, readings: range, kept_ids: Mapping[tuple[int, int], str]) -> None:
-        kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
+    def record_undo(self, readings: range, kept_ids: KeptIds) -> None:
         span = {"first": readings.start, "last": readings.stop - 1}
-        self._append({"event": "undone", **span, "kept_ids": kept})
+        self._append({"event": "undone", **span}, kept_ids)
 
     def without(self, readings: range) -> dict[str, Arrival]:
         """The files that these entries loaded, each as it would be without them."""
@@ -91,7 +86,9 @@ class Journal:
                 reverted[file_id] = earlier or replace(arrival, is_undone=True)
         return reverted
 
-    def _append(self, entry: dict[str, Any]) -> None:
+    def _append(self, entry: dict[str, Any], kept_ids: KeptIds | None = None) -> None:
+        if kept_ids is not None:
+            entry["kept_ids"] = [[*record, paper_id] for record, paper_id in kept_ids.items()]
         append_to_log(self._path, [entry])
         self._fold(entry)
 

@@ -7,7 +7,9 @@ from ..home.layout import Home
 from ..home.settings import GuardSettings
 from ..home.stored import Stored
 from ..transforms import overwrites
-from ..transforms.overwrites import EARLIER_PLACE, IDS, PLACE
+from ..transforms.identity.grouping import ID_COLUMNS
+from ..transforms.identity.keys import PLACE
+from ..transforms.overwrites import EARLIER_PLACE
 
 
 def hold_overwriting_files(
@@ -19,7 +21,7 @@ def hold_overwriting_files(
     loaded = records.scan().filter(status="loaded").select(overwrites.RANKED_COLUMNS)
     ids = loaded.filter(pl.col("arrival").is_in(new.implode())).collect()
     has_a_new_id = pl.any_horizontal(
-        pl.col(name).is_in(ids[name].drop_nulls().implode()) for name in IDS
+        pl.col(name).is_in(ids[name].drop_nulls().implode()) for name in ID_COLUMNS
     )
     known = loaded.filter(has_a_new_id).join(
         files.lazy().select("arrival", "arrived_on"), "arrival"

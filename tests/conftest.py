@@ -1,5 +1,7 @@
 import gc
 import json
+import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import dagster as dg
@@ -10,14 +12,17 @@ import paperhouse
 from paperhouse.expectations.validator import Validator
 from paperhouse.home.layout import Home
 from paperhouse.home.settings import Settings
+from paperhouse.orchestration import job
 from paperhouse.orchestration.assets import ASSETS
 from paperhouse.orchestration.home_run import HomeRun
+from paperhouse.orchestration.instance import open_instance
 from paperhouse.orchestration.publication import add_word_lists
 from paperhouse.orchestration.recipes import RECIPES
 from paperhouse.orchestration.resources import RUN
 from paperhouse.orchestration.step import Step
 from paperhouse.reports.dictionary import view_entries
 from paperhouse.schema import all_tables, published_tables
+from paperhouse.warehouse import draft as drafts
 from paperhouse.warehouse.draft import Draft
 from paperhouse.warehouse.loading import take_in
 
@@ -46,6 +51,41 @@ def verdicts_remembered():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def blank_warehouse_copied(tmp_path_factory):
+    """The empty tables and their views are made once, though every new home needs them."""
+    blanks, attach_new = tmp_path_factory.mktemp("blank"), Draft._attach_new
+
+    def attach_copy(draft):
+        blank = blanks / "-".join(drafts.program_fingerprints().values())
+        if not blank.exists():
+            attach_new(draft)
+            draft.db.execute("use memory; detach warehouse")
+            shutil.copyfile(draft._path, blank)
+        draft.db.execute("use memory; detach database if exists warehouse")
+        shutil.copyfile(blank, draft._path)
+        draft._attach()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Draft, "_attach_new", attach_copy)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def dagster_log_dropped():
+    """Dagster runs each job, but storing its events would take a third of a small run."""
+    instance = dg.DagsterInstance.ephemeral()
+    instance.event_log_storage.store_event = lambda event: None
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(job, "open_instance", lambda home: nullcontext(instance))
+        yield
+
+
+@pytest.fixture
+def dagster_log_kept(monkeypatch):
+    monkeypatch.setattr(job, "open_instance", open_instance)
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real data that lies beside the repository, and is no part of it."""
@@ -59,7 +99,9 @@ def shared():
 def example_home(tmp_path_factory):
     """A home with examples/ loaded, shared by all tests: copy it before changing it."""
     home = tmp_path_factory.mktemp("examples") / "home"
-    paperhouse.run([ROOT / "examples"], home=home)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(job, "open_instance", open_instance)
+        paperhouse.run([ROOT / "examples"], home=home)
     return home
 
 

@@ -2,21 +2,22 @@
 
 import polars as pl
 
+from .identity.grouping import ID_COLUMNS
+from .identity.keys import PLACE
 from .lexicon.wordlists import word_list
+from .papers import oldest_first
 
-IDS = ("arxiv_id", "doi", "openreview_id")
-PLACE = ["arrival", "position"]
 EARLIER_PLACE = ["earlier_arrival", "earlier_position"]
-RANKED_COLUMNS = [*PLACE, *IDS, "version", "text_key"]
+RANKED_COLUMNS = [*PLACE, *ID_COLUMNS, "version", "text_key"]
 EXAMPLES, CHARACTERS_SHOWN = 3, 90
 
 
 def find_replacements(records: pl.DataFrame) -> pl.DataFrame:
     """Each record that outranks all earlier files' records of its id, beside the best of those.
 
-    `records` has `RANKED_COLUMNS` and `arrived_on`. The ranking is that of a paper's fields.
+    `records` has `RANKED_COLUMNS` and `arrived_on`.
     """
-    ranked = records.sort(pl.col("version").fill_null(1), "arrived_on", *PLACE)
+    ranked = oldest_first(records)
     arrival = pl.col("arrival")
     found = (
         ranked.filter(pl.col(name).is_not_null() & pl.col(name).is_duplicated())
@@ -28,7 +29,7 @@ def find_replacements(records: pl.DataFrame) -> pl.DataFrame:
             wins=arrival == arrival.cum_min(reverse=True).over(name),
         )
         .filter("wins", pl.col("earlier_arrival") < arrival)
-        for name in IDS
+        for name in ID_COLUMNS
     )
     return pl.concat(found).unique(PLACE, keep="first").drop("wins").sort(PLACE)
 

@@ -45,7 +45,7 @@ class Draft:
         self.provenance = {} if from_scratch else self._attach_copy()
         if not self.provenance:
             self._attach_new()
-        if self.provenance.get("catalog") != program_fingerprints()["catalog"]:
+        elif self.provenance.get("catalog") != program_fingerprints()["catalog"]:
             create_catalog(self.db)
 
     def __enter__(self) -> Self:
@@ -131,6 +131,7 @@ class Draft:
         self._path.unlink(missing_ok=True)
         self._attach()
         self.db.execute(create_tables())
+        create_catalog(self.db)
 
     def _attach(self) -> None:
         path = str(self._path).replace("'", "''")

@@ -149,7 +149,7 @@ def test_the_users_views_are_applied_and_a_broken_one_is_reported(home, drop, ab
     assert select("from duckdb_views() where view_name = 'a_total'") == []
 
 
-def test_dagster_keeps_the_logs_of_the_last_runs_only(example_home, home, select):
+def test_dagster_keeps_the_logs_of_the_last_runs_only(example_home, home, select, dagster_log_kept):
     shutil.copytree(example_home, home)
     (home / "paperhouse.toml").write_text("dagster_runs_kept = 1")
     run_id = paperhouse.run(home=home).run.run_id
