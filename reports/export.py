@@ -78,7 +78,10 @@ def write_xlsx(result: Result, file: IO[bytes]) -> int:
             sheet.write_string(0, index, name, bold)
         for count, row in enumerate(fetch_rows(result), 1):
             if count > MOST_SHEET_ROWS:
-                raise _too_much_for_a_sheet(f"there are over {MOST_SHEET_ROWS:,} rows")
+                raise PaperhouseError(
+                    f"A sheet cannot hold this: there are over {MOST_SHEET_ROWS:,} rows."
+                    " Export to CSV or Parquet instead."
+                )
             for index, value in enumerate(row):
                 if isinstance(value, bool):
                     sheet.write_boolean(count, index, value)
@@ -90,12 +93,8 @@ def write_xlsx(result: Result, file: IO[bytes]) -> int:
                 elif isinstance(value, date) and value.year >= 1900:
                     style = moment if isinstance(value, datetime) else day
                     sheet.write_datetime(count, index, value, style)
-                elif len(text := as_text(value)) > LONGEST_SHEET_CELL:
-                    raise _too_much_for_a_sheet(
-                        f"{columns[index]} in row {count:,} has {len(text):,} characters"
-                    )
-                elif text:
-                    sheet.write_string(count, index, text)
+                elif text := as_text(value):
+                    sheet.write_string(count, index, _fitting_a_cell(text))
         sheet.autofilter(0, 0, count, len(columns) - 1)
     return count
 
@@ -141,5 +140,10 @@ def _write_entries(entries: Iterator[str], file: IO[bytes]) -> int:
     return count
 
 
-def _too_much_for_a_sheet(reason: str) -> PaperhouseError:
-    return PaperhouseError(f"A sheet cannot hold this: {reason}. Export to CSV or Parquet instead.")
+def _fitting_a_cell(text: str) -> str:
+    """One list of 3,000 authors must not cost the whole workbook. Excel counts in UTF-16."""
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * LONGEST_SHEET_CELL:
+        return text
+    note = f"… [cut from {len(text):,} characters; CSV and Parquet have them all]"
+    return units[: 2 * (LONGEST_SHEET_CELL - len(note))].decode("utf-16-le", "ignore") + note

@@ -6,8 +6,6 @@ from typing import Self
 
 import duckdb
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from ..home.corrections_file import read_marks
 from ..home.layout import Home
@@ -44,20 +42,27 @@ class Marks:
 
 
 def log_odds(db: duckdb.DuckDBPyConnection, marks: Marks, papers: Vectors) -> Matrix:
-    """That the reader likes each paper, by logistic regression. A liked paper must have a vector.
-
-    Most papers interest nobody in particular, so a sample of all stands beside the disliked ones.
-    The odds are those of a choice between a liked paper and one of that sample.
-    """
-    liked, disliked = (Vectors.of_papers(db, each).rows for each in (marks.liked, marks.disliked))
-    background = Vectors.read(db, "sample_vectors", most=BACKGROUND_PAPERS).rows
-    weights = fit(liked, disliked.reshape(-1, liked.shape[1]), background)
+    """That the reader likes each paper, in a choice between a liked one and any other."""
+    weights = learn(db, marks)
     odds: Matrix = papers.rows @ weights[:-1] + weights[-1] + math.log(BACKGROUND_WEIGHT)
     return odds
 
 
+def learn(db: duckdb.DuckDBPyConnection, marks: Marks) -> Matrix:
+    """The weights of a logistic regression on the vectors. A liked paper must have one.
+
+    Most papers interest nobody in particular, so a sample of all stands beside the disliked ones.
+    """
+    liked, disliked = (Vectors.of_papers(db, each).rows for each in (marks.liked, marks.disliked))
+    background = Vectors.read(db, "sample_vectors", most=BACKGROUND_PAPERS).rows
+    return fit(liked, disliked.reshape(-1, liked.shape[1]), background)
+
+
 def fit(liked: Matrix, disliked: Matrix, background: Matrix) -> Matrix:
     """A weight for each dimension, then the intercept."""
+    from scipy.optimize import minimize
+    from scipy.special import expit
+
     sizes = [len(liked), len(disliked), len(background)]
     rows = np.vstack([liked, disliked, background])
     rows = np.column_stack([rows, np.ones(len(rows))]) * np.repeat([1, -1, -1], sizes)[:, None]

@@ -1,5 +1,6 @@
 """Rows as a file to save. The export writers keep text from becoming a spreadsheet's formula."""
 
+import codecs
 import io
 import re
 import tempfile
@@ -33,8 +34,11 @@ def download_every_page(
 def download_papers(
     data: Snapshot, paper_ids: list[str], file_format: PaperFormat
 ) -> StreamingResponse:
+    query = statement("web/paper_export")
+    if file_format in ("csv", "xlsx"):
+        query = f"{statement('web/paper_sheet')} from ({query})"
     with data.cursor() as cursor:
-        cursor.execute(statement("web/paper_export"), {"papers": " ".join(paper_ids)})
+        cursor.execute(query, {"papers": " ".join(paper_ids)})
         return download(cursor, "papers", file_format)
 
 
@@ -48,6 +52,9 @@ def download(
     writer = EXPORT_FORMATS[file_format]
     with ExitStack() as on_fault:
         file = on_fault.enter_context(tempfile.TemporaryFile())
+        if file_format == "csv":
+            # Without the mark, Excel reads the file in the system's legacy encoding.
+            file.write(codecs.BOM_UTF8)
         try:
             count = writer.write(result, file)
         except PaperhouseError as error:

@@ -1,11 +1,13 @@
 """The latest publish, opened once and shared by all requests until the next one lands."""
 
-from collections.abc import Hashable
-from functools import lru_cache
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
 
 import duckdb
+import polars as pl
 
 from ..home.layout import Home
 from ..reports.cell_values import fetch_records
@@ -13,34 +15,75 @@ from ..warehouse.access import open_published
 from ..warehouse.statements import statement
 
 Row = dict[str, Any]
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
 
-REMEMBERED_QUERIES = 64
+KEPT_RESULTS = 400
+
+
+@dataclass
+class _Slot:
+    lock: Lock = field(default_factory=Lock)
+    result: Any = None
+    is_filled: bool = False
 
 
 class Snapshot:
     """One publish. It stays open for as long as a request holds it, and blocks no run."""
 
     def __init__(self, home: Home) -> None:
+        self.home = home
         self.stamp = publish_stamp(home)
-        self._db = db = open_published(home)
-        # The cache must not refer to self, or a replaced file would stay open until a collection.
-        self._cached = lru_cache(REMEMBERED_QUERIES)(
-            lambda query, **parameters: _fetch(db, query, parameters)
-        )
+        self._db = open_published(home)
+        self._lock = Lock()
+        self._lasting: OrderedDict[Hashable, _Slot] = OrderedDict()
+        self._recent: OrderedDict[Hashable, _Slot] = OrderedDict()
 
     def rows(self, query: str, /, **parameters: object) -> list[Row]:
         """The rows of `sql/web/<query>.sql`."""
-        return _fetch(self._db, query, parameters)
+        with self.cursor() as cursor:
+            return list(fetch_records(cursor.execute(statement(f"web/{query}"), parameters)))
 
     def row(self, query: str, /, **parameters: object) -> Row | None:
         return next(iter(self.rows(query, **parameters)), None)
 
+    def frame(self, query: str, /, **parameters: object) -> pl.DataFrame:
+        with self.cursor() as cursor:
+            return cursor.sql(statement(f"web/{query}"), params=parameters or None).pl()
+
     def remembered(self, query: str, /, **parameters: Hashable) -> list[Row]:
         """For queries over the whole corpus: a publish never changes. The rows are shared."""
-        return self._cached(query, **parameters)
+        slots = self._recent if parameters else self._lasting
+        key = (query, *parameters.items())
+        return self._once(slots, key, lambda: self.rows(query, **parameters))
+
+    def kept(
+        self, make: Callable[["Snapshot", *Arguments], Result], /, *arguments: *Arguments
+    ) -> Result:
+        """`make(self, *arguments)`, which is shared too. Without arguments it is never dropped.
+
+        It must not refer to the snapshot, or a replaced file would stay open until a collection.
+        """
+        slots = self._recent if arguments else self._lasting
+        return self._once(slots, (make, *arguments), lambda: make(self, *arguments))
 
     def cursor(self) -> duckdb.DuckDBPyConnection:
         return self._db.cursor()
+
+    def _once(
+        self, slots: OrderedDict[Hashable, _Slot], key: Hashable, make: Callable[[], Result]
+    ) -> Result:
+        """Readers who ask at the same time, as all do after a publish, wait for the first."""
+        with self._lock:
+            slot = slots.setdefault(key, _Slot())
+            slots.move_to_end(key)
+            if len(slots) > KEPT_RESULTS:
+                slots.popitem(last=False)
+        with slot.lock:
+            if not slot.is_filled:
+                slot.result, slot.is_filled = make(), True
+        result: Result = slot.result
+        return result
 
 
 class Snapshots:
@@ -63,8 +106,3 @@ def publish_stamp(home: Home) -> str:
     except OSError:
         return ""
     return f"{stat.st_ino:x}-{stat.st_mtime_ns:x}-{stat.st_size:x}"
-
-
-def _fetch(db: duckdb.DuckDBPyConnection, query: str, parameters: dict[str, Any]) -> list[Row]:
-    with db.cursor() as cursor:
-        return list(fetch_records(cursor.execute(statement(f"web/{query}"), parameters)))

@@ -3,6 +3,6 @@ select
     'claim' as what,
     *,
     core.claim_in_words(value, unit, kind, direction, hedge, metric, dataset, baseline) as summary
-from core.accepted_claims
+from core.resolved_claims
 where doc_id = $doc
 order by char_start

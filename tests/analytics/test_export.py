@@ -5,6 +5,7 @@ import zipfile
 from datetime import date
 
 import duckdb
+import openpyxl
 import polars as pl
 import pytest
 
@@ -61,9 +62,13 @@ def test_no_rows_still_give_the_columns():
     assert pl.read_parquet(exported("parquet", "select 1 as one limit 0")).shape == (0, 1)
 
 
-def test_a_sheet_refuses_what_it_would_cut_short():
-    with pytest.raises(paperhouse.PaperhouseError, match="long in row 1 has 40,000 characters"):
-        exported("xlsx", "select repeat('x', 40000) as long")
+@pytest.mark.parametrize(("sign", "times"), [("x", 40_000), ("🌊", 20_000)])
+def test_a_cell_that_is_too_long_for_a_sheet_says_that_it_was_cut(sign, times):
+    workbook = exported("xlsx", "select repeat(?, ?) as long, 'whole' as short", sign, times)
+    _, (long, short) = openpyxl.load_workbook(io.BytesIO(workbook)).active.values
+    assert long.endswith(f"{sign}… [cut from {times:,} characters; CSV and Parquet have them all]")
+    assert 32_766 <= len(long.encode("utf-16-le")) / 2 <= 32_767
+    assert short == "whole"
 
 
 def test_citations_keep_the_rows_order_and_name_the_track(shelf):

@@ -11,4 +11,4 @@ def words(response):
 
 
 def csv_rows(response):
-    return list(csv.DictReader(io.StringIO(response.text)))
+    return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"), newline="")))

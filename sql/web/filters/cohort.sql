@@ -1,0 +1,3 @@
+-- The papers of `$cohort`, such as 'ICLR 2018 rejected'.
+select doc_id
+from core.cohort($cohort)

@@ -1,0 +1,3 @@
+-- One row per document that has a term.
+select doc_id, term_count
+from core.document_lengths

@@ -1,0 +1,91 @@
+"""Which papers a query matches, how well, and why."""
+
+import logging
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...home.errors import PaperhouseError
+from ...transforms.arrays import Flags
+from ...warehouse.encoded_queries import encode_query
+from ..snapshots import Snapshot
+from .index import Scores, best, blend, has_encoder
+from .selections import by_author, called, selected
+
+# As in `core.search`.
+EXACT_BONUS, LEAST_CLOSENESS = 10, 0.3
+MOST_TERMS_OF_A_SHORT_QUERY, MOST_WORDS_OF_A_NAME = 3, 5
+NEARLY_THE_BEST, BEST_OF_A_LONG_QUERY = 0.8, 200
+ONE_TOKEN = re.compile(r"(?:(?:arxiv|doi): )?\S+", re.IGNORECASE)
+IDENTIFIER = re.compile(r"\b\d{4}\.\d{4,5}(?!\d)|\b10\.\d{4,9}/")
+# The first that holds is a paper's reason.
+REASONS = ("name", "author", "words", "meaning", "some words")
+
+
+@dataclass(frozen=True)
+class Matches:
+    """`is_close` are the matches worth counting, sorting by date and exporting."""
+
+    score: NDArray[np.float32]
+    reason: NDArray[np.int8]
+    is_close: Flags
+
+    @property
+    def is_match(self) -> Flags:
+        return self.reason >= 0
+
+
+def match(data: Snapshot, query: str) -> Matches:
+    [asked] = data.rows("query", q=query)
+    terms = dict(asked["terms"])
+    encoded = _encoded(data, query)
+    numbers = encoded or asked["vector"]
+    scores = blend(data, terms, numbers and np.array(numbers, np.float32), encoded is not None)
+
+    is_named, is_allowed = called(data, asked["name"]), scores.is_scored
+    if ONE_TOKEN.fullmatch(query):
+        is_named = is_named | selected(data, "reference", reference=query)
+        # Papers about arXiv are no answer to a link.
+        is_allowed = is_allowed & (not IDENTIFIER.search(query))
+    if asked["has_phrase"]:
+        is_allowed = is_allowed & selected(data, "phrases", phrases=query)
+    has_all_words = is_allowed & (scores.terms_found == len(terms))
+    has_all_words &= bool(terms) or asked["has_phrase"]
+    is_authors = _by_named_author(data, query, has_all_words)
+    holds = [
+        is_named,
+        is_authors,
+        has_all_words,
+        is_allowed & (scores.closeness >= LEAST_CLOSENESS),
+        is_allowed & (scores.terms_found > 0),
+    ]
+    reason = np.select(holds, list(range(len(REASONS))), -1).astype(np.int8)
+    score = scores.score + EXACT_BONUS * (is_named | is_authors)
+
+    is_close = is_named | is_authors | has_all_words
+    if len(terms) <= MOST_TERMS_OF_A_SHORT_QUERY and is_close.any():
+        is_close |= (reason >= 0) & (score >= NEARLY_THE_BEST * score[is_close].max())
+    else:
+        is_close[best(BEST_OF_A_LONG_QUERY, reason >= 0, score)] = True
+    return Matches(score.astype(np.float32), reason, is_close)
+
+
+def _by_named_author(data: Snapshot, query: str, has_all_words: Flags) -> Flags:
+    """Many surnames are words too, so one alone is an author only where no text has it."""
+    words = len(query.split())
+    if words > MOST_WORDS_OF_A_NAME or (words == 1 and has_all_words.any()):
+        return np.zeros_like(has_all_words)
+    return by_author(data, query)
+
+
+def _encoded(data: Snapshot, query: str) -> list[float] | None:
+    if not has_encoder(data):
+        return None
+    try:
+        with data.cursor() as db:
+            return encode_query(db, data.home, query)
+    except PaperhouseError as error:
+        logging.getLogger(__name__).warning("%s Searching with the word vectors instead.", error)
+        return None

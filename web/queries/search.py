@@ -1,0 +1,117 @@
+"""Find papers by meaning, words and filters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from ...transforms.arrays import Flags, Indices
+from ..snapshots import Row, Snapshot
+from .index import count_places
+from .matching import REASONS, Matches, match
+from .periods import read_period
+from .selections import by_author, ids_of, newest_first, read_papers, selected, with_term
+
+Kind = Literal["", "method", "resource", "theory", "analysis", "position", "survey"]
+Outcome = Literal[
+    "", "accepted", "oral", "spotlight", "poster", "findings", "workshop", "rejected", "withdrawn",
+    "pending", "submitted",
+]  # fmt: skip
+PLAIN_FILTERS = ("topic", "kind", "code", "dataset", "entity", "institution")
+
+
+class Search(BaseModel, str_strip_whitespace=True):
+    """An empty filter takes all."""
+
+    q: str = Field("", description='Words, "phrases", a name, an author, an id or an abstract.')
+    venue: str = ""
+    period: str = Field("", description="2026, 2026-Q1, 2026-03 or 2025-06..2026-03.")
+    outcome: Outcome = Field("", description="`accepted` is a venue's main programme.")
+    topic: str = Field("", description="A topic's id.")
+    kind: Kind = ""
+    dataset: str = Field("", description="A data set's name, in any spelling.")
+    code: Literal["", "available", "promised", "not_stated"] = ""
+    author: str = ""
+    institution: str = ""
+    entity: str = Field("", description="The id of a method or data set.")
+    term: str = Field("", description="A key phrase, as the trends count it.")
+    match: Literal["", "loose"] = Field("", description="`loose` adds the distant matches of `q`.")
+    sort: Literal["", "newest", "oldest"] = Field("", description="Else the best match first.")
+
+
+@dataclass(frozen=True)
+class Found:
+    """`looser` counts the further papers that `match=loose` would list."""
+
+    data: Snapshot
+    docs: Indices
+    matches: Matches | None = None
+    looser: int = 0
+
+    @property
+    def total(self) -> int:
+        return len(self.docs)
+
+    def paper_ids(self) -> list[str]:
+        return ids_of(self.data, self.docs)
+
+    def papers(self, skipped: int, most: int) -> list[Row]:
+        """The rows of `paper_briefs`, each with its `score` and `reason` if there was a query."""
+        docs = self.docs[skipped : skipped + most]
+        papers = self.data.kept(_briefs, tuple(ids_of(self.data, docs)))
+        if not self.matches:
+            return papers
+        scores, reasons = self.matches.score[docs].tolist(), self.matches.reason[docs].tolist()
+        return [
+            paper | {"score": round(score, 4), "reason": REASONS[reason]}
+            for paper, score, reason in zip(papers, scores, reasons, strict=True)
+        ]
+
+
+def find_papers(data: Snapshot, search: Search) -> Found:
+    """Raises PeriodError."""
+    passes = np.ones(data.kept(count_places), bool)
+    for each in _filters(data, search):
+        passes &= each
+    if not search.q:
+        return Found(data, _by_date(data, passes, search.sort))
+    matches = data.kept(match, search.q)
+    passes &= matches.is_match
+    docs = _by_date(data, passes if search.match else passes & matches.is_close, search.sort)
+    if not search.sort:
+        docs = docs[np.argsort(-matches.score[docs], kind="stable")]
+    return Found(data, docs, matches, int(passes.sum()) - len(docs))
+
+
+def _filters(data: Snapshot, search: Search) -> Iterator[Flags]:
+    period = search.period and read_period(search.period)
+    if search.outcome:
+        yield selected(data, "cohort", cohort=f"{search.venue} {period} {search.outcome}")
+    elif search.venue or period:
+        first, _, last = period.partition("..")
+        yield selected(data, "place", venue=search.venue, first=first, last=last or first)
+    for name in PLAIN_FILTERS:
+        if value := getattr(search, name):
+            yield selected(data, name, **{name: value})
+    if search.author:
+        yield data.kept(by_author, search.author)
+    if search.term:
+        yield with_term(data, search.term)
+
+
+def _by_date(data: Snapshot, among: Flags, sort: str) -> Indices:
+    if sort != "oldest":
+        return newest_first(data, among)
+    docs = data.kept(_oldest_first)
+    return docs[among[docs]]
+
+
+def _oldest_first(data: Snapshot) -> Indices:
+    papers = data.kept(read_papers).sort("dated_on", "first_seen", "paper_id", nulls_last=True)
+    return papers["doc_id"].to_numpy()
+
+
+def _briefs(data: Snapshot, paper_ids: tuple[str, ...]) -> list[Row]:
+    return data.rows("paper_briefs", papers=list(paper_ids))
