@@ -126,7 +126,7 @@ RECIPES = {
         models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "postings": Recipe(
-        "2",
+        "3",
         [
             "postings",
             "document_lengths",

@@ -39,9 +39,16 @@ class _Details:
 def write_briefing(db: duckdb.DuckDBPyConnection, files: dict[str, str]) -> str:
     """`files` has their names by file id."""
     names = _listed(dict.fromkeys(files.values()))
-    papers = {each["paper_id"]: each for each in records(db, "brief_papers", files=list(files))}
-    if not papers:
+    paper_ids = [each["paper_id"] for each in records(db, "papers_in_files", files=list(files))]
+    if not paper_ids:
         raise PaperhouseError(f"No paper was loaded from {names}: the view `files` says why.")
+    return brief_on_papers(db, paper_ids, names)
+
+
+def brief_on_papers(db: duckdb.DuckDBPyConnection, paper_ids: list[str], names: str) -> str:
+    """`names` says where they are from."""
+    listed = records(db, "brief_papers", papers=" ".join(paper_ids))
+    papers = {each["paper_id"]: each for each in listed}
     groups = find_groups(db, list(papers))
     if rest := sorted(papers.keys() - {each for group in groups for each in group.paper_ids}):
         groups.append(Group(UNGROUPED if groups else "Papers", rest))

@@ -58,11 +58,14 @@ def document(blocks: list[str]) -> str:
     return "\n\n".join(blocks + [DERIVED_NOTE] * any(DERIVED in block for block in blocks))
 
 
-def as_page(markdown: str) -> str:
-    """A page that stands alone, named after the first heading."""
+def as_html(markdown: str) -> str:
     from markdown_it import MarkdownIt
 
-    body = MarkdownIt("commonmark", {"html": False}).render(markdown)
+    return str(MarkdownIt("commonmark", {"html": False}).render(markdown))
+
+
+def as_page(markdown: str) -> str:
+    """A page that stands alone, named after the first heading."""
     heading = re.sub(r"\\(.)", r"\1", markdown.partition("\n")[0].removeprefix("# "))
     before, between, after = re.split(r"\$title|\$body", PAGE.read_text(encoding="utf-8"))
-    return f"{before}{html.escape(heading)}{between}{body}{after}"
+    return f"{before}{html.escape(heading)}{between}{as_html(markdown)}{after}"

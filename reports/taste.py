@@ -27,6 +27,12 @@ class Marks:
     # What is marked and names no paper, as after its file was forgotten.
     unknown: list[str]
 
+    def of(self, paper_id: str) -> str:
+        """The action that leaves a paper as it is."""
+        if paper_id in self.liked:
+            return "like"
+        return "dislike" if paper_id in self.disliked else "unmark"
+
     @classmethod
     def read(cls, db: duckdb.DuckDBPyConnection, home: Home) -> Self:
         """Straight from corrections.csv, so that a mark counts without a run."""

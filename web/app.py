@@ -15,10 +15,13 @@ from .guards import SECURITY_HEADERS, reason_to_refuse
 from .pages import (
     activity,
     checks,
+    comparison,
+    conferences,
     console,
     entities,
     feeds,
     files,
+    likes,
     overview,
     paper,
     review,
@@ -30,6 +33,7 @@ from .runner import Runner
 from .snapshots import Snapshots, publish_stamp
 from .templating import PLOTLY, STATIC
 from .visit import Site
+from .warming import keeping_warm
 
 PAGES = (
     activity,
@@ -43,6 +47,9 @@ PAGES = (
     paper,
     entities,
     trends,
+    comparison,
+    conferences,
+    likes,
     console,
 )
 
@@ -50,7 +57,7 @@ PAGES = (
 def create_app(home: Home, dagster_url: str | None = None) -> FastAPI:
     settings = _web_settings(home)
     runner = Runner([sys.executable, "-m", "paperhouse.cli"], ["--home", str(home.root)])
-    app = FastAPI(openapi_url=None)
+    app = FastAPI(openapi_url=None, lifespan=keeping_warm)
     app.state.site = Site(home, dagster_url, settings, Snapshots(home), runner)
 
     @app.middleware("http")

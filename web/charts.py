@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from .snapshots import Row
 
+LINE_COLOURS = ("blue", "orange", "teal", "purple", "pink", "warning", "ok", "muted")
+
 
 @dataclass(frozen=True)
 class Series:

@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 
 from ..home.errors import PaperhouseError, describe_fault
 from ..orchestration.status import read_status
+from .queries.periods import PeriodError
 from .visit import Visit
 
 HEADINGS = {
@@ -38,6 +39,10 @@ def add_error_pages(app: FastAPI) -> None:
             for fault in error.errors()
         )
         return _page(request, 400, " ".join(faults))
+
+    @app.exception_handler(PeriodError)
+    def bad_period(request: Request, error: PeriodError) -> HTMLResponse:
+        return _page(request, 400, str(error))
 
     @app.exception_handler(PaperhouseError)
     def unreadable(request: Request, error: PaperhouseError) -> HTMLResponse:

@@ -1,5 +1,6 @@
 """Cut an abstract into fragments that a template can mark up, with no HTML made here."""
 
+import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import groupby, pairwise
@@ -37,6 +38,19 @@ def mark_up(abstract: str, sentences: list[Row], spans: list[Row]) -> list[Passa
     return [
         Passage(role, [fragment(*stretch) for stretch in stretches])
         for role, stretches in groupby(pairwise(cuts), key=role_at)
+    ]
+
+
+def repeated_names(abstract: str, mentions: list[Row], spans: list[Row]) -> list[Row]:
+    """A mention has only its name's first place. These are the others that no span touches."""
+    by_name = {mention["name"]: mention for mention in reversed(mentions)}
+    names = "|".join(map(re.escape, sorted(by_name, key=len, reverse=True)))
+    # "GPT-4" is not in "GPT-4.1" or "Mini-GPT-4", but "LoRA" is in "LoRA-based".
+    places = re.finditer(rf"(?<![\w-])(?:{names})(?![\w+]|[-.][A-Z\d])", abstract) if names else ()
+    return [
+        by_name[place[0]] | {"char_start": place.start(), "char_end": place.end()}
+        for place in places
+        if not any(s["char_start"] < place.end() and place.start() < s["char_end"] for s in spans)
     ]
 
 

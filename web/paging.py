@@ -7,7 +7,8 @@ from fastapi import HTTPException, Query
 
 from .snapshots import Row, Snapshot
 
-PageNumber = Annotated[int, Query(ge=1, le=10_000_000)]
+LAST_PAGE = 10_000_000
+PageNumber = Annotated[int, Query(ge=1, le=LAST_PAGE)]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from fastapi.responses import HTMLResponse
 
 from ..home.layout import Home
 from ..home.settings import WebSettings
+from ..reports.taste import Marks
 from .activity import standing_failure
+from .queries.likes import current_marks
 from .runner import Failure, Runner
 from .snapshots import Snapshot, Snapshots, publish_stamp
 from .templating import templates
@@ -38,6 +40,10 @@ class Visit:
     def data(self) -> Snapshot:
         return self.site.snapshots.latest()
 
+    @cached_property
+    def marks(self) -> Marks:
+        return current_marks(self.data)
+
     @property
     def failure(self) -> Failure | None:
         return standing_failure(self.home, self.site.runner)
@@ -48,8 +54,10 @@ class Visit:
 
     def address(self, path: str | None = None, **changes: object) -> str:
         """This page's address with other parameters, and back on its first page unless told."""
-        parameters = {**self.request.query_params, "page": None, **changes}
-        query = urlencode({name: value for name, value in parameters.items() if value})
+        given = self.request.query_params
+        parameters = {name: given.getlist(name) for name in given} | {"page": None, **changes}
+        kept = {name: value for name, value in parameters.items() if value and value != [""]}
+        query = urlencode(kept, doseq=True)
         return f"{path or ''}?{query}"
 
 

@@ -1,4 +1,4 @@
--- One row per paper of the files `$files`, with what a briefing counts.
+-- One row per paper among `$papers`, which spaces separate, with what a briefing counts.
 select
     papers.paper_id,
     nullif(concat_ws(' ', papers.venue, papers.year), papers.year::varchar) as edition,
@@ -9,10 +9,5 @@ select
 from core.dated_papers as papers
 inner join core.cards on cards.doc_id = papers.doc_id
 left join core.paper_verdicts as verdicts on verdicts.doc_id = papers.doc_id
-where papers.paper_id in (
-    select memberships.paper_id
-    from core.memberships
-    inner join core.files on files.arrival = memberships.arrival
-    where list_contains($files, files.file_id)
-)
+where papers.paper_id in (select unnest(string_split($papers, ' ')))
 order by papers.paper_id

@@ -4,7 +4,7 @@ create macro entities_named(written) as table
 with spelt_so as (
     select entity_id
     from core.meanings
-    where translate(lower(name), '-_ ', '') = translate(lower(written), '-_ ', '')
+    where core.as_spelling(name) = core.as_spelling(written)
         and not regexp_matches(written, '^(method|dataset|family):')
 ),
 

@@ -5,7 +5,8 @@
 -- first_day: The period's first day; null for a venue.
 -- last_day: The period's last day; null for a venue.
 -- all_papers: The period's papers that have an abstract.
--- is_unfinished: The period ends after the newest paper or the latest file.
+-- is_unfinished: The period ends after the latest file, or after the newest dated paper if most of
+-- its papers have a date.
 -- has_incident: An incident in a feed touches the period, so papers may be missing.
 -- has_too_little_data: It has under 100 papers.
 -- caveat: The three flags in words; null if none is set.
@@ -35,18 +36,31 @@ bounded as (
     from counted
 ),
 
+-- A paper with only a year says nothing of how far into that year the feeds have come.
 horizon as (
     select
-        least(
-            max(first_seen), max(coalesce(last_day(published_on), make_date(year, 12, 31)))
-        ) as day
+        max(first_seen) as latest_file,
+        max(least(first_seen, last_day(published_on))) filter (published_on is not null) as newest
     from core.dated_papers
+),
+
+dated as (
+    select year(first_day) as in_year, sum(all_papers) as papers
+    from counted
+    where grain = 'month'
+    group by in_year
 ),
 
 flagged as (
     select
         bounded.*,
-        coalesce(bounded.last_day > horizon.day, false) as is_unfinished,
+        coalesce(
+            bounded.last_day > case
+                when 2 * dated.papers > bounded.all_papers then horizon.newest
+                else horizon.latest_file
+            end,
+            false
+        ) as is_unfinished,
         exists (
             select 1
             from incidents
@@ -56,6 +70,7 @@ flagged as (
         bounded.all_papers < 100 as has_too_little_data
     from bounded
     cross join horizon
+    left join dated on dated.in_year = year(bounded.first_day)
 )
 
 select

@@ -1,5 +1,10 @@
 -- The method or data set `$entity`.
-select entities.*, papers.title as introduced_in
-from entities
-left join core.papers on papers.paper_id = entities.introduced_by
-where entities.entity_id = $entity
+with chosen as materialized (
+    select *
+    from entities
+    where entity_id = $entity
+)
+
+select chosen.*, titles.name as introduced_in
+from chosen
+left join core.shown_titles as titles on titles.paper_id = chosen.introduced_by

@@ -13,6 +13,7 @@ texts as (
 
 select
     chosen.* exclude (code_url),
+    concat_ws(' ', core.series(chosen.venue), chosen.year) as edition,
     titles.name,
     titles.name_source,
     texts.abstract,

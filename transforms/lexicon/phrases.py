@@ -5,9 +5,10 @@ A piece of a longer phrase counts only where it also occurs outside it, as in th
 (Frantzi et al., 2000).
 """
 
+import numpy as np
 import polars as pl
 
-from .word_classes import classify
+from .word_classes import LONGEST_WORD, classify
 from .words import Words
 
 PHRASES_PER_DOCUMENT = 10
@@ -25,6 +26,7 @@ def phrases(words: Words) -> tuple[pl.DataFrame, pl.DataFrame]:
     Trends count uses, since a phrase's place among a paper's best depends on its rivals there.
     """
     vocabulary = classify(words.vocabulary)
+    vocabulary = vocabulary.hstack(_hashed_letters(vocabulary["singular"]))
     tokens = _content_words(words.tokens, vocabulary)
     candidates, uses = [], []
     for length in sorted(LENGTH_WEIGHTS, reverse=True):
@@ -36,6 +38,7 @@ def phrases(words: Words) -> tuple[pl.DataFrame, pl.DataFrame]:
     best = (
         pl.concat(candidates)
         .sort("doc_id", -pl.col("score"), "start", "length")
+        .unique(PHRASE, keep="first", maintain_order=True)
         .with_columns(rank=pl.int_range(1, pl.len() + 1).over("doc_id"))
         .filter(pl.col("rank") <= PHRASES_PER_DOCUMENT)
     )
@@ -43,9 +46,24 @@ def phrases(words: Words) -> tuple[pl.DataFrame, pl.DataFrame]:
     return spelled, pl.concat(uses).unique().sort("phrase_id", "doc_id")
 
 
+def _hashed_letters(words: pl.Series) -> pl.DataFrame:
+    """A polynomial hash of each word without its hyphens, and the factor that makes room for it.
+
+    Hashes that are chained so depend on the letters alone, which makes "pre-training",
+    "pre training" and "pretraining" one phrase. Unsigned arithmetic wraps round.
+    """
+    joined = words.str.replace_all("-", "", literal=True).to_numpy().astype(f"U{LONGEST_WORD}")
+    letters = joined.view(np.uint32).reshape(len(words), LONGEST_WORD)
+    powers = np.cumprod([1] + [HASH_MULTIPLIER] * LONGEST_WORD, dtype=np.uint32)
+    lengths = np.count_nonzero(letters, axis=1)
+    return pl.DataFrame({"word_hash": letters @ powers[:-1], "word_shift": powers[lengths]})
+
+
 def _content_words(tokens: pl.DataFrame, vocabulary: pl.DataFrame) -> pl.DataFrame:
     """The words that a phrase may have, each with the number of its run."""
-    classes = vocabulary.select("is_content", "is_specific", "is_name", "can_end", "word_hash")
+    classes = vocabulary.select(
+        "is_content", "is_specific", "is_name", "can_end", "word_hash", "word_shift"
+    )
     is_content = pl.col("is_content")
     return (
         tokens.hstack(classes[tokens["word_id"]])
@@ -82,10 +100,10 @@ def _spans(tokens: pl.DataFrame, length: int) -> pl.DataFrame:
 
 
 def _phrase_id(length: int) -> pl.Expr:
-    """A hash of the words that start at each row. Unsigned arithmetic wraps round."""
-    hashed = pl.col("word_hash")
-    for at in range(1, length):
-        hashed = hashed * pl.lit(HASH_MULTIPLIER, pl.UInt32) + pl.col("word_hash").shift(-at)
+    """A hash of the words that start at each row."""
+    hashed = pl.col("word_hash").shift(1 - length)
+    for at in reversed(range(length - 1)):
+        hashed = pl.col("word_hash").shift(-at) + pl.col("word_shift").shift(-at) * hashed
     return hashed
 
 

@@ -1,12 +1,12 @@
 """What part each word can play in a key phrase, told from lists and endings."""
 
 import polars as pl
-import polars_hash as plh
 
 from ..wordlists import one_of
 from .wordlists import phrase_breakers, plurals, word_list
 from .words import IDEOGRAPHS
 
+LONGEST_WORD = 40
 QUANTITY = r"^[0-9.]+(?:[bkmx]|ms|st|nd|rd|th|-[a-z]+)$"
 # "Fine-Tuning" in a title has two capitals, and is no name.
 TITLE_CASE = r"^\p{Lu}\p{Ll}+(?:-\p{Lu}?\p{Ll}+)+$"
@@ -31,14 +31,13 @@ def classify(vocabulary: pl.DataFrame) -> pl.DataFrame:
         .with_columns(
             is_content=pl.col("is_word")
             & lower.str.contains(r"\p{L}")
-            & lower.str.len_chars().is_between(2, 40)
+            & lower.str.len_chars().is_between(2, LONGEST_WORD)
             & ~lower.str.contains(rf"[{IDEOGRAPHS}]|{QUANTITY}")
             & ~lower.is_in(phrase_breakers())
             & (is_noun | ~lower.str.ends_with("ly")),
             is_specific=~singular.is_in(word_list("vague_words")),
             is_name=is_name,
             can_end=is_noun | is_acronym | ~is_adjective,
-            word_hash=plh.col("singular").nchash.xxhash32(),
         )
     )
 

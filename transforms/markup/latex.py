@@ -155,7 +155,7 @@ def _symbol(command: str) -> str:
     if command.startswith(r"\unicode{"):
         return chr(int(command[10:-1], 16))
     try:
-        text: str = _converter().latex_to_text(command)
+        text: str = latex_converter().latex_to_text(command)
     except Exception:
         # A command that needs arguments fails in many ways when it is given none.
         return command
@@ -165,6 +165,6 @@ def _symbol(command: str) -> str:
 
 
 @cache
-def _converter() -> LatexNodes2Text:
+def latex_converter() -> LatexNodes2Text:
     logging.getLogger("pylatexenc").setLevel(logging.ERROR)
     return LatexNodes2Text()

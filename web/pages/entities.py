@@ -1,30 +1,34 @@
 """Methods and data sets."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
+from pydantic import Field
 
+from ...transforms.arrays import Flags
 from ..charts import Chart, Series, column
-from ..paging import PageNumber, fetch_page
-from ..visit import CurrentVisit, Visit, found
+from ..paging import LAST_PAGE, ListPage, PageNumber, fetch_page
+from ..queries.entities import EntitySearch, find_entities, read_entity
+from ..queries.selections import selected
+from ..queries.usage import Grain, Timeline, read_timeline
+from ..visit import CurrentVisit, found
 from .boards import scores_tab
 
 router = APIRouter()
 
 ROWS_PER_PAGE = 50
-Grain = Literal["month", "quarter", "year"]
+
+
+class EntityForm(EntitySearch):
+    page: int = Field(default=1, ge=1, le=LAST_PAGE)
 
 
 @router.get("/entities")
-def entities(
-    visit: CurrentVisit,
-    q: str = "",
-    type: Literal["", "method", "dataset"] = "",
-    page: PageNumber = 1,
-) -> HTMLResponse:
-    rows = fetch_page(visit.data, "entities", page, ROWS_PER_PAGE, q=q.strip(), type=type)
-    return visit.render("entities", page=rows, q=q, type=type)
+def entities(visit: CurrentVisit, search: Annotated[EntityForm, Query()]) -> HTMLResponse:
+    rows = find_entities(visit.data, search, (search.page - 1) * ROWS_PER_PAGE, ROWS_PER_PAGE)
+    page = ListPage(rows, search.page, ROWS_PER_PAGE, rows[0]["total"] if rows else 0)
+    return visit.render("entities", page=page, search=search)
 
 
 @router.get("/entities/{entity_id:path}")
@@ -32,7 +36,7 @@ def entity(
     visit: CurrentVisit,
     entity_id: str,
     view: Literal["", "leaderboard", "lineage"] = "",
-    per: Grain = "month",
+    per: Grain | None = None,
     metric: str | None = None,
     page: PageNumber = 1,
 ) -> HTMLResponse:
@@ -45,44 +49,34 @@ def entity(
     if view == "lineage":
         lineage = fetch_page(data, "entity_lineage", page, ROWS_PER_PAGE, entity=entity_id)
         return visit.render("entity_lineage", entity=entity, view=view, page=lineage)
-    latest = column(data.rows("entity_papers", entity=entity_id), "paper_id")
+    papers = selected(data, "entity", entity=entity_id)
+    per = per or ("month" if any(data.kept(read_timeline, "month").counts(papers)) else "year")
+    timeline = data.kept(read_timeline, per)
     return visit.render(
         "entity_usage",
         entity=entity,
         view=view,
         per=per,
-        trend=_trend(visit, entity_id, per),
-        spellings=data.rows("entity_spellings", entity=entity_id),
-        relatives=data.rows("entity_relatives", entity=entity_id),
-        papers=data.rows("paper_briefs", papers=latest),
+        trend=_trend(timeline, papers, per),
+        charted=sum(timeline.counts(papers)),
+        **vars(data.kept(read_entity, entity_id)),
     )
 
 
-def _trend(visit: Visit, entity_id: str, per: Grain) -> Chart:
-    periods = visit.data.remembered("periods", per=per)
-    counts = visit.data.rows("entity_periods", entity=entity_id, per=per)
-    papers = {row["period"]: row["papers"] for row in counts}
-    # A rate over a handful of papers would dwarf the others, so thin periods are left out;
-    # where all are thin, plain counts say more than rates.
-    solid = [period for period in periods if not period["has_too_little_data"]]
-    shown = solid or periods
+def _trend(timeline: Timeline, papers: Flags, per: Grain) -> Chart:
+    points = list(zip(timeline.values(papers), timeline.periods, strict=True))
 
     def values(is_unfinished: bool) -> list[float | None]:
-        return [
-            papers.get(each["period"], 0) * (1000 / each["all_papers"] if solid else 1)
-            if each["is_unfinished"] == is_unfinished
-            else None
-            for each in shown
-        ]
+        return [value if each["is_unfinished"] == is_unfinished else None for value, each in points]
 
     return Chart(
-        "Papers that name it, per thousand" if solid else "Papers that name it",
+        "Papers that name it, per thousand" if timeline.is_rate else "Papers that name it",
         "periods",
-        column(shown, "period"),
+        column(timeline.periods, "period"),
         [
             Series(f"Whole {per}", "bar", "blue", values(False)),
             Series(f"Unfinished {per}", "bar", "blue", values(True), is_hatched=True),
         ],
         ",.1~f",
-        notes=column(shown, "caveat"),
+        notes=column(timeline.periods, "caveat"),
     )

@@ -1,43 +1,46 @@
 """What is rising and falling."""
 
-from typing import Literal
+from typing import Literal, get_args
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, HTTPException
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
 
-from ..charts import Chart, Series, column
+from ..charts import LINE_COLOURS, Chart, Series, column
+from ..queries.conferences import find_editions
+from ..queries.periods import PeriodError, is_period, read_period
+from ..queries.search import Outcome
+from ..queries.usage import find_subject
 from ..snapshots import Row, Snapshot
 from ..visit import CurrentVisit
 
 router = APIRouter()
 
-MOVERS_SHOWN = 15
-TOPIC_COLOURS = ("blue", "orange", "teal", "purple", "pink")
-Subject = Literal["term", "dataset", "method"]
+MOVERS_SHOWN, TOPICS_CHARTED = 15, 5
+Mover = Literal["term", "dataset", "method"]
 
 
 @router.get("/trends")
-def trends(
-    visit: CurrentVisit, of: Subject = "term", baseline: str = "", target: str = ""
-) -> HTMLResponse:
-    baseline, target = baseline.strip(), target.strip()
-    if bool(baseline) != bool(target):
-        raise HTTPException(400, "A comparison needs both sides, such as 2025 and 2026.")
-    lifts = _lifts(visit.data, of, baseline, target)
+def trends(visit: CurrentVisit, of: Mover = "term", baseline: str = "", target: str = "") -> Response:
+    data, sides = visit.data, [baseline.strip(), target.strip()]
+    if all(_is_subject(data, side) for side in sides):
+        return RedirectResponse(f"/trends/compare?{urlencode({'name': sides}, doseq=True)}", 302)
+    most_used = data.remembered("most_used", type=of)
+    values = {"of": of, "baseline": sides[0], "target": sides[1], "most_used": most_used}
+    try:
+        lifts = _lifts(data, of, *_read_sides(sides))
+    except PeriodError as error:
+        return visit.render("trends", 400, fault=str(error), compared=None, **values)
     movers = {
         trend: [row for row in lifts if row["trend"] == trend and row["type"] == of][:MOVERS_SHOWN]
         for trend in ("rising", "falling")
     }
-    common = visit.data.remembered("most_used", type=of)
-    papers = Series("Papers", "bar", "blue", column(common, "papers"))
     return visit.render(
         "trends",
-        of=of,
+        fault=None,
         compared=lifts[0] if lifts else None,
-        baseline=baseline,
-        target=target,
         movers={trend: (rows, _lift_chart(trend, rows)) for trend, rows in movers.items()},
-        most_used=Chart("In the most papers", "names", column(common, "name"), [papers]),
+        **values,
     )
 
 
@@ -63,7 +66,23 @@ def topics(visit: CurrentVisit) -> HTMLResponse:
     )
 
 
-def _lifts(data: Snapshot, of: Subject, baseline: str, target: str) -> list[Row]:
+def _is_subject(data: Snapshot, side: str) -> bool:
+    """Whoever types two methods into the boxes wants them on one chart."""
+    if not side or any(map(is_period, side.split())) or is_period(side):
+        return False
+    words = f"{side.casefold()} "
+    if any(words.startswith(f"{each['venue'].casefold()} ") for each in find_editions(data)):
+        return False
+    return words.strip() not in get_args(Outcome) and data.kept(find_subject, side).count > 0
+
+
+def _read_sides(sides: list[str]) -> list[str]:
+    if any(sides) and not all(sides):
+        raise PeriodError("A comparison needs both sides, such as 2025 and 2026.")
+    return [read_period(side) if is_period(side) else side for side in sides]
+
+
+def _lifts(data: Snapshot, of: Mover, baseline: str, target: str) -> list[Row]:
     subject = "terms" if of == "term" else "entities"
     if baseline:
         return data.remembered(f"compared_{subject}", baseline=baseline, target=target)
@@ -85,7 +104,7 @@ def _topic_chart(title: str, topics: list[Row], data: Snapshot) -> Chart:
         Series(
             topic["name"], "line", colour, [topic["by_month"].get(m["period"], 0) for m in months]
         )
-        for topic, colour in zip(topics, TOPIC_COLOURS, strict=False)
+        for topic, colour in zip(topics[:TOPICS_CHARTED], LINE_COLOURS, strict=False)
     ]
     return Chart(
         title, "periods", column(months, "period"), series, ",.1~f", notes=column(months, "caveat")

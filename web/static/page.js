@@ -24,10 +24,49 @@
     }
   }
 
+  // What a form shows is what its list and the list's exports hold.
+  function applyAtOnce(form) {
+    form.addEventListener("change", ({ target }) => {
+      if (!target.matches("select, [type=checkbox]")) return;
+      sessionStorage.focused = target.name;
+      form.requestSubmit();
+    });
+    form.addEventListener("input", () => {
+      form.querySelector(".unapplied")?.removeAttribute("hidden");
+      for (const link of document.querySelectorAll("a.export")) link.search = new URLSearchParams(new FormData(form));
+    });
+    // The way back brings the list of the address, but the fields as they were left.
+    form.autocomplete = "off";
+    addEventListener("pageshow", (event) => event.persisted && form.reset());
+    form.elements[sessionStorage.focused]?.focus();
+    sessionStorage.removeItem("focused");
+  }
+
+  // The page stays where it is, and only the buttons change.
+  async function markInPlace(event) {
+    const form = event.target;
+    if (!form.matches(".marks") || form.dataset.isPlain) return;
+    event.preventDefault();
+    const body = new URLSearchParams(new FormData(form, event.submitter));
+    const answer = await fetch(form.action, { method: "POST", body }).catch(() => null);
+    const page = answer?.ok && new DOMParser().parseFromString(await answer.text(), "text/html");
+    const marked = page && page.getElementById(form.id);
+    if (marked) {
+      form.replaceWith(marked);
+      marked.querySelector(`.${event.submitter.classList[1]}`)?.focus();
+    } else {
+      // The paper has left this list, or the answer is a fault to be read.
+      form.dataset.isPlain = true;
+      form.requestSubmit(event.submitter);
+    }
+  }
+
   addEventListener("DOMContentLoaded", () => {
     const onClick = (selector, act) => document.querySelector(selector)?.addEventListener("click", act);
     onClick("#theme", switchTheme);
     onClick("#back", () => history.back());
     addEventListener("keydown", takeShortcut);
+    addEventListener("submit", markInPlace);
+    document.querySelectorAll("[data-applies-itself]").forEach(applyAtOnce);
   });
 })();

@@ -5,5 +5,5 @@ where entity_id in (
     select entity_id
     from core.meanings
     where type = 'dataset'
-        and translate(lower(name), '-_ ', '') = translate(lower($dataset), '-_ ', '')
+        and core.as_spelling(name) = core.as_spelling($dataset)
 )

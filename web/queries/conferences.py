@@ -1,0 +1,33 @@
+"""The editions of conferences and journals."""
+
+from collections import defaultdict
+
+from ...reports.briefing import brief_on_papers
+from ..snapshots import Row, Snapshot
+from .selections import ids_of, newest_first, selected
+
+
+def find_editions(data: Snapshot, words: str = "") -> list[Row]:
+    wanted = words.casefold().split()
+    editions = data.remembered("editions")
+    return [each for each in editions if all(word in each["edition"].casefold() for word in wanted)]
+
+
+def look_up_edition(data: Snapshot, written: str) -> Row | None:
+    editions = data.remembered("editions")
+    return next((each for each in editions if each["edition"].lower() == written.lower()), None)
+
+
+def read_profile(data: Snapshot, edition: str) -> dict[str, list[Row]]:
+    """The rows of `edition_profile`, by their facet."""
+    facets = defaultdict(list)
+    for row in data.rows("edition_profile", edition=edition):
+        facets[row["facet"]].append(row)
+    return dict(facets)
+
+
+def write_edition_briefing(data: Snapshot, edition: str) -> str | None:
+    """In Markdown, on its main programme, if that has a paper."""
+    docs = newest_first(data, selected(data, "cohort", cohort=f"{edition} accepted"))
+    with data.cursor() as db:
+        return brief_on_papers(db, ids_of(data, docs), edition) if len(docs) else None

@@ -1,0 +1,51 @@
+"""Methods and data sets."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from ..snapshots import Row, Snapshot
+from .selections import ids_of, newest_first, selected
+
+LATEST_PAPERS = 8
+
+
+class EntitySearch(BaseModel, str_strip_whitespace=True):
+    """An empty filter takes all."""
+
+    q: str = Field("", description="Part of a name in any spelling, or of what it stands for.")
+    type: Literal["", "method", "dataset"] = ""
+    category: Literal["", "model", "technique", "method"] = ""
+
+
+@dataclass(frozen=True)
+class EntityDetails:
+    """`latest` are rows of `paper_briefs`."""
+
+    spellings: list[Row]
+    relatives: list[Row]
+    latest: list[Row]
+
+
+def find_entities(data: Snapshot, search: EntitySearch, skipped: int, most: int) -> list[Row]:
+    """Each row has the whole list's length as `total`."""
+    filters = search.model_dump(include=set(EntitySearch.model_fields))
+    return data.remembered("entities", skipped=skipped, size=most, **filters)
+
+
+def look_up_entity(data: Snapshot, written: str) -> Row | None:
+    """By its id, else by its name in any spelling."""
+    if entity := data.row("entity", entity=written):
+        return entity
+    named = data.row("entity_named", name=written)
+    return named and data.row("entity", entity=named["entity_id"])
+
+
+def read_entity(data: Snapshot, entity_id: str) -> EntityDetails:
+    latest = newest_first(data, selected(data, "entity", entity=entity_id))[:LATEST_PAPERS]
+    return EntityDetails(
+        spellings=data.rows("entity_spellings", entity=entity_id),
+        relatives=data.rows("entity_relatives", entity=entity_id),
+        latest=data.rows("paper_briefs", papers=ids_of(data, latest)),
+    )

@@ -1,0 +1,58 @@
+"""The papers that the reader has marked, and those that they are likeliest to want."""
+
+from datetime import timedelta
+
+import numpy as np
+import polars as pl
+
+from ...home.digests import digest_files
+from ...reports.taste import Marks, learn
+from ...reports.vectors import Matrix, unit
+from ...transforms.arrays import Flags
+from ..snapshots import Row, Snapshot
+from .index import best, has_encoder, vector_index
+from .selections import as_flags, ids_of, read_papers
+
+
+def current_marks(data: Snapshot) -> Marks:
+    return data.kept(_marks, digest_files(data.home.corrections))
+
+
+def recommend(data: Snapshot, days: int | None, most: int) -> list[Row]:
+    """`paper_id`, and the liked paper that it is `near`, of unmarked papers, the best first.
+
+    `days` keeps to the latest arrivals. Nothing is learnt until a liked paper has a vector.
+    """
+    return data.kept(_recommend, digest_files(data.home.corrections), days, most)
+
+
+def _marks(data: Snapshot, _digest: str) -> Marks:
+    with data.cursor() as db:
+        return Marks.read(db, data.home)
+
+
+def _recommend(data: Snapshot, digest: str, days: int | None, most: int) -> list[Row]:
+    marks, vectors = data.kept(_marks, digest), vector_index(data, has_encoder(data))
+    has_vector = vectors.lengths > 0
+    liked = np.flatnonzero(has_vector & _where(data, pl.col("paper_id").is_in(marks.liked)))
+    if not len(liked):
+        return []
+    is_wanted = ~pl.col("paper_id").is_in([*marks.liked, *marks.disliked])
+    if days:
+        is_wanted &= pl.col("first_seen") > pl.col("first_seen").max() - timedelta(days)
+    scores = vectors.cosines(data.kept(_weights, digest)[:-1])
+    docs = best(most, has_vector & _where(data, is_wanted), scores)
+    nearest = (vectors.rows[docs] @ unit(vectors.rows[liked].astype(np.float32)).T).argmax(axis=1)
+    return [
+        {"paper_id": paper, "near": near}
+        for paper, near in zip(ids_of(data, docs), ids_of(data, liked[nearest]), strict=True)
+    ]
+
+
+def _weights(data: Snapshot, digest: str) -> Matrix:
+    with data.cursor() as db:
+        return learn(db, data.kept(_marks, digest))
+
+
+def _where(data: Snapshot, condition: pl.Expr) -> Flags:
+    return as_flags(data, data.kept(read_papers).filter(condition)["doc_id"])
