@@ -12,9 +12,7 @@ FORMULA = re.compile(r"(\$\$[^$]{1,300}\$\$|\$(?=[^$]{0,300}[\\^_])[^$]{1,300}\$
 SCRIPT = re.compile(rf"(?<!\\)([\^_])\s*(?:{GROUP}|(\\[A-Za-z]+(?:{GROUP})?|[^\s\\]))")
 # Noncharacters stand for the tags while the converter, and then the escaping, do their work.
 STAND_INS = {"^": "\ufde0\ufde1", "_": "\ufde2\ufde3"}
-TAGS = str.maketrans(
-    {"\ufde0": "<sup>", "\ufde1": "</sup>", "\ufde2": "<sub>", "\ufde3": "</sub>"}
-)
+TAGS = str.maketrans({"\ufde0": "<sup>", "\ufde1": "</sup>", "\ufde2": "<sub>", "\ufde3": "</sub>"})
 
 
 def typeset(text: str) -> Markup:
@@ -30,7 +28,9 @@ def _formula(written: str) -> Markup:
     except Exception:
         # Broken LaTeX fails in many ways.
         return escape(written)
-    is_whole = all(text.count(start) == text.count(end) for start, end in map(tuple, STAND_INS.values()))
+    is_whole = all(
+        text.count(start) == text.count(end) for start, end in map(tuple, STAND_INS.values())
+    )
     # A command that the converter does not know, such as an author's own, leaves nothing.
     if not is_whole or not text.strip():
         return escape(written)

@@ -49,7 +49,8 @@ class Snapshot:
 
     def frame(self, query: str, /, **parameters: object) -> pl.DataFrame:
         with self.cursor() as cursor:
-            return cursor.sql(statement(f"web/{query}"), params=parameters or None).pl()
+            rows: pl.DataFrame = cursor.sql(statement(f"web/{query}"), params=parameters).pl()
+        return rows
 
     def remembered(self, query: str, /, **parameters: Hashable) -> list[Row]:
         """For queries over the whole corpus: a publish never changes. The rows are shared."""

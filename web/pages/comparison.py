@@ -17,7 +17,9 @@ BETWEEN_NAMES = re.compile(r",\s|;|\svs\.?\s")
 
 @router.get("/trends/compare")
 def compare(
-    visit: CurrentVisit, name: Annotated[list[str], Query(default_factory=list)], per: Grain = "month"
+    visit: CurrentVisit,
+    name: Annotated[list[str], Query(default_factory=list)],
+    per: Grain = "month",
 ) -> HTMLResponse:
     data = visit.data
     written = [each.strip() for given in name for each in BETWEEN_NAMES.split(given)]

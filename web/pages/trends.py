@@ -21,7 +21,9 @@ Mover = Literal["term", "dataset", "method"]
 
 
 @router.get("/trends")
-def trends(visit: CurrentVisit, of: Mover = "term", baseline: str = "", target: str = "") -> Response:
+def trends(
+    visit: CurrentVisit, of: Mover = "term", baseline: str = "", target: str = ""
+) -> Response:
     data, sides = visit.data, [baseline.strip(), target.strip()]
     if all(_is_subject(data, side) for side in sides):
         return RedirectResponse(f"/trends/compare?{urlencode({'name': sides}, doseq=True)}", 302)

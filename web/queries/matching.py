@@ -11,7 +11,7 @@ from ...home.errors import PaperhouseError
 from ...transforms.arrays import Flags
 from ...warehouse.encoded_queries import encode_query
 from ..snapshots import Snapshot
-from .index import Scores, best, blend, has_encoder
+from .index import best, blend, has_encoder
 from .selections import by_author, called, selected
 
 # As in `core.search`.

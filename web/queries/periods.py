@@ -1,7 +1,8 @@
 """A period as people type it."""
 
 import re
-from datetime import datetime
+import time
+from datetime import date
 
 RANGE = re.compile(r"\s*(?:\.\.+|–|\bto\b|\s-\s|(?<=\d{4})-(?=\d{4}))\s*", re.IGNORECASE)
 QUARTER = re.compile(r"(\d{4})[ /-]?Q([1-4])|Q([1-4])[ /-]?(\d{4})", re.IGNORECASE | re.ASCII)
@@ -41,7 +42,7 @@ def _one_period(written: str) -> str:
     for length, forms in FORMS.items():
         for form in forms:
             try:
-                return datetime.strptime(words, form).date().isoformat()[:length]
+                return date(*time.strptime(words, form)[:3]).isoformat()[:length]
             except ValueError:
                 continue
     return ""

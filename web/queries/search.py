@@ -25,20 +25,20 @@ PLAIN_FILTERS = ("topic", "kind", "code", "dataset", "entity", "institution")
 class Search(BaseModel, str_strip_whitespace=True):
     """An empty filter takes all."""
 
-    q: str = Field("", description='Words, "phrases", a name, an author, an id or an abstract.')
+    q: str = Field(default="", description='Words, "phrases", a name, an author, an id or an abstract.')
     venue: str = ""
-    period: str = Field("", description="2026, 2026-Q1, 2026-03 or 2025-06..2026-03.")
-    outcome: Outcome = Field("", description="`accepted` is a venue's main programme.")
-    topic: str = Field("", description="A topic's id.")
+    period: str = Field(default="", description="2026, 2026-Q1, 2026-03 or 2025-06..2026-03.")
+    outcome: Outcome = Field(default="", description="`accepted` is a venue's main programme.")
+    topic: str = Field(default="", description="A topic's id.")
     kind: Kind = ""
-    dataset: str = Field("", description="A data set's name, in any spelling.")
+    dataset: str = Field(default="", description="A data set's name, in any spelling.")
     code: Literal["", "available", "promised", "not_stated"] = ""
     author: str = ""
     institution: str = ""
-    entity: str = Field("", description="The id of a method or data set.")
-    term: str = Field("", description="A key phrase, as the trends count it.")
-    match: Literal["", "loose"] = Field("", description="`loose` adds the distant matches of `q`.")
-    sort: Literal["", "newest", "oldest"] = Field("", description="Else the best match first.")
+    entity: str = Field(default="", description="The id of a method or data set.")
+    term: str = Field(default="", description="A key phrase, as the trends count it.")
+    match: Literal["", "loose"] = Field(default="", description="`loose` adds the distant matches of `q`.")
+    sort: Literal["", "newest", "oldest"] = Field(default="", description="Else the best match first.")
 
 
 @dataclass(frozen=True)
