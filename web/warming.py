@@ -30,7 +30,7 @@ async def keeping_warm(app: FastAPI) -> AsyncIterator[None]:
 
 
 def warm(data: Snapshot) -> None:
-    find_papers(data, Search(q="any words")).paper_ids()
+    find_papers(data, Search(q="any words")).papers(0, 1)
     similar_papers(data, 0, 1)
     data.kept(read_timeline, "month")
     for query in WHOLE_CORPUS_QUERIES:

@@ -33,6 +33,15 @@ def test_a_year_is_unfinished_if_its_papers_stop_early(shelf):
     ]
 
 
+def test_a_late_or_year_only_paper_finishes_no_period(shelf):
+    papers(shelf, 3, published_on=date(2026, 5, 1), first_seen=date(2026, 5, 29))
+    papers(shelf, 1, published_on=date(2025, 2, 1), first_seen=date(2027, 2, 1))
+    for year in (2024, 2026, 2027):
+        papers(shelf, 1, year=year, first_seen=date(2027, 2, 1))
+    unfinished = shelf.select("select period from periods where is_unfinished order by period")
+    assert unfinished == [("2026",), ("2026-05",), ("2026-Q2",), ("2027",)]
+
+
 def test_usage_is_per_thousand_papers_of_the_period(shelf):
     papers(shelf, 1, arxiv_id="2511.00001", comment="ICLR 2026", datasets=["Word Sums", "WordSums"])
     papers(shelf, 3, arxiv_id="2511.00002")

@@ -32,6 +32,31 @@ def write_records(path, records):
     path.write_text("\n".join(lines), encoding="utf-8")
 
 
+def submissions_to_tidecon(abstract):
+    """A conference's list, with what exports and lists find hard."""
+    papers = [
+        {
+            "title": f"Moorings {number}",
+            "abstract": abstract(f"moorings {number}"),
+            "decision": decision,
+            "authors": ["Zoë Müller" if number < 2 else "Ann Example"],
+            "aff": "University of Tides" if number else "Harbour Institute",
+        }
+        for number, decision in enumerate(["Oral", "Poster", "Poster", "Workshop", *["Reject"] * 4])
+    ]
+    papers[0]["authors"] += ["Ann Example"]
+    papers[0]["aff"] += ";University of Tides"
+    papers[1]["abstract"] += r" Their drift grows as $O(n^\text{knots})$."
+    papers[2]["published"] = "2022-11-03"
+    papers[7]["authors"] = [f"Member {number} Øresund" for number in range(3_303)]
+    del papers[7]["aff"], papers[6]["title"]
+    papers[6]["abstract"] = (
+        "We propose BuoyNet, a new method that predicts the strain on anchor chains from the wind."
+        " BuoyNet outperforms SegFormer in eleven small harbours."
+    )
+    return [paper | {"venue": "TideCon", "year": 2023} for paper in papers]
+
+
 @pytest.fixture(scope="session")
 def troubled_home(example_home, abstract, tmp_path_factory):
     """The examples, then a feed that ends in a replay, a refused file, and mark-up everywhere."""
@@ -58,7 +83,8 @@ def troubled_home(example_home, abstract, tmp_path_factory):
     whole = [{"title": each, "abstract": abstract(each), "year": 2025} for each in swells]
     write_records(odd / f"{MARK_UP}.jsonl", [hostile, *whole, *cut_lines])
     (odd / "photo.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(64))
-    paperhouse.run([folder / "tides", odd], home=home)
+    write_records(folder / "lists" / "tidecon.jsonl", submissions_to_tidecon(abstract))
+    paperhouse.run([folder / "tides", odd, folder / "lists"], home=home)
     return home
 
 

@@ -3,6 +3,7 @@
 import csv
 import html
 import io
+import json
 import re
 
 
@@ -12,3 +13,7 @@ def words(response):
 
 def csv_rows(response):
     return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"), newline="")))
+
+
+def chart_of(response):
+    return json.loads(re.search(r'application/json">(.*?)</script>', response.text)[1])

@@ -9,7 +9,7 @@ from pydantic import Field
 from ...transforms.arrays import Flags
 from ..charts import Chart, Series, column
 from ..paging import LAST_PAGE, ListPage, PageNumber, fetch_page
-from ..queries.entities import EntitySearch, find_entities, read_entity
+from ..queries.entities import EntitySearch, find_entities, look_up_entity, read_entity
 from ..queries.selections import selected
 from ..queries.usage import Grain, Timeline, read_timeline
 from ..visit import CurrentVisit, found
@@ -42,8 +42,9 @@ def entity(
 ) -> HTMLResponse:
     data = visit.data
     entity = found(
-        data.row("entity", entity=entity_id), f"No method or data set has the id “{entity_id}”."
+        look_up_entity(data, entity_id), f"No method or data set has the id “{entity_id}”."
     )
+    entity_id = entity["entity_id"]
     if view == "leaderboard":
         return scores_tab(visit, entity, metric, page)
     if view == "lineage":

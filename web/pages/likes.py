@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 from urllib.parse import quote
 
+import numpy as np
 from fastapi import APIRouter, Form, HTTPException
 from fastapi.responses import HTMLResponse, RedirectResponse
 
@@ -12,6 +13,7 @@ from ...transforms.corrections.correction import Correction
 from ..charts import column
 from ..paging import PageNumber, slice_page
 from ..queries.likes import recommend
+from ..queries.listing import briefs, docs_of, headings
 from ..visit import CurrentVisit
 from .paper import find_paper
 
@@ -31,15 +33,13 @@ def for_you(
     if view in DAYS_OF_VIEW:
         listed = recommend(data, DAYS_OF_VIEW[view], MOST_RECOMMENDED)
     else:
-        marked = reversed(getattr(visit.marks, view))
-        listed = [{"paper_id": paper, "near": None} for paper in marked]
+        marked = docs_of(data, getattr(visit.marks, view))
+        listed = [{"doc_id": doc} for doc in reversed(marked)]
     shown = slice_page(listed, page, PAPERS_PER_PAGE)
-    near = {row["paper_id"]: row["near"] for row in shown.rows}
-    liked = {row["paper_id"]: row for row in data.rows("paper_headings", papers=[*near.values()])}
-    papers = [
-        paper | {"near": liked.get(near[paper["paper_id"]])}
-        for paper in data.rows("paper_briefs", papers=column(shown.rows, "paper_id"))
-    ]
+    papers = briefs(data, np.array(column(shown.rows, "doc_id"), int))
+    if view in DAYS_OF_VIEW:
+        liked = headings(data, np.array(column(shown.rows, "near"), int))
+        papers = [paper | {"near": near} for paper, near in zip(papers, liked, strict=True)]
     return visit.render("for_you", view=view, page=shown, papers=papers)
 
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 
 from ...reports.briefing import brief_on_papers
 from ..snapshots import Row, Snapshot
-from .selections import ids_of, newest_first, selected
+from .listing import by_date, ids_of
+from .selections import selected
 
 
 def find_editions(data: Snapshot, words: str = "") -> list[Row]:
@@ -28,6 +29,6 @@ def read_profile(data: Snapshot, edition: str) -> dict[str, list[Row]]:
 
 def write_edition_briefing(data: Snapshot, edition: str) -> str | None:
     """In Markdown, on its main programme, if that has a paper."""
-    docs = newest_first(data, selected(data, "cohort", cohort=f"{edition} accepted"))
+    docs = by_date(data, selected(data, "cohort", cohort=f"{edition} accepted"))
     with data.cursor() as db:
         return brief_on_papers(db, ids_of(data, docs), edition) if len(docs) else None

@@ -6,7 +6,8 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from ..snapshots import Row, Snapshot
-from .selections import ids_of, newest_first, selected
+from .listing import briefs, by_date, docs_of, headings
+from .selections import selected
 
 LATEST_PAPERS = 8
 
@@ -21,7 +22,7 @@ class EntitySearch(BaseModel, str_strip_whitespace=True):
 
 @dataclass(frozen=True)
 class EntityDetails:
-    """`latest` are rows of `paper_briefs`."""
+    """`latest` are `briefs`."""
 
     spellings: list[Row]
     relatives: list[Row]
@@ -36,16 +37,19 @@ def find_entities(data: Snapshot, search: EntitySearch, skipped: int, most: int)
 
 def look_up_entity(data: Snapshot, written: str) -> Row | None:
     """By its id, else by its name in any spelling."""
-    if entity := data.row("entity", entity=written):
-        return entity
-    named = data.row("entity_named", name=written)
-    return named and data.row("entity", entity=named["entity_id"])
+    entity = data.row("entity", entity=written)
+    if not entity and (named := data.row("entity_named", name=written)):
+        entity = data.row("entity", entity=named["entity_id"])
+    if not entity:
+        return None
+    origins = headings(data, docs_of(data, [entity["introduced_by"] or ""]))
+    return entity | {"introduced_in": origins[0]["name"] if origins else None}
 
 
 def read_entity(data: Snapshot, entity_id: str) -> EntityDetails:
-    latest = newest_first(data, selected(data, "entity", entity=entity_id))[:LATEST_PAPERS]
+    latest = by_date(data, selected(data, "entity", entity=entity_id))[:LATEST_PAPERS]
     return EntityDetails(
         spellings=data.rows("entity_spellings", entity=entity_id),
         relatives=data.rows("entity_relatives", entity=entity_id),
-        latest=data.rows("paper_briefs", papers=ids_of(data, latest)),
+        latest=briefs(data, latest),
     )

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...reports.vectors import Matrix, unit
-from ...transforms.arrays import Flags, Floats, Indices, expand_ranges
+from ...transforms.arrays import Flags, Floats, Indices
 from ..snapshots import Snapshot
 
 K1, B = 1.2, 0.75
@@ -31,14 +31,14 @@ class WordIndex:
     run_bounds: Indices
     docs: NDArray[np.int32]
     frequencies: NDArray[np.uint8]
-    dampings: Floats
+    dampings: Matrix
     documents: int
 
     @classmethod
     def read(cls, data: Snapshot) -> Self:
         postings, lengths = data.frame("index/postings"), data.frame("index/lengths")
         runs = postings["term_id"].rle().struct.unnest()
-        counts = np.zeros(data.kept(count_places))
+        counts = np.zeros(data.kept(count_places), np.float32)
         counts[lengths["doc_id"]] = lengths["term_count"]
         return cls(
             runs["value"].to_numpy(),
@@ -53,15 +53,18 @@ class WordIndex:
         """Each document's share of the best possible BM25 score, and how many terms it has."""
         ids = np.array(sorted(terms), np.int64)
         runs = np.flatnonzero(np.isin(self.run_terms, ids))
-        run, at = expand_ranges(self.run_bounds[runs], self.run_bounds[runs + 1])
-        term = np.searchsorted(ids, self.run_terms[runs])[run]
-        spread = np.bincount(term, minlength=len(ids))
+        starts, ends = self.run_bounds[runs], self.run_bounds[runs + 1]
+        term = np.searchsorted(ids, self.run_terms[runs])
+        spread = np.bincount(term, ends - starts, len(ids))
         rarity = np.log((self.documents + 1) / (spread + 0.5)) * (spread > 0)
         weights = rarity * [terms[each] for each in ids.tolist()]
-        docs, frequencies, places = self.docs[at], self.frequencies[at], len(self.dampings)
-        parts = weights[term] * frequencies / (frequencies + self.dampings[docs])
-        coverage = np.bincount(docs, parts, places) / (weights.sum() or 1)
-        return coverage.round(6), np.bincount(docs, minlength=places)
+        stretches = [slice(0), *map(slice, starts.tolist(), ends.tolist())]
+        docs = np.concatenate([self.docs[each] for each in stretches], dtype=np.intp)
+        parts = np.concatenate([self.frequencies[each] for each in stretches], dtype=np.float32)
+        parts /= parts + self.dampings.take(docs)
+        parts *= np.repeat(weights[term].astype(np.float32), ends - starts)
+        coverage = np.bincount(docs, parts, len(self.dampings)) / (weights.sum() or 1)
+        return coverage.round(6), np.bincount(docs, minlength=len(self.dampings))
 
     def terms_of(self, doc: int) -> Terms:
         at = np.flatnonzero(self.docs == doc)

@@ -11,7 +11,8 @@ from ...reports.vectors import Matrix, unit
 from ...transforms.arrays import Flags
 from ..snapshots import Row, Snapshot
 from .index import best, has_encoder, vector_index
-from .selections import as_flags, ids_of, read_papers
+from .listing import docs_of, read_papers
+from .selections import as_flags
 
 
 def current_marks(data: Snapshot) -> Marks:
@@ -19,7 +20,7 @@ def current_marks(data: Snapshot) -> Marks:
 
 
 def recommend(data: Snapshot, days: int | None, most: int) -> list[Row]:
-    """`paper_id`, and the liked paper that it is `near`, of unmarked papers, the best first.
+    """Unmarked papers, the best first: each `doc_id`, and that of the liked paper it is `near`.
 
     `days` keeps to the latest arrivals. Nothing is learnt until a liked paper has a vector.
     """
@@ -34,25 +35,20 @@ def _marks(data: Snapshot, _digest: str) -> Marks:
 def _recommend(data: Snapshot, digest: str, days: int | None, most: int) -> list[Row]:
     marks, vectors = data.kept(_marks, digest), vector_index(data, has_encoder(data))
     has_vector = vectors.lengths > 0
-    liked = np.flatnonzero(has_vector & _where(data, pl.col("paper_id").is_in(marks.liked)))
+    liked = docs_of(data, marks.liked)
+    liked = liked[has_vector[liked]]
     if not len(liked):
         return []
     is_wanted = ~pl.col("paper_id").is_in([*marks.liked, *marks.disliked])
     if days:
         is_wanted &= pl.col("first_seen") > pl.col("first_seen").max() - timedelta(days)
     scores = vectors.cosines(data.kept(_weights, digest)[:-1])
-    docs = best(most, has_vector & _where(data, is_wanted), scores)
+    wanted = data.kept(read_papers).select(pl.col("doc_id").filter(is_wanted)).to_series()
+    docs = best(most, has_vector & as_flags(data, wanted), scores)
     nearest = (vectors.rows[docs] @ unit(vectors.rows[liked].astype(np.float32)).T).argmax(axis=1)
-    return [
-        {"paper_id": paper, "near": near}
-        for paper, near in zip(ids_of(data, docs), ids_of(data, liked[nearest]), strict=True)
-    ]
+    return [{"doc_id": doc, "near": near} for doc, near in zip(docs, liked[nearest], strict=True)]
 
 
 def _weights(data: Snapshot, digest: str) -> Matrix:
     with data.cursor() as db:
         return learn(db, data.kept(_marks, digest))
-
-
-def _where(data: Snapshot, condition: pl.Expr) -> Flags:
-    return as_flags(data, data.kept(read_papers).filter(condition)["doc_id"])

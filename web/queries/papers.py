@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
+from ...transforms.arrays import Indices
 from ..snapshots import Row, Snapshot
 from .index import WordIndex, best, blend, has_encoder, vector_index
-from .selections import ids_of
+from .listing import docs_of, headings
 
 SIMILAR_PAPERS = 5
 
 
 @dataclass(frozen=True)
 class PaperDetails:
-    """Each has the rows of `sql/web/paper_<name>.sql`, and `similar` those of `paper_headings`."""
+    """Each has the rows of `sql/web/paper_<name>.sql`; `similar` are `headings`."""
 
     paper: Row
     about: Row
@@ -26,10 +27,14 @@ class PaperDetails:
 
 def look_up_paper(data: Snapshot, reference: str) -> Row | None:
     """By its id, a retired id, its arXiv id or its DOI, which may be written as a link."""
-    if paper := data.row("paper", paper=reference):
-        return paper
-    named = data.row("filters/reference", reference=reference)
-    return named and data.row("paper", paper=named["paper_id"])
+    docs = docs_of(data, [reference])
+    if not len(docs) and (named := data.row("filters/reference", reference=reference)):
+        docs = docs_of(data, [named["paper_id"]])
+    if not len(docs):
+        return None
+    paper = data.rows("paper", doc=int(docs[0]))[0] | headings(data, docs)[0]
+    text = data.row("abstracts", hashes=[paper["abstract_hash"]])
+    return paper | {"abstract": text and text["abstract"]}
 
 
 def read_paper(data: Snapshot, reference: str) -> PaperDetails | None:
@@ -48,14 +53,14 @@ def read_paper(data: Snapshot, reference: str) -> PaperDetails | None:
         links=data.rows("paper_links", doc=doc),
         sources=sources,
         revisions=data.rows("paper_revisions", paper=paper_id) if is_revised else [],
-        similar=data.rows("paper_headings", papers=similar_papers(data, doc, SIMILAR_PAPERS)),
+        similar=headings(data, similar_papers(data, doc, SIMILAR_PAPERS)),
     )
 
 
-def similar_papers(data: Snapshot, doc: int, most: int) -> list[str]:
+def similar_papers(data: Snapshot, doc: int, most: int) -> Indices:
     """As the macro of this name ranks them."""
     is_encoded = has_encoder(data)
     vector = vector_index(data, is_encoded).direction_of([doc])
     scores = blend(data, data.kept(WordIndex.read).terms_of(doc), vector, is_encoded)
     scores.is_scored[doc] = False
-    return ids_of(data, best(most, scores.is_scored, scores.score))
+    return best(most, scores.is_scored, scores.score)

@@ -10,9 +10,10 @@ from pydantic import BaseModel, Field
 from ...transforms.arrays import Flags, Indices
 from ..snapshots import Row, Snapshot
 from .index import count_places
+from .listing import briefs, by_date, ids_of
 from .matching import REASONS, Matches, match
 from .periods import read_period
-from .selections import by_author, ids_of, newest_first, read_papers, selected, with_term
+from .selections import by_author, selected, with_term
 
 Kind = Literal["", "method", "resource", "theory", "analysis", "position", "survey"]
 Outcome = Literal[
@@ -58,9 +59,9 @@ class Found:
         return ids_of(self.data, self.docs)
 
     def papers(self, skipped: int, most: int) -> list[Row]:
-        """The rows of `paper_briefs`, each with its `score` and `reason` if there was a query."""
+        """Their `briefs`, each with its `score` and `reason` if there was a query."""
         docs = self.docs[skipped : skipped + most]
-        papers = self.data.kept(_briefs, tuple(ids_of(self.data, docs)))
+        papers = briefs(self.data, docs)
         if not self.matches:
             return papers
         scores, reasons = self.matches.score[docs].tolist(), self.matches.reason[docs].tolist()
@@ -75,11 +76,12 @@ def find_papers(data: Snapshot, search: Search) -> Found:
     passes = np.ones(data.kept(count_places), bool)
     for each in _filters(data, search):
         passes &= each
+    is_newest_first = search.sort != "oldest"
     if not search.q:
-        return Found(data, _by_date(data, passes, search.sort))
+        return Found(data, by_date(data, passes, is_newest_first))
     matches = data.kept(match, search.q)
     passes &= matches.is_match
-    docs = _by_date(data, passes if search.match else passes & matches.is_close, search.sort)
+    docs = by_date(data, passes if search.match else passes & matches.is_close, is_newest_first)
     if not search.sort:
         docs = docs[np.argsort(-matches.score[docs], kind="stable")]
     return Found(data, docs, matches, int(passes.sum()) - len(docs))
@@ -99,19 +101,3 @@ def _filters(data: Snapshot, search: Search) -> Iterator[Flags]:
         yield data.kept(by_author, search.author)
     if search.term:
         yield with_term(data, search.term)
-
-
-def _by_date(data: Snapshot, among: Flags, sort: str) -> Indices:
-    if sort != "oldest":
-        return newest_first(data, among)
-    docs = data.kept(_oldest_first)
-    return docs[among[docs]]
-
-
-def _oldest_first(data: Snapshot) -> Indices:
-    papers = data.kept(read_papers).sort("dated_on", "first_seen", "paper_id", nulls_last=True)
-    return papers["doc_id"].to_numpy()
-
-
-def _briefs(data: Snapshot, paper_ids: tuple[str, ...]) -> list[Row]:
-    return data.rows("paper_briefs", papers=list(paper_ids))

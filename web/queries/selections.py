@@ -5,7 +5,7 @@ import re
 import numpy as np
 import polars as pl
 
-from ...transforms.arrays import Flags, Indices
+from ...transforms.arrays import Flags
 from ..snapshots import Snapshot
 from .index import count_places
 
@@ -28,10 +28,11 @@ def by_author(data: Snapshot, written: str) -> Flags:
     authors = data.kept(read_authors)
     for word in sorted(words, key=len, reverse=True):
         authors = authors.filter(pl.col("author").str.contains(word, literal=True))
-    # A single letter is an initial.
-    whole = (rf"\b{word}\b" if len(word) > 1 else rf"\b{word}" for word in words)
-    found = authors.filter(bool(words), *(pl.col("author").str.contains(each) for each in whole))
-    return as_flags(data, found["doc_id"])
+    for word in words if len(authors) else ():
+        # A single letter is an initial.
+        whole = rf"\b{word}\b" if len(word) > 1 else rf"\b{word}"
+        authors = authors.filter(pl.col("author").str.contains(whole))
+    return as_flags(data, authors["doc_id"]) & bool(words)
 
 
 def called(data: Snapshot, name: str) -> Flags:
@@ -44,19 +45,6 @@ def as_flags(data: Snapshot, docs: pl.Series) -> Flags:
     return flags
 
 
-def newest_first(data: Snapshot, among: Flags) -> Indices:
-    docs: Indices = data.kept(read_papers)["doc_id"].to_numpy()
-    return docs[among[docs]]
-
-
-def ids_of(data: Snapshot, docs: Indices) -> list[str]:
-    return data.kept(_ids_by_doc).gather(docs).to_list()
-
-
-def read_papers(data: Snapshot) -> pl.DataFrame:
-    return data.frame("index/papers")
-
-
 def read_authors(data: Snapshot) -> pl.DataFrame:
     return data.frame("index/authors")
 
@@ -67,11 +55,3 @@ def read_names(data: Snapshot) -> pl.DataFrame:
 
 def _selected(data: Snapshot, query: str, parameters: tuple[tuple[str, str], ...]) -> Flags:
     return as_flags(data, data.frame(f"filters/{query}", **dict(parameters))["doc_id"])
-
-
-def _ids_by_doc(data: Snapshot) -> pl.Series:
-    papers = data.kept(read_papers)
-    places = pl.int_range(data.kept(count_places), dtype=pl.Int32, eager=True)
-    return places.replace_strict(
-        papers["doc_id"], papers["paper_id"], default=None, return_dtype=pl.String
-    )
