@@ -39,6 +39,19 @@ def test_lift_is_adjusted_for_volume(shelf):
     assert (low, high) == pytest.approx((2.49, 14.5), rel=0.08)
 
 
+def test_a_change_of_spelling_is_no_trend(shelf):
+    shelf.add(
+        [
+            *papers(30, "deep sea kelp", year=2025),
+            *papers(10, "deep-sea kelp", year=2025),
+            *papers(25, "deep-sea kelps", year=2026),
+            *papers(15, "deepsea kelp", year=2026),
+        ]
+    )
+    query = "select papers, baseline_papers, lift from term_lift(2025, 2026) where term ~ 'deep'"
+    assert shelf.rows(query) == [(40, 40, 1.0)]
+
+
 def test_a_new_category_makes_nothing_emerge(shelf):
     ocean, radio = {"categories": ["ocean"]}, {"categories": ["radio"]}
     # Before the feed took all radio papers, it saw only those that were also listed under ocean.

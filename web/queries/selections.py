@@ -9,6 +9,11 @@ from ...transforms.arrays import Flags
 from ..snapshots import Snapshot
 from .index import count_places
 
+# Letters that are typed as plain ones, though Unicode gives them no accent to strip.
+PLAIN = pl.col("author").str.replace_many(
+    {"ø": "o", "ł": "l", "ı": "i", "đ": "d", "ß": "ss", "æ": "ae"}
+)
+
 
 def selected(data: Snapshot, query: str, /, **parameters: str) -> Flags:
     """The papers of `sql/web/filters/<query>.sql`."""
@@ -24,7 +29,7 @@ def with_term(data: Snapshot, term: str) -> Flags:
 
 def by_author(data: Snapshot, written: str) -> Flags:
     """One author has each word of the name, in any order: `Gündüz, Deniz` is `Deniz Gunduz`."""
-    words = re.findall(r"\w+", data.rows("plain_text", text=written)[0]["text"])
+    words = re.findall(r"\w+", data.frame("plain_author", text=written).select(PLAIN).item())
     authors = data.kept(read_authors)
     for word in sorted(words, key=len, reverse=True):
         authors = authors.filter(pl.col("author").str.contains(word, literal=True))
@@ -46,7 +51,7 @@ def as_flags(data: Snapshot, docs: pl.Series) -> Flags:
 
 
 def read_authors(data: Snapshot) -> pl.DataFrame:
-    return data.frame("index/authors")
+    return data.frame("index/authors").with_columns(PLAIN)
 
 
 def read_names(data: Snapshot) -> pl.DataFrame:

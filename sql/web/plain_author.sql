@@ -1,0 +1,2 @@
+-- `$text` as `index/authors` writes a name.
+select core.as_phrase($text) as author

@@ -1,2 +1,0 @@
--- `$text` without case and accents.
-select core.as_phrase($text) as text
