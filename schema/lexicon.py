@@ -6,7 +6,9 @@ from .declare import Column, Table
 from .fields import DOC_ID
 
 TERM_ID = Column("term_id", pl.Int64, "The first 60 bits of the MD5 of a stemmed word.")
-PHRASE_ID = Column("phrase_id", pl.UInt32, "Hash of a phrase's letters, with its words in the singular.")
+PHRASE_ID = Column(
+    "phrase_id", pl.UInt32, "Hash of a phrase's letters, with its words in the singular."
+)
 TOPIC_ID = Column(
     "topic_id",
     pl.String,

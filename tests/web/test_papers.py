@@ -95,7 +95,9 @@ def test_downloads_are_read_back_by_a_spreadsheet(site):
     assert as_csv.content.startswith(codecs.BOM_UTF8)
     sheet = openpyxl.load_workbook(io.BytesIO(site.get("/papers.xlsx?venue=TideCon").content))
     header, *cells = sheet.active.values
-    in_sheet = {row["name"]: row for row in (dict(zip(header, each, strict=True)) for each in cells)}
+    in_sheet = {
+        row["name"]: row for row in (dict(zip(header, each, strict=True)) for each in cells)
+    }
     in_csv = {row["name"]: row for row in csv_rows(as_csv)}
     for rows in (in_sheet, in_csv):
         assert len(rows) == 8
@@ -158,7 +160,9 @@ def test_two_names_in_the_boxes_for_periods_get_one_chart(site):
 
 
 def test_the_most_used_terms_count_every_use(site, select, troubled_home):
-    name, count = re.search(r"several words Name Papers (\D+) (\d+)", words(site.get("/trends"))).groups()
+    name, count = re.search(
+        r"several words Name Papers (\D+) (\d+)", words(site.get("/trends"))
+    ).groups()
     query = f"select count(*) from search_papers('\"{name}\"')"
     assert select(query, troubled_home) == [(int(count),)]
 

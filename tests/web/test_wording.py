@@ -49,7 +49,9 @@ def test_a_formula_is_typeset_and_all_else_stays_text(text, shown):
 
 
 def test_marked_words_are_stemmed_as_in_the_index():
-    words = pl.Series([root + end for root in ("t", "ti", "tid", "tidal") for end in endings()["ending"]])
+    words = pl.Series(
+        [root + end for root in ("t", "ti", "tid", "tidal") for end in endings()["ending"]]
+    )
     stems = [QueryWords.of(word).stems for word in words]
     assert [(a, b) for a, b in zip(stems, stem(words), strict=True) if a and a != {b}] == []
 

@@ -15,7 +15,9 @@ LATEST_PAPERS = 8
 class EntitySearch(BaseModel, str_strip_whitespace=True):
     """An empty filter takes all."""
 
-    q: str = Field(default="", description="Part of a name in any spelling, or of what it stands for.")
+    q: str = Field(
+        default="", description="Part of a name in any spelling, or of what it stands for."
+    )
     type: Literal["", "method", "dataset"] = ""
     category: Literal["", "model", "technique", "method"] = ""
 

@@ -38,14 +38,14 @@ class WordIndex:
     def read(cls, data: Snapshot) -> Self:
         postings, lengths = data.frame("index/postings"), data.frame("index/lengths")
         runs = postings["term_id"].rle().struct.unnest()
-        counts = np.zeros(data.kept(count_places), np.float32)
+        counts = np.zeros(data.kept(count_places))
         counts[lengths["doc_id"]] = lengths["term_count"]
         return cls(
             runs["value"].to_numpy(),
             np.append(0, runs["len"].cum_sum()).astype(np.int64),
             postings["doc_id"].to_numpy(),
             postings["frequency"].to_numpy(),
-            K1 * (1 - B + B * counts * len(lengths) / max(counts.sum(), 1)),
+            (K1 * (1 - B + B * counts * len(lengths) / max(counts.sum(), 1))).astype(np.float32),
             len(lengths),
         )
 

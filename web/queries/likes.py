@@ -8,7 +8,6 @@ import polars as pl
 from ...home.digests import digest_files
 from ...reports.taste import Marks, learn
 from ...reports.vectors import Matrix, unit
-from ...transforms.arrays import Flags
 from ..snapshots import Row, Snapshot
 from .index import best, has_encoder, vector_index
 from .listing import docs_of, read_papers

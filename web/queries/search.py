@@ -26,7 +26,9 @@ PLAIN_FILTERS = ("topic", "kind", "code", "dataset", "entity", "institution")
 class Search(BaseModel, str_strip_whitespace=True):
     """An empty filter takes all."""
 
-    q: str = Field(default="", description='Words, "phrases", a name, an author, an id or an abstract.')
+    q: str = Field(
+        default="", description='Words, "phrases", a name, an author, an id or an abstract.'
+    )
     venue: str = ""
     period: str = Field(default="", description="2026, 2026-Q1, 2026-03 or 2025-06..2026-03.")
     outcome: Outcome = Field(default="", description="`accepted` is a venue's main programme.")
@@ -38,8 +40,12 @@ class Search(BaseModel, str_strip_whitespace=True):
     institution: str = ""
     entity: str = Field(default="", description="The id of a method or data set.")
     term: str = Field(default="", description="A key phrase, as the trends count it.")
-    match: Literal["", "loose"] = Field(default="", description="`loose` adds the distant matches of `q`.")
-    sort: Literal["", "newest", "oldest"] = Field(default="", description="Else the best match first.")
+    match: Literal["", "loose"] = Field(
+        default="", description="`loose` adds the distant matches of `q`."
+    )
+    sort: Literal["", "newest", "oldest"] = Field(
+        default="", description="Else the best match first."
+    )
 
 
 @dataclass(frozen=True)
