@@ -1,0 +1,81 @@
+"""Learn tasks from the corpus alone: what a title names stands in for a label of its abstract."""
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from paperhouse.transforms.lexicon.terms import postings
+from paperhouse.transforms.lexicon.words import Words
+from paperhouse.transforms.meaning.matrices import as_matrix, unit_rows
+from paperhouse.transforms.meaning.static import sum_vectors
+from paperhouse.transforms.tasks.occurrences import find_wordings
+from paperhouse.transforms.tasks.taxonomy import taxonomy
+
+from ..data import shards
+
+PAIR = ["doc_id", "task_id"]
+# What the cosine of a paper and a task's wordings is multiplied by, before any learning.
+SHARPNESS = 22
+EPOCHS, BATCH, RATE, PULL = 6, 512, 0.04, 0.01
+# A wording's rate starts as if this many papers had the usual one.
+PRIOR_PAPERS = 8
+
+
+def vectors_of(abstracts: pl.DataFrame) -> pl.DataFrame:
+    untitled = abstracts.select("doc_id", "abstract", title=None)
+    parts = (sum_vectors(postings(Words.of(shard)))["vectors"] for shard in shards(untitled))
+    return pl.concat(parts)
+
+
+def wordings_in(papers: pl.DataFrame, column: str) -> pl.DataFrame:
+    return find_wordings(papers.select("doc_id", text=column)).filter(~pl.col("is_inside"))
+
+
+def title_rates(in_titles: pl.DataFrame, in_abstracts: pl.DataFrame) -> pl.DataFrame:
+    """The log of how much likelier than usual a title is to name the task, given the wording."""
+    titled = in_titles.select(*PAIR, in_title=True).unique()
+    uses = in_abstracts.unique(["doc_id", "wording"]).join(titled, on=PAIR, how="left")
+    usual = uses["in_title"].sum() / len(uses)
+    rate = (pl.sum("in_title") + PRIOR_PAPERS * usual) / (pl.len() + PRIOR_PAPERS)
+    rates = uses.group_by("wording").agg(title_rate=(rate / usual).log().round(2))
+    return rates.cast({"title_rate": pl.Float32}).sort("wording")
+
+
+def stand_in_labels(in_titles: pl.DataFrame, in_abstracts: pl.DataFrame) -> pl.DataFrame:
+    repeated = in_abstracts.group_by(PAIR).agg(weight=0.25 * (pl.len().clip(0, 4) - 1))
+    titled = in_titles.select(*PAIR, weight=1.0).unique()
+    return pl.concat([titled, repeated.filter(pl.col("weight") > 0)])
+
+
+def fit(vectors: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
+    """Softmax regression by Adam. A task with few papers stays near the vector of its wordings."""
+    tasks = taxonomy().with_row_index("column")
+    vectors = vectors.join(labels, on="doc_id", how="semi").sort("doc_id")
+    cells = labels.join(tasks, on="task_id").join(vectors.with_row_index("row"), on="doc_id")
+    places = (cells["row"].to_numpy(), cells["column"].to_numpy())
+    weights = cells["weight"].cast(pl.Float32).to_numpy()
+    targets = sparse.csr_array((weights, places), shape=(len(vectors), len(tasks)))
+    inputs = np.pad(as_matrix(vectors["vector"]), ((0, 0), (0, 1)), constant_values=1)
+    bias = 0.5 * np.log(targets.sum(axis=0) + 10)
+    start = np.column_stack([SHARPNESS * _of_wordings(tasks), bias]).astype(np.float32)
+    model, mean, square = start.copy(), np.zeros_like(start), 0.0
+    random = np.random.default_rng(0)
+    for epoch in range(EPOCHS):
+        for rows in np.array_split(random.permutation(len(inputs)), len(inputs) // BATCH):
+            wanted, powers = targets[rows].toarray(), np.exp(inputs[rows] @ model.T)
+            errors = powers * (wanted.sum(axis=1) / powers.sum(axis=1))[:, None] - wanted
+            slope = errors.T @ inputs[rows]
+            mean, square = 0.9 * mean + 0.1 * slope, np.maximum(0.99 * square, 0.1 * slope**2)
+            step = mean / (np.sqrt(square) + 0.01) + PULL * (model - start)
+            model -= RATE * (1 - epoch / EPOCHS) * step
+    step = np.abs(model[:, :-1]).max(axis=1) / 127
+    levels = pl.Series(np.rint(model[:, :-1] / step[:, None]).astype(np.int8)).arr.to_list()
+    return tasks.select("task_id", bias=model[:, -1], step=step, vector=levels)
+
+
+def _of_wordings(tasks: pl.DataFrame) -> np.ndarray:
+    name, others = (
+        as_matrix(vectors_of(tasks.select(doc_id=pl.col("column").cast(pl.Int32), abstract=text))["vector"])
+        for text in (pl.col("name"), pl.col("wordings").list.join(". "))
+    )
+    return unit_rows(name + others)

@@ -1,0 +1,39 @@
+"""Tasks that the taxonomy lacks: key phrases such as "crater detection"."""
+
+import polars as pl
+
+from ..wordlists import one_of, read_wordlists
+from .taxonomy import DATA, named_tasks, searchable, task_id
+
+# Later key phrases are seldom what a paper is about.
+LAST_RANK = 6
+
+
+def find_phrases(papers: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame:
+    """doc_id, task_id, task, phrase_rank, head, in_title, and its first place in the abstract."""
+    heads = one_of(read_wordlists(DATA, "tasks")["heads"])
+    phrase = pl.col("phrase")
+    phrases = key_phrases.filter(pl.col("rank") <= LAST_RANK, phrase.str.contains(f" {heads}$"))
+    known = named_tasks(phrases["phrase"]).select(phrase="name")
+    texts = papers.join(phrases, on="doc_id", how="semi").select(
+        "doc_id", searchable(pl.col("title", "abstract")).str.to_lowercase().name.keep()
+    )
+    spelling = searchable(phrase).str.to_lowercase()
+    start = pl.col("abstract").str.find(spelling, literal=True).cast(pl.Int32)
+    return (
+        phrases.join(known, on="phrase", how="anti")
+        .join(texts, on="doc_id")
+        .select(
+            "doc_id",
+            task_id=task_id(phrase),
+            task=phrase,
+            phrase_rank="rank",
+            head=phrase.str.extract(r"\S+$", 0),
+            in_title=pl.col("title").str.contains(spelling, literal=True),
+            times=pl.col("abstract").str.count_matches(spelling, literal=True),
+            char_start=start,
+            char_end=start + phrase.str.len_chars().cast(pl.Int32),
+        )
+        .sort("doc_id", "phrase_rank")
+        .unique(["doc_id", "task_id"], keep="first", maintain_order=True)
+    )
