@@ -1,0 +1,67 @@
+"""The tasks that each paper works on. They depend on its own text alone."""
+
+import polars as pl
+from scipy.special import expit
+
+from ...schema.tasks import PAPER_TASKS
+from ..extract.linear import load_model
+from .candidates import features, find_candidates
+from .found import broader_tasks
+from .taxonomy import DATA, taxonomy
+
+WEIGHTS_FILE = DATA / "weights.parquet"
+MOST_TASKS = 3
+# The first is where F1 peaks in cross-validation. A paper whose best guess reaches only the second
+# waits for a review.
+SURE, WORTH_A_REVIEW = 0.3, 0.2
+
+
+def find_tasks(
+    papers: pl.DataFrame,
+    sentences: pl.DataFrame,
+    postings: pl.DataFrame,
+    vectors: pl.DataFrame,
+    key_phrases: pl.DataFrame,
+) -> dict[str, pl.DataFrame]:
+    candidates = find_candidates(papers, sentences, postings, vectors, key_phrases)
+    odds = load_model(WEIGHTS_FILE).dense_scores(features(candidates))[:, 0]
+    chosen = choose(candidates.with_columns(confidence=expit(odds)))
+    return {PAPER_TASKS.name: PAPER_TASKS.conform(_with_evidence(_with_names(chosen), sentences))}
+
+
+def choose(candidates: pl.DataFrame) -> pl.DataFrame:
+    confidence, place = pl.col("confidence"), pl.int_range(pl.len()).over("doc_id")
+    return (
+        candidates.with_columns(confidence.cast(pl.Float64).round(3))
+        .filter(confidence >= WORTH_A_REVIEW)
+        .sort("doc_id", -confidence, "task_id")
+        .filter(place < MOST_TASKS, (confidence >= SURE) | (place == 0))
+        .with_columns(needs_review=confidence < SURE)
+    )
+
+
+def _with_names(chosen: pl.DataFrame) -> pl.DataFrame:
+    shipped = taxonomy().select("task_id", "name", "parent_id")
+    return (
+        chosen.join(shipped, on="task_id", how="left", maintain_order="left")
+        .join(broader_tasks(chosen["task"]), on="task", how="left", maintain_order="left")
+        .with_columns(task=pl.coalesce("name", "task"), parent_id=pl.coalesce("parent_id", "broader"))
+    )
+
+
+def _with_evidence(chosen: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
+    aims = (
+        sentences.sort(pl.col("role") != "objective", pl.col("role") != "method", "position")
+        .unique("doc_id", keep="first")
+        .select("doc_id", aim_start="char_start", aim_end="char_end")
+    )
+    return chosen.join(aims, on="doc_id", how="left", maintain_order="left").with_columns(
+        pl.col("named_at").fill_null([]),
+        found_by=pl.when(pl.col("char_start").is_not_null())
+        .then(pl.lit("wording"))
+        .when("in_title")
+        .then(pl.lit("title"))
+        .otherwise(pl.lit("meaning")),
+        char_start=pl.coalesce("char_start", "aim_start"),
+        char_end=pl.coalesce("char_end", "aim_end"),
+    )

@@ -3,6 +3,7 @@
 import polars as pl
 
 from ..wordlists import one_of, read_wordlists
+from .occurrences import find_wordings
 from .taxonomy import DATA, named_tasks, searchable, task_id
 
 # Later key phrases are seldom what a paper is about.
@@ -36,4 +37,15 @@ def find_phrases(papers: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFram
         )
         .sort("doc_id", "phrase_rank")
         .unique(["doc_id", "task_id"], keep="first", maintain_order=True)
+    )
+
+
+def broader_tasks(phrases: pl.Series) -> pl.DataFrame:
+    """`task` and `broader`: the shipped task whose wording ends it, as in "UAV path planning"."""
+    texts = phrases.drop_nulls().unique().to_frame("text").with_row_index("doc_id")
+    return (
+        find_wordings(texts)
+        .join(texts, on="doc_id")
+        .filter(~pl.col("is_inside"), pl.col("char_end") == pl.col("text").str.len_chars())
+        .select(task="text", broader="task_id")
     )

@@ -1,0 +1,30 @@
+"""The tasks that each paper works on."""
+
+from ...home.stored import Stored
+from ...transforms.tasks import find_tasks
+from ..step import DOCUMENTS_PER_SHARD, Step
+from .declaring import table_asset
+from .extraction import documents
+
+
+@table_asset
+def paper_tasks(
+    step: Step,
+    papers: Stored,
+    sentences: Stored,
+    postings: Stored,
+    vectors: Stored,
+    key_phrases: Stored,
+) -> None:
+    """Find the tasks of each new document, by their wordings and by its vector."""
+    split = sentences.done().select("doc_id", split_at="stamp")
+    step.transform(
+        documents(papers, vectors).join(split, on="doc_id"),
+        find_tasks,
+        part=DOCUMENTS_PER_SHARD,
+        papers=papers.select("doc_id", "title", "abstract"),
+        sentences=sentences,
+        postings=postings,
+        vectors=vectors,
+        key_phrases=key_phrases,
+    )
