@@ -12,6 +12,7 @@ from ..schema.intake import ABSTRACTS, RECORDS, UNREAD
 from ..schema.lexicon import ENDINGS, STOP_WORDS
 from ..schema.meaning import WORD_VECTORS
 from ..schema.papers import PAPERS
+from ..schema.tasks import TAXONOMY
 from .check import Check
 from .content import CONTENT_CHECKS, FITS_FEED
 from .structure import structural_checks
@@ -19,7 +20,7 @@ from .structure import structural_checks
 # Publishing itself fills these, and its audits check their keys.
 UNCHECKED = {
     *(each.name for each in vars(history).values() if isinstance(each, Table)),
-    *(each.name for each in (ABSTRACTS, ENDINGS, STOP_WORDS, WORD_VECTORS)),
+    *(each.name for each in (ABSTRACTS, ENDINGS, STOP_WORDS, TAXONOMY, WORD_VECTORS)),
 }
 CHECKED_TABLES = [table for table in all_tables().values() if table.name not in UNCHECKED]
 

@@ -16,8 +16,10 @@ from ..home.journal import Journal
 from ..schema.history import CHANGES, CHECKS, NOTICES
 from ..schema.lexicon import ENDINGS, STOP_WORDS
 from ..schema.meaning import WORD_VECTORS
+from ..schema.tasks import TAXONOMY
 from ..transforms.lexicon.wordlists import endings, word_list
 from ..transforms.meaning.static import word_vectors
+from ..transforms.tasks.taxonomy import taxonomy
 from ..warehouse.access import open_published
 from ..warehouse.audits import all_audits, remember_keys, run_audits
 from ..warehouse.changes import find_changes
@@ -134,6 +136,7 @@ def _count_changes(run: HomeRun, published: Published, since: int) -> pl.DataFra
 
 
 def add_word_lists(draft: Draft) -> None:
-    """The SQL macros stem a query with the word lists that the index was made with."""
+    """The SQL macros stem a query, and look up a task, in the lists that the assets used."""
     draft.replace(STOP_WORDS, pl.DataFrame({"word": word_list("stop_words")}))
     draft.replace(ENDINGS, endings())
+    draft.replace(TAXONOMY, TAXONOMY.conform(taxonomy()))

@@ -137,6 +137,8 @@ RECIPES = {
         ],
         models=[WORD_LISTS],
     ),
+    "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
+    "paper_tasks": Recipe("1", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
     "corrected_documents": Recipe(
         "1",
         [
@@ -166,7 +168,6 @@ RECIPES = {
         ],
     ),
     "duplicates": Recipe("1", ["duplicates"], models=[WORD_LISTS]),
-    "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
     "encoded_vectors": Recipe("1", ["encoded_vectors"], settings=["vectors"]),
     "same_work": Recipe("1", ["same_work"], models=["transforms/meaning/data/same_work.toml"]),
     "feed_distances": Recipe("1", ["feed_distances"], models=[WORD_LISTS]),

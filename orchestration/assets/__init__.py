@@ -12,6 +12,7 @@ from . import (
     monitoring,
     papers,
     search,
+    tasks,
     topics,
     warehouse,
 )
@@ -30,6 +31,7 @@ ASSETS = [
         boards,
         search,
         meaning,
+        tasks,
         topics,
         monitoring,
         warehouse,

@@ -67,6 +67,7 @@ RULES = {
     "entities_category_known": known("model technique method"),
     "stated_venues_status_known": known("accepted findings workshop submitted"),
     "outcome_known": known("oral spotlight poster accepted findings workshop rejected withdrawn"),
+    "found_by_known": known("wording title meaning"),
     "topics_kind_known": known("found saved"),
     "file_tallies_kind_known": known("total missing category word"),
     "incidents_monitor_known": known("missing volume replay fields drift"),

@@ -39,7 +39,9 @@ def answers(labelled: pl.DataFrame) -> pl.DataFrame:
         .with_columns(task_id(pl.col("task_id")).alias("task_id"))
     )
     lineage = taxonomy().select("task_id", above="ancestors").explode("above")
-    optional = labelled.select("paper", task_id=pl.col("optional").str.split(",")).explode("task_id")
+    optional = labelled.select("paper", task_id=pl.col("optional").str.split(",")).explode(
+        "task_id"
+    )
     free = [
         optional.with_columns(task_id=task_id(pl.col("task_id"))),
         named.join(lineage, on="task_id").select("paper", task_id="above"),

@@ -75,7 +75,11 @@ def fit(vectors: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
 
 def _of_wordings(tasks: pl.DataFrame) -> np.ndarray:
     name, others = (
-        as_matrix(vectors_of(tasks.select(doc_id=pl.col("column").cast(pl.Int32), abstract=text))["vector"])
+        as_matrix(
+            vectors_of(tasks.select(doc_id=pl.col("column").cast(pl.Int32), abstract=text))[
+                "vector"
+            ]
+        )
         for text in (pl.col("name"), pl.col("wordings").list.join(". "))
     )
     return unit_rows(name + others)

@@ -19,7 +19,10 @@ FOLDS = 5
 def fit_and_score(labelled: pl.DataFrame) -> None:
     gold = answers(labelled)
     candidates = _candidates(labelled).join(
-        gold.with_columns(is_allowed=True), on=["paper", "task_id"], how="left", maintain_order="left"
+        gold.with_columns(is_allowed=True),
+        on=["paper", "task_id"],
+        how="left",
+        maintain_order="left",
     )
     evidence = features(candidates)
     is_right = candidates["label"].is_not_null().to_numpy()
@@ -36,7 +39,9 @@ def fit_and_score(labelled: pl.DataFrame) -> None:
     _report(choose(candidates.with_columns(confidence=chances[:, 1])), gold)
     model.fit(evidence.to_numpy(), is_right, sample_weight=counts)
     weights = np.append(model.coef_, model.intercept_).round(3)
-    pl.DataFrame({"feature": [*evidence.columns, None], "task": weights}).write_parquet(WEIGHTS_FILE)
+    pl.DataFrame({"feature": [*evidence.columns, None], "task": weights}).write_parquet(
+        WEIGHTS_FILE
+    )
 
 
 def _candidates(labelled: pl.DataFrame) -> pl.DataFrame:

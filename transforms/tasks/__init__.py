@@ -45,7 +45,9 @@ def _with_names(chosen: pl.DataFrame) -> pl.DataFrame:
     return (
         chosen.join(shipped, on="task_id", how="left", maintain_order="left")
         .join(broader_tasks(chosen["task"]), on="task", how="left", maintain_order="left")
-        .with_columns(task=pl.coalesce("name", "task"), parent_id=pl.coalesce("parent_id", "broader"))
+        .with_columns(
+            task=pl.coalesce("name", "task"), parent_id=pl.coalesce("parent_id", "broader")
+        )
     )
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from ...schema.tasks import TAXONOMY
 from ..lexicon.terms import postings
 from ..lexicon.words import Words
 
@@ -37,10 +38,9 @@ def taxonomy() -> pl.DataFrame:
             above = path[: (len(line) - len(line.lstrip())) // INDENT]
             rows.append((name, field, [name, *filter(None, others.split(", "))], above))
             path = [*above, name]
-    texts = pl.List(pl.String)
-    schema = {"name": pl.String, "field": pl.String, "wordings": texts, "ancestors": texts}
+    schema = {name: TAXONOMY.schema[name] for name in ("name", "field", "wordings", "ancestors")}
     return (
-        pl.DataFrame(rows, pl.Schema(schema), orient="row")
+        pl.DataFrame(rows, schema, orient="row")
         .with_columns(pl.col("ancestors").list.eval(task_id(pl.element())))
         .with_columns(task_id=task_id(pl.col("name")), parent_id=pl.col("ancestors").list.last())
     )
@@ -49,7 +49,7 @@ def taxonomy() -> pl.DataFrame:
 @cache
 def spellings() -> pl.DataFrame:
     """Each `spelling` to search for, with its `wording`, task_id and whether that `is_name`."""
-    wording = searchable(pl.col("wording"))
+    wording = searchable(pl.col("wording")).str.to_lowercase()
     singular = wording.str.replace(r"([^siu])s $", "$1 ")
     forms = [wording, singular, singular.str.replace(" $", "s ")]
     british = {"ization": "isation", "izer": "iser", "modeling": "modelling", "fense": "fence"}
@@ -58,7 +58,9 @@ def spellings() -> pl.DataFrame:
         taxonomy()
         .select("task_id", "name", wording="wordings")
         .explode("wording")
-        .with_columns(spelling=pl.concat_list(*forms, *(f.str.replace_many(british) for f in forms)))
+        .with_columns(
+            spelling=pl.concat_list(*forms, *(f.str.replace_many(british) for f in forms))
+        )
         .explode("spelling")
         .select("spelling", "wording", "task_id", is_name=pl.col("wording") == pl.col("name"))
         .sort("is_name", descending=True, maintain_order=True)
