@@ -2,9 +2,11 @@
 
 import csv
 import io
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 from pydantic import ValidationError
 
 from ..transforms.corrections.correction import Correction
@@ -24,8 +26,12 @@ class _Sheet:
     header: list[str]
     rows: dict[int, list[str]]
 
+    def with_all_columns(self) -> "_Sheet":
+        missing = [name for name in COLUMNS if name not in self.header]
+        return _Sheet(self.delimiter, self.header + missing, self.rows)
 
-def read_corrections(home: Home) -> tuple[dict[int, Correction], dict[int, str]]:
+
+def read_corrections(home: Home, with_undone: bool = False) -> tuple[dict[int, Correction], dict[int, str]]:
     """The corrections by line, and what is wrong with each of the other lines."""
     try:
         sheet = _read_sheet(home)
@@ -40,7 +46,8 @@ def read_corrections(home: Home) -> tuple[dict[int, Correction], dict[int, str]]
             )
         except ValidationError as error:
             faults[line] = describe_invalid(error)
-    return corrections, faults
+    wanted = {line: each for line, each in corrections.items() if with_undone or not each.undone_at}
+    return wanted, faults
 
 
 def read_marks(home: Home) -> list[tuple[str, str]]:
@@ -49,17 +56,30 @@ def read_marks(home: Home) -> list[tuple[str, str]]:
     return [(each.paper or "", each.action) for each in corrections if each.subject == "mark"]
 
 
+def corrections_lock(home: Home) -> BaseFileLock:
+    """Hold it from reading the lines to changing them. A thread may take it twice."""
+    return FileLock(home.root / ".corrections.lock", is_singleton=True)
+
+
 def add_correction(home: Home, *corrections: Correction) -> None:
-    """Add lines, replacing the file in one step so that no run reads half of it."""
-    with FileLock(home.root / ".corrections.lock"):
-        sheet = _read_sheet(home)
-        header = sheet.header + [name for name in COLUMNS if name not in sheet.header]
-        added = ([_guard(each.model_dump().get(name)) for name in header] for each in corrections)
-        text = io.StringIO()
-        csv.writer(text, delimiter=sheet.delimiter, lineterminator="\n").writerows(
-            [header, *sheet.rows.values(), *added]
-        )
-        write_atomically(home.corrections, text.getvalue())
+    with corrections_lock(home):
+        sheet = _read_sheet(home).with_all_columns()
+        added = ([_guard(each.model_dump().get(name)) for name in sheet.header] for each in corrections)
+        _write_sheet(home, sheet, added)
+
+
+def undo_correction(home: Home, line: int) -> None:
+    """The line stays, so that nothing a person wrote is lost."""
+    with corrections_lock(home):
+        sheet = _read_sheet(home).with_all_columns()
+        cells = sheet.rows[line]
+        cells += [""] * (len(sheet.header) - len(cells))
+        cells[sheet.header.index("undone_at")] = time_cell()
+        _write_sheet(home, sheet)
+
+
+def time_cell() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 def describe_invalid(error: ValidationError) -> str:
@@ -90,6 +110,14 @@ def _read_sheet(home: Home) -> _Sheet:
             f"{home.corrections.name} must start with a header that has at least action and what."
         )
     return _Sheet(delimiter, header, rows)
+
+
+def _write_sheet(home: Home, sheet: _Sheet, added: Iterable[Sequence[object]] = ()) -> None:
+    """Replace the file in one step, so that no run reads half of it."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=sheet.delimiter, lineterminator="\n")
+    writer.writerows([sheet.header, *sheet.rows.values(), *added])
+    write_atomically(home.corrections, text.getvalue())
 
 
 def _guard(cell: str | float | None) -> str | float | None:

@@ -24,6 +24,7 @@ class Site:
     settings: WebSettings
     snapshots: Snapshots
     runner: Runner
+    is_read_only: bool = False
 
 
 class Visit:
@@ -31,6 +32,7 @@ class Visit:
         self.request = request
         self.site: Site = request.app.state.site
         self.home = self.site.home
+        self.may_change = not self.site.is_read_only
         self.stamp = publish_stamp(self.home)
 
     @cached_property

@@ -11,28 +11,8 @@
 -- dataset: For a claim, the data set.
 -- baseline: For a claim, the method that it is measured against.
 -- evidence: The sentence that it stands in.
+-- caveat: Why it is doubted, where the confidence does not tell.
 create view review_queue as
-with unsure as (
-    select 'mention' as what, doc_id, name, type, role, char_start, char_end, confidence
-    from core.current_mentions
-    where needs_review
-    union all by name
-    select
-        'claim' as what,
-        doc_id,
-        value,
-        unit,
-        kind,
-        metric,
-        dataset,
-        baseline,
-        char_start,
-        char_end,
-        confidence
-    from core.current_claims
-    where needs_review
-)
-
 select
     papers.paper_id as paper_id,
     unsure.what as what,
@@ -48,8 +28,9 @@ select
     abstracts.abstract[sentences.char_start + 1:sentences.char_end] as evidence,
     unsure.char_start as char_start,
     unsure.char_end as char_end,
-    unsure.confidence as confidence
-from unsure
+    unsure.confidence as confidence,
+    unsure.caveat as caveat
+from core.unsure_items as unsure
 inner join core.papers on papers.doc_id = unsure.doc_id
 left join core.abstracts on abstracts.abstract_hash = papers.abstract_hash
 left join core.sentences

@@ -1,3 +1,5 @@
+import random
+import re
 import shutil
 
 import pytest
@@ -7,7 +9,7 @@ from paperhouse.home.corrections_file import add_correction, read_corrections
 from paperhouse.home.layout import Home
 from paperhouse.orchestration.launch import Launcher
 from paperhouse.transforms.corrections.correction import Correction, NoMatchError
-from paperhouse.transforms.corrections.rows import correct_claims, correct_mentions
+from paperhouse.transforms.corrections.rows import correct_claims, correct_mentions, naming_claim
 
 TEXT = "With 4.5 hours of data, TideNet gains 4.5% over the tide table, and reaches 1,200 points."
 UNSURE = {"name": "TideNet", "long_form": None, "type": "dataset", "needs_review": True}
@@ -49,6 +51,46 @@ def test_what_the_abstract_does_not_say_cannot_be_added():
         correct_mentions(
             [], TEXT, correction(action="add", what="mention", name="Tid", type="method")
         )
+
+
+def claims_in(text):
+    places = re.finditer(r"90%|twice", text)
+    return [
+        {"value": 90, "unit": "percent", "char_start": each.start(), "char_end": each.end()}
+        for each in places
+    ]
+
+
+def test_any_one_occurrence_can_be_named_whatever_was_removed_before():
+    chance = random.Random(1)
+    for _ in range(200):
+        text = " ".join(chance.choices(["90%", "90%", "twice", "and", "recall\n"], k=12))
+        rows = claims_in(text)
+        while rows:
+            row = chance.choice(rows)
+            removal = correction(action="remove", what="claim", **naming_claim(row, rows, text))
+            others = [each for each in rows if each is not row]
+            assert (rows := correct_claims(rows, text, removal)) == others
+
+
+@pytest.mark.parametrize(
+    ("cells", "left"),
+    [({}, []), ({"dataset": "Tides"}, [None]), ({"quote": "AND  90% recall"}, ["Tides"])],
+)
+def test_a_line_without_a_quote_keeps_its_meaning(cells, left):
+    text = "It has 90% precision on Tides and 90% recall."
+    first, second = claims_in(text)
+    rows = [first | {"dataset": "Tides"}, second | {"dataset": None}]
+    removal = correction(action="remove", what="claim", value=90, unit="percent", **cells)
+    assert [row["dataset"] for row in correct_claims(rows, text, removal)] == left
+
+
+@pytest.mark.parametrize(("quote", "cause"), [("90%", "more than once"), ("90% F1", "not say")])
+def test_a_quote_must_lead_to_one_place(quote, cause):
+    text = "It has 90% precision and 90% recall."
+    removal = correction(action="remove", what="claim", value=90, unit="percent", quote=quote)
+    with pytest.raises(NoMatchError, match=cause):
+        correct_claims(claims_in(text), text, removal)
 
 
 def test_a_spreadsheets_file_is_read_and_added_to(tmp_path):

@@ -1,69 +1,183 @@
 """Decisions become corrections, and corrections start runs."""
 
+import html
 import re
+import shutil
 import sys
 import time
 
 import pytest
 
 import paperhouse
+from paperhouse.home.corrections_file import read_corrections
+from paperhouse.home.layout import Home
+from paperhouse.transforms.corrections.kinds import KINDS
 from paperhouse.web import runner
+from paperhouse.web.reviewing.queue import queue_page
+
+PAPER = "/review?paper=2601.90000"
+pytestmark = pytest.mark.usefixtures("requested_runs")
 
 
-def item_of(client, marked):
-    """The form fields of the item with this text, in the paper StepLadder."""
-    page = client.get("/review?paper=2601.90000").text
-    [block] = [each for each in page.split("<li id=") if f">{marked}</mark>" in each]
-    return dict(re.findall(r'name="(paper|item|back)" value="([^"]*)"', block))
+@pytest.fixture
+def client(serve, example_home, home):
+    return serve(shutil.copytree(example_home, home))
+
+
+def blocks(response):
+    return {each.partition('"')[0]: each for each in response.text.split('<li id="')[1:]}
+
+
+def inputs(block):
+    found = re.findall(r'<input [^>]*?name="(\w+)" value="([^"]*)"', block)
+    return {name: html.unescape(value) for name, value in found}
+
+
+def form_of(response, marked):
+    """The edit form of the one item with this text."""
+    [block] = [each for each in blocks(response).values() if f">{marked}</mark>" in each]
+    return inputs(block)
 
 
 def outcomes(response):
-    return re.findall(r"</svg>(Accepted|Rejected|Edited)<", response.text)
+    return re.findall(r"</svg>(Accepted|Rejected|Edited|Added)<", response.text)
 
 
-def test_decisions_show_at_once_and_the_next_run_applies_them(
-    serve, own_home, select, requested_runs
-):
-    client = serve(own_home)
-    unsure = dict(re.findall(r'name="(paper|item)" value="([^"]*)"', client.get("/review").text))
-    assert outcomes(client.post("/review", data=unsure | {"decision": "accept"})) == ["Accepted"]
-    rejection = item_of(client, "GRPO") | {"decision": "reject"}
-    for _ in range(2):
-        assert outcomes(client.post("/review", data=rejection)) == ["Rejected"]
-    edit = {"decision": "edit", "kind": "score", "unit": "none", "metric": "F1", "dataset": ""}
-    assert "Edited" in outcomes(client.post("/review", data=item_of(client, "91.4%") | edit))
-    assert len((own_home / "corrections.csv").read_text().splitlines()) == 1 + 3
-    assert requested_runs
+def undo(client, response):
+    decision = re.search(r'name="decision" value="([0-9a-f]{12})"', response.text)[1]
+    return client.post("/review/undo", data={"decision": decision})
 
-    [(waiting,)] = select("select count(*) from review_queue")
-    paperhouse.run([], home=own_home)
-    assert select("from notices") == []
-    assert select("select count(*) from review_queue") == [(waiting - 1,)]
-    mine = f"paper_id = '{rejection['paper']}'"
-    assert select(f"from mentions where {mine} and name = 'GRPO'") == []
-    assert select(f"select unit, metric, dataset from claims where {mine} and value = 91.4") == [
-        ("none", "F1", None)
-    ]
-    assert outcomes(client.get("/review?paper=2601.90000")) == []
+
+def lines(home):
+    return list(read_corrections(Home(home))[0].values())
+
+
+def test_a_colleagues_edit_is_shown_and_kept(client, home):
+    stale = form_of(client.get(PAPER), "91.4%")
+    assert outcomes(client.post(PAPER, data=stale | {"dataset": "Tides"})) == ["Edited"]
+
+    conflict = client.post(PAPER, data=stale | {"metric": "F1"})
+    assert (conflict.status_code, len(lines(home))) == (409, 1)
+    assert "was edited since you opened the page" in conflict.text
+    merged = form_of(conflict, "91.4%")
+    assert (merged["dataset"], merged["metric"]) == ("Tides", "F1")
+    assert "in F1 on Tides" in client.post(PAPER, data=merged).text
 
 
 @pytest.mark.parametrize(
-    ("changes", "status", "reason"),
+    ("first", "second", "status"),
     [
-        ({"name": "Absent"}, 400, "The abstract does not say Absent"),
-        ({"type": "poem"}, 400, "type: Input should be"),
-        ({"item": "gone"}, 404, "This item is gone"),
+        ({"decision": "accept"}, {"decision": "accept"}, 200),
+        ({"decision": "reject"}, {"decision": "reject"}, 200),
+        ({"metric": "F1", "note": "See table 2"}, {"metric": "F1", "note": "See table 2"}, 200),
+        ({"decision": "accept"}, {"metric": "F1"}, 409),
+        ({"decision": "accept"}, {"note": "Doubtful"}, 409),
+        ({"decision": "accept"}, {"decision": "reject"}, 409),
+        ({"decision": "reject"}, {"decision": "accept"}, 409),
+        ({"decision": "reject"}, {"metric": "F1"}, 409),
     ],
 )
-def test_an_edit_that_could_not_apply_is_not_saved(
-    serve, own_home, requested_runs, changes, status, reason
-):
-    client = serve(own_home)
-    edit = {"decision": "edit", "name": "GRPO", "type": "method", "role": "existing"}
-    response = client.post("/review", data=item_of(client, "GRPO") | edit | changes)
-    assert (response.status_code, reason in response.text) == (status, True)
-    assert not (own_home / "corrections.csv").exists()
+def test_a_second_decision_is_a_repeat_or_a_conflict(client, home, first, second, status):
+    form = form_of(client.get(PAPER), "91.4%")
+    client.post(PAPER, data=form | first)
+    answer = client.post("/review", data=form | second)
+    assert (answer.status_code, len(lines(home))) == (status, 1)
+    assert ("Not saved" in blocks(answer).get(form["item"], "")) == (status == 409)
+
+
+def test_an_edit_that_could_not_apply_stays_in_its_form(client, home, requested_runs):
+    page = client.get(PAPER)
+    for marked, changes, status, reason in [
+        ("GRPO", {"name": "Absent"}, 400, "The abstract does not say Absent"),
+        ("GRPO", {"name": ""}, 400, "The name cannot be empty"),
+        ("GRPO", {"name": "StepLadder"}, 409, "has that already"),
+        ("GRPO", {"long_form": "x" * 201}, 400, "over 200 characters"),
+        ("91.4%", {"value": "many"}, 400, "neither a number nor a unit"),
+        ("91.4%", {"value": "12345"}, 400, "does not say 12345"),
+    ]:
+        answer = client.post(PAPER, data=form_of(page, marked) | changes)
+        assert (answer.status_code, reason in answer.text) == (status, True)
+        assert changes.items() <= form_of(answer, marked).items()
+    form = form_of(page, "GRPO")
+    assert "type: Input should be" in client.post(PAPER, data=form | {"type": "poem"}).text
+    assert "This item is gone" in client.post(PAPER, data=form | {"item": "gone"}).text
+    assert not (home / "corrections.csv").exists()
     assert not requested_runs
+
+
+def test_any_line_can_be_undone_and_stays_among_the_past_decisions(client, home):
+    (home / "corrections.csv").write_text(
+        "action;what;paper;name;note\nremove;mention;arXiv:2601.90000;grpo;Only cited\n"
+    )
+    assert outcomes(client.get(PAPER)) == ["Rejected"]
+    assert "no run has published them" in client.get(PAPER).text
+    past = undo(client, client.get(PAPER))
+    assert all(text in past.text for text in ("Undone", "Only cited", "StepLadder"))
+    assert (outcomes(client.get(PAPER)), lines(home)) == ([], [])
+
+
+def test_a_decision_that_a_later_one_needs_is_not_undone(client, home):
+    addition = {"paper": "2601.90000", "item": "mention", "decision": "add", "type": "method"}
+    added = client.post(PAPER, data=addition | {"name": "small verifier"})
+    assert client.post(PAPER, data=addition | {"name": "GRPO"}).status_code == 409
+    client.post(PAPER, data=form_of(added, "small verifier") | {"name": "verifier"})
+    assert (undo(client, added).status_code, len(lines(home))) == (409, 2)
+
+
+def test_one_of_two_equal_numbers_is_decided_alone_before_and_after_a_run(
+    serve, example_home, home, drop, select
+):
+    text = (
+        "Harbours flood when surges go unseen. We propose SurgeNet, a detector of storm surges in"
+        " tide gauges. SurgeNet achieves 90% precision and 90% recall, and 90% accuracy on"
+        " TideBench, with a lag of 12 minutes. Its gauge filter runs on a single core."
+    )
+    shutil.copytree(example_home, home)
+    paperhouse.run([drop("surges.jsonl", {"arxiv_id": "2606.90001", "abstract": text})], home=home)
+    client, address = serve(home), "/review?paper=2606.90001"
+    page = client.get(address)
+    first, second, third = (inputs(each) for each in blocks(page).values() if ">90%</mark>" in each)
+    client.post(address, data=first | {"dataset": "TideBench", "metric": "mean precision"})
+    client.post(address, data=second | {"decision": "reject"})
+    addition = {"paper": first["paper"], "decision": "add"}
+    client.post(address, data=addition | {"item": "mention", "name": "gauge filter", "type": "method"})
+    before = client.post(address, data=third | {"value": "12", "unit": "none", "metric": "lag"})
+    assert outcomes(before) == ["Added", "Edited", "Rejected", "Edited"]
+
+    assert paperhouse.run([], home=home).notices == []
+    ours = f"paper_id = '{first['paper']}'"
+    assert select(f"select value, unit, metric from claims where {ours} order by char_start") == [
+        (90, "percent", "mean precision"),
+        (12, "none", "lag"),
+    ]
+    assert select("select name from mentions where is_corrected") == [("gauge filter",)]
+    after = client.get(address)
+    assert outcomes(after) == outcomes(before)
+    assert "Not published" not in after.text
+
+
+def test_every_item_of_the_queue_is_served_and_can_be_accepted(client, select):
+    for what in KINDS:
+        [(waiting,)] = select(f"select count(*) from review_queue where what = '{what}'")
+        shown = blocks(client.get(f"/review?what={what}"))
+        assert len(shown) == min(waiting, 20)
+        for block in list(shown.values())[:1]:
+            form = inputs(block) | {"decision": "accept"}
+            assert outcomes(client.post(f"/review?what={what}", data=form)) == ["Accepted"]
+    assert {what for (what,) in select("select what from review_queue")} <= KINDS.keys()
+    assert "You have reached the end" in client.get("/review?page=99").text
+
+
+def test_next_skips_nothing_when_decided_items_leave_the_queue():
+    waiting = [{"item": f"p{number:02}", "confidence": (number // 7) / 10} for number in range(65)]
+    seen, after = [], ""
+    while (page := queue_page(waiting, after, 1)).rows:
+        seen += page.rows
+        after, waiting = page.next, [row for row in waiting if row not in page.rows[1:]]
+    assert len({row["item"] for row in seen}) == len(seen) == 65
+    assert seen == sorted(seen, key=lambda row: -row["confidence"])
+    third = queue_page(seen, "", 3)
+    assert queue_page(seen, third.previous, 1).rows == seen[20:40]
 
 
 def test_requests_during_a_run_are_served_by_one_more(tmp_path, monkeypatch):

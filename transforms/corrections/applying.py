@@ -6,16 +6,12 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from ...schema.corrections import (
-    CORRECTED_CLAIMS,
-    CORRECTED_DOCUMENTS,
-    CORRECTED_MENTIONS,
-    USER_ALIASES,
-)
+from ...schema.corrections import CORRECTED_DOCUMENTS, USER_ALIASES
 from ...schema.history import NOTICES
 from .correction import Correction, NoMatchError
+from .kinds import KINDS
 from .regrouping import only_one, paper_is
-from .rows import Row, correct_claims, correct_mentions
+from .rows import Row
 
 
 @dataclass
@@ -41,9 +37,9 @@ class Corrections:
 def find_documents(
     corrections: Corrections, papers: pl.LazyFrame, aliases: pl.LazyFrame
 ) -> dict[int, int]:
-    """The doc_id that each line about a mention or a claim means."""
+    """The doc_id that each line about an extracted row means."""
     found: dict[int, int] = {}
-    if wanted := corrections.about("mention", "claim"):
+    if wanted := corrections.about(*KINDS):
         ids, retired = (
             papers.select("doc_id", "paper_id", "arxiv_id", "doi").collect(),
             aliases.collect(),
@@ -62,7 +58,7 @@ def correct_extraction(
     doc_by_line: dict[int, int],
     rows_of: Callable[[str, pl.DataFrame], pl.DataFrame],
 ) -> dict[str, pl.DataFrame]:
-    """The corrected papers' mentions and claims, and the aliases. Later lines win.
+    """The corrected papers' rows of each kind, and the aliases. Later lines win.
 
     `rows_of` gives a table's rows for some documents.
     """
@@ -75,17 +71,14 @@ def correct_extraction(
         CORRECTED_DOCUMENTS.name: documents,
         USER_ALIASES.name: pl.DataFrame(list(aliases.items()), USER_ALIASES.schema, orient="row"),
     }
-    for what, table, correct in (
-        ("mention", CORRECTED_MENTIONS, correct_mentions),
-        ("claim", CORRECTED_CLAIMS, correct_claims),
-    ):
+    for what, kind in KINDS.items():
         rows: dict[int, list[Row]] = {doc_id: [] for doc_id in doc_by_line.values()}
-        for row in rows_of(f"{what}s", documents).sort("char_start").iter_rows(named=True):
+        for row in rows_of(kind.extracted.name, documents).sort(kind.place).iter_rows(named=True):
             rows[row["doc_id"]].append(row | {"is_corrected": False})
         for line, correction in corrections.about(what).items():
             if (doc_id := doc_by_line.get(line)) is not None:
                 with corrections.applying(line):
-                    rows[doc_id] = correct(rows[doc_id], abstracts[doc_id] or "", correction)
+                    rows[doc_id] = kind.correct(rows[doc_id], abstracts[doc_id] or "", correction)
         flat = [row | {"doc_id": doc_id} for doc_id, each in rows.items() for row in each]
-        tables[table.name] = pl.DataFrame(flat, table.schema)
+        tables[kind.corrected.name] = pl.DataFrame(flat, kind.corrected.schema)
     return tables | {NOTICES.name: corrections.notices()}

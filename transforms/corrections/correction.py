@@ -13,12 +13,8 @@ NEEDS = {
 }
 # A reader's marks on papers. They change no table: only the digest reads them.
 MARKS = ("like", "dislike", "unmark")
-ACTIONS = {
-    "mention": ("add", "remove", "change"),
-    "claim": ("add", "remove", "change"),
-    "alias": ("add",),
-    "paper": ("merge", "split", *MARKS),
-}
+ROW_ACTIONS = ("add", "remove", "change")
+OTHER_ACTIONS = {"alias": ("add",), "paper": ("merge", "split", *MARKS)}
 # An empty cell leaves a field as it is; this empties it.
 CLEAR = "-"
 
@@ -36,6 +32,7 @@ class Correction(BaseModel):
     name: str | None = None
     value: float | None = Field(default=None, ge=0, allow_inf_nan=False)
     unit: Literal["percent", "times", "none"] | None = None
+    quote: str | None = None
     to: str | None = None
     type: Literal["method", "dataset"] | None = None
     role: Literal["introduced", "component", "existing"] | None = None
@@ -46,6 +43,9 @@ class Correction(BaseModel):
     baseline: str | None = None
     method: str | None = None
     note: str | None = None
+    # Text, since a spreadsheet writes times back in its own way.
+    decided_at: str | None = None
+    undone_at: str | None = None
 
     @field_validator("*", mode="before")
     @classmethod
@@ -66,8 +66,9 @@ class Correction(BaseModel):
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        if self.action not in ACTIONS[self.what]:
-            raise ValueError(f"the actions for {self.what} are {', '.join(ACTIONS[self.what])}")
+        actions = OTHER_ACTIONS.get(self.what, ROW_ACTIONS)
+        if self.action not in actions:
+            raise ValueError(f"the actions for {self.what} are {', '.join(actions)}")
         needed = [*NEEDS[self.what], *{"merge": ["to"], "split": ["name"]}.get(self.action, [])]
         if missing := [name for name in needed if getattr(self, name) is None]:
             raise ValueError(f"{self.action} {self.what} needs {' and '.join(missing)}")

@@ -30,10 +30,14 @@ def regroup(members: pl.DataFrame, aliases: pl.DataFrame, correction: Correction
 def paper_is(reference: str, aliases: pl.DataFrame) -> pl.Expr:
     """Whether a row's paper goes by this id, retired id, arXiv id or DOI."""
     paper_ids = [reference, *aliases.filter(alias_id=reference)["paper_id"]]
-    bare = reference.lower().removeprefix("arxiv:").removeprefix("doi:")
+    bare = bare_id(reference)
     return (
         pl.col("paper_id").is_in(paper_ids) | (pl.col("arxiv_id") == bare) | (pl.col("doi") == bare)
     )
+
+
+def bare_id(reference: str) -> str:
+    return reference.lower().removeprefix("arxiv:").removeprefix("doi:")
 
 
 def only_one(found: pl.Series, reference: str) -> int:

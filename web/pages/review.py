@@ -1,79 +1,131 @@
 """Accept, reject or edit what the extractor was unsure of, or anything in one paper."""
 
-from itertools import groupby
-from typing import Annotated, Literal
-from urllib.parse import parse_qsl, urlencode
+from collections import Counter
+from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException
+from fastapi import APIRouter, Form, HTTPException, Query, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
-from pydantic import ValidationError
+from pydantic import BaseModel, Field
 
-from ...home.corrections_file import add_correction, describe_invalid, read_corrections
+from ...home.corrections_file import read_corrections
 from ...home.digests import digest_files
-from ...home.errors import PaperhouseError
-from ...transforms.corrections.correction import NoMatchError
+from ...transforms.corrections.kinds import KINDS
+from ...transforms.corrections.regrouping import bare_id
 from ...warehouse.provenance import read_provenance
-from ..paging import PageNumber, fetch_page
-from ..reviewing import Decision, as_correction, corrected, with_outcomes
-from ..snapshots import Row
-from ..visit import CurrentVisit, Visit, found
+from ..paging import PageNumber, slice_page
+from ..reviewing.decisions import Decision, RefusedError, decide, undo
+from ..reviewing.items import decision_id, reviewed_papers
+from ..reviewing.queue import BOOKMARK, ITEMS_PER_PAGE, queue_page
+from ..visit import CurrentVisit, Visit
 from ..wording import segment
 from .paper import find_paper
 
 router = APIRouter()
 
-ITEMS_PER_PAGE = 20
+
+class Listing(BaseModel):
+    what: str = Field(default="", pattern=f"^({'|'.join(KINDS)})?$")
+    paper: str = ""
+    after: str = Field(default="", pattern=BOOKMARK)
+    page: PageNumber = 1
 
 
 @router.get("/review")
-def queue(
-    visit: CurrentVisit,
-    what: Literal["", "mention", "claim"] = "",
-    paper: str = "",
-    page: PageNumber = 1,
-) -> HTMLResponse:
-    chosen = find_paper(visit.data, paper) if paper else None
-    paper_id = chosen["paper_id"] if chosen else ""
-    keys = fetch_page(visit.data, "review_queue", page, ITEMS_PER_PAGE, what=what, paper=paper_id)
-    items = _items_of(visit, sorted({key["paper_id"] for key in keys.rows}))
-    return visit.render(
-        "review",
-        page=keys,
-        items=[items[key["item"]] for key in keys.rows],
-        what=what,
-        paper=chosen,
-        notices=visit.data.remembered("notices"),
-    )
+def review(visit: CurrentVisit, listing: Annotated[Listing, Query()]) -> HTMLResponse:
+    return _review_page(visit, listing)
 
 
 @router.post("/review")
-def decide(visit: CurrentVisit, decision: Annotated[Decision, Form()]) -> RedirectResponse:
-    items = _items_of(visit, [decision.paper])
-    item = found(items.get(decision.item), "This item is gone: a later run has changed its paper.")
-    # A second click, or a colleague's, must not add a line that can no longer match.
-    if not item["outcome"]:
-        try:
-            correction = as_correction(decision, item)
-            corrected(list(items.values()), correction)
-            add_correction(visit.home, correction)
-        except ValidationError as error:
-            raise HTTPException(400, f"Nothing was saved. {describe_invalid(error)}") from error
-        except (NoMatchError, PaperhouseError) as error:
-            raise HTTPException(400, f"Nothing was saved. {error}") from error
+def take_decision(
+    visit: CurrentVisit, listing: Annotated[Listing, Query()], decision: Annotated[Decision, Form()]
+) -> Response:
+    try:
+        item_id = decide(visit.home, visit.data, decision)
+    except RefusedError as refusal:
+        return _review_page(visit, listing, decision, refusal)
     visit.site.runner.request()
-    back = urlencode(parse_qsl(decision.back))
-    return RedirectResponse(f"/review?{back}#{segment(decision.item)}", 303)
+    return RedirectResponse(f"/review?{visit.request.url.query}#{segment(item_id)}", 303)
 
 
-def _items_of(visit: Visit, paper_ids: list[str]) -> dict[str, Row]:
+@router.get("/review/decisions")
+def past_decisions(visit: CurrentVisit, page: PageNumber = 1) -> HTMLResponse:
+    lines = read_corrections(visit.home, with_undone=True)[0]
+    latest_first = [
+        {"line": line, "correction": each}
+        for line, each in reversed(lines.items())
+        if each.subject != "mark"
+    ]
+    shown = slice_page(latest_first, page, ITEMS_PER_PAGE)
+    references = [bare_id(row["correction"].paper or "") for row in shown.rows]
+    papers = visit.data.rows("review_papers", references=references)
+    by_id = {each: paper for paper in papers for each in paper["ids"]}
+    return _render(visit, "decisions", page=shown, papers=[by_id.get(each) for each in references])
+
+
+@router.post("/review/undo")
+def undo_decision(
+    visit: CurrentVisit, decision: Annotated[str, Form()], item: Annotated[str, Form()] = ""
+) -> RedirectResponse:
+    try:
+        undo(visit.home, visit.data, decision)
+    except RefusedError as refusal:
+        raise HTTPException(refusal.status, f"Nothing was undone. {refusal}") from refusal
+    visit.site.runner.request()
+    path, anchor = ("/review", segment(item)) if item else ("/review/decisions", decision)
+    return RedirectResponse(f"{path}?{visit.request.url.query}#{segment(anchor)}", 303)
+
+
+@router.post("/review/publish")
+def publish(visit: CurrentVisit) -> RedirectResponse:
+    visit.site.runner.request()
+    return RedirectResponse(f"/review?{visit.request.url.query}", 303)
+
+
+def _review_page(
+    visit: Visit,
+    listing: Listing,
+    refused: Decision | None = None,
+    refusal: RefusedError | None = None,
+) -> HTMLResponse:
+    paper = find_paper(visit.data, listing.paper) if listing.paper else None
+    everything = visit.data.remembered("review_queue")
+    waiting = [row for row in everything if listing.what in ("", row["what"])]
+    page = None if paper else queue_page(waiting, listing.after, listing.page)
+    references = {row["paper_id"] for row in (page.rows if page else [paper or {}])}
+    references |= {refused.paper} if refused else set()
+    papers = reviewed_papers(visit.data, references, read_corrections(visit.home)[0])
+    items = {item.id: item for each in papers for item in each.items.values()}
+    if page:
+        shown = [row["item"] for row in page.rows if row["item"] in items]
+    else:
+        shown = [item.id for item in items.values() if listing.what in ("", item.what)]
+    # A colleague's decision may have taken the item off the queue.
+    if refused and refused.item in items and refused.item not in shown:
+        shown.insert(0, refused.item)
+    return _render(
+        visit,
+        "review",
+        refusal.status if refusal else 200,
+        page=page,
+        paper=paper,
+        what=listing.what,
+        counts=Counter(row["what"] for row in everything),
+        items=[items[each] for each in shown],
+        doubts={row["item"]: row["caveat"] for row in waiting if row["item"] in items},
+        refused=refused,
+        refusal=refusal,
+    )
+
+
+def _render(visit: Visit, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
     with visit.data.cursor() as cursor:
-        is_published = read_provenance(cursor).get("corrections") == digest_files(
-            visit.home.corrections
-        )
-    corrections = [] if is_published else list(read_corrections(visit.home)[0].values())
-    rows = visit.data.rows("review_items", papers=paper_ids)
-    return {
-        item["item"]: item
-        for _, items in groupby(rows, key=lambda row: row["paper_id"])
-        for item in with_outcomes(list(items), corrections)
-    }
+        published = read_provenance(cursor).get("corrections")
+    return visit.render(
+        template,
+        status,
+        kinds=list(KINDS),
+        decision_id=decision_id,
+        is_published=published == digest_files(visit.home.corrections),
+        notices=visit.data.remembered("notices"),
+        **values,
+    )

@@ -1,0 +1,32 @@
+-- One row per extracted row that waits for a review. `place` joins the columns that tell the rows
+-- of its kind in one paper apart.
+create view core.unsure_items as
+select
+    'mention' as what,
+    doc_id,
+    concat_ws('-', char_start, char_end) as place,
+    name,
+    type,
+    role,
+    char_start,
+    char_end,
+    confidence,
+    null::varchar as caveat
+from core.current_mentions
+where needs_review
+union all by name
+select
+    'claim' as what,
+    doc_id,
+    concat_ws('-', char_start, char_end) as place,
+    value,
+    unit,
+    kind,
+    metric,
+    dataset,
+    baseline,
+    char_start,
+    char_end,
+    confidence
+from core.current_claims
+where needs_review
