@@ -31,7 +31,9 @@ class _Sheet:
         return _Sheet(self.delimiter, self.header + missing, self.rows)
 
 
-def read_corrections(home: Home, with_undone: bool = False) -> tuple[dict[int, Correction], dict[int, str]]:
+def read_corrections(
+    home: Home, with_undone: bool = False
+) -> tuple[dict[int, Correction], dict[int, str]]:
     """The corrections by line, and what is wrong with each of the other lines."""
     try:
         sheet = _read_sheet(home)
@@ -64,7 +66,9 @@ def corrections_lock(home: Home) -> BaseFileLock:
 def add_correction(home: Home, *corrections: Correction) -> None:
     with corrections_lock(home):
         sheet = _read_sheet(home).with_all_columns()
-        added = ([_guard(each.model_dump().get(name)) for name in sheet.header] for each in corrections)
+        added = (
+            [_guard(each.model_dump().get(name)) for name in sheet.header] for each in corrections
+        )
         _write_sheet(home, sheet, added)
 
 

@@ -70,7 +70,8 @@ def test_any_one_occurrence_can_be_named_whatever_was_removed_before():
             row = chance.choice(rows)
             removal = correction(action="remove", what="claim", **naming_claim(row, rows, text))
             others = [each for each in rows if each is not row]
-            assert (rows := correct_claims(rows, text, removal)) == others
+            rows = correct_claims(rows, text, removal)
+            assert rows == others
 
 
 @pytest.mark.parametrize(

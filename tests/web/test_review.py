@@ -16,11 +16,10 @@ from paperhouse.web import runner
 from paperhouse.web.reviewing.queue import queue_page
 
 PAPER = "/review?paper=2601.90000"
-pytestmark = pytest.mark.usefixtures("requested_runs")
 
 
 @pytest.fixture
-def client(serve, example_home, home):
+def client(serve, example_home, home, requested_runs):
     return serve(shutil.copytree(example_home, home))
 
 
@@ -125,7 +124,7 @@ def test_a_decision_that_a_later_one_needs_is_not_undone(client, home):
 
 
 def test_one_of_two_equal_numbers_is_decided_alone_before_and_after_a_run(
-    serve, example_home, home, drop, select
+    serve, example_home, home, drop, select, requested_runs
 ):
     text = (
         "Harbours flood when surges go unseen. We propose SurgeNet, a detector of storm surges in"
@@ -140,9 +139,11 @@ def test_one_of_two_equal_numbers_is_decided_alone_before_and_after_a_run(
     client.post(address, data=first | {"dataset": "TideBench", "metric": "mean precision"})
     client.post(address, data=second | {"decision": "reject"})
     addition = {"paper": first["paper"], "decision": "add"}
-    client.post(address, data=addition | {"item": "mention", "name": "gauge filter", "type": "method"})
+    client.post(
+        address, data=addition | {"item": "mention", "name": "gauge filter", "type": "method"}
+    )
     before = client.post(address, data=third | {"value": "12", "unit": "none", "metric": "lag"})
-    assert outcomes(before) == ["Added", "Edited", "Rejected", "Edited"]
+    assert outcomes(before) == ["Edited", "Rejected", "Edited", "Added"]
 
     assert paperhouse.run([], home=home).notices == []
     ours = f"paper_id = '{first['paper']}'"

@@ -58,14 +58,21 @@ def correct_claims(rows: list[Row], abstract: str, correction: Correction) -> li
 def naming_mention(row: Row, rows: list[Row], abstract: str) -> Row:
     """The cells of a correction that means this mention and no other."""
     is_alone = len(_called(rows, row["name"])) == 1
-    return {"name": row["name"], "quote": None if is_alone else quote_from(abstract, row["char_start"])}
+    return {
+        "name": row["name"],
+        "quote": None if is_alone else quote_from(abstract, row["char_start"]),
+    }
 
 
 def naming_claim(row: Row, rows: list[Row], abstract: str) -> Row:
     """The same for a claim. A number that stands twice may be a claim of a later model."""
     value, unit = row["value"], row["unit"]
     is_alone = len(_valued(rows, value, unit)) == len(_places_of(value, abstract)) == 1
-    return {"value": value, "unit": unit, "quote": None if is_alone else quote_from(abstract, row["char_start"])}
+    return {
+        "value": value,
+        "unit": unit,
+        "quote": None if is_alone else quote_from(abstract, row["char_start"]),
+    }
 
 
 def apply_to(

@@ -89,7 +89,7 @@ def _change(home: Home, paper: ReviewedPaper, item: Item, decision: Decision) ->
     typed = {name: cell for name, cell in given.items() if cell != seen.get(name, "")}
     changes = {name: cell for name, cell in typed.items() if cell != now.get(name)}
     notes = {each.note for each in item.decisions}
-    is_new = changes.keys() - {"note"} or changes.get("note", None) not in {None, *notes}
+    is_new = changes.keys() - {"note"} or changes.get("note") not in {None, *notes}
     if item.outcome and item.is_rejected == (decision.decision == "reject") and not is_new:
         return item.id
     if seen != now or item.is_rejected:
@@ -102,12 +102,16 @@ def _change(home: Home, paper: ReviewedPaper, item: Item, decision: Decision) ->
     cells |= {name: cell or CLEAR for name, cell in changes.items() if name not in kind.renamable}
     if renamed := [name for name in kind.renamable if name in changes]:
         if empty := [name for name in renamed if not changes[name]]:
-            raise RefusedError(f"The {empty[0]} cannot be empty. Reject the item to drop it.", 400, typed)
+            raise RefusedError(
+                f"The {empty[0]} cannot be empty. Reject the item to drop it.", 400, typed
+            )
         cells["to"] = " ".join(changes[name] for name in renamed)
     correction, _ = _tried(paper, cells, typed)
     place = [item.row[name] for name in kind.place]
     if sum([row[name] for name in kind.place] == place for row in paper.rows(item.what)) > 1:
-        raise RefusedError("Another item stands there already. Edit that, and reject this.", 409, typed)
+        raise RefusedError(
+            "Another item stands there already. Edit that, and reject this.", 409, typed
+        )
     _save(home, correction, typed)
     return item.id
 

@@ -49,7 +49,9 @@ class Item:
     def sentence(self) -> slice:
         starts, start = self.paper["sentence_starts"], self.row["char_start"]
         later = [each for each in starts if each >= self.row["char_end"]]
-        return slice(max((each for each in starts if each <= start), default=0), min(later, default=None))
+        return slice(
+            max((each for each in starts if each <= start), default=0), min(later, default=None)
+        )
 
     def _cells_of(self, row: Row) -> dict[str, str]:
         return {name: _as_cell(row.get(name)) for name in KINDS[self.what].fields}
@@ -107,7 +109,9 @@ def reviewed_papers(
     docs = [paper["doc_id"] for paper in papers]
     for what, kind in KINDS.items():
         rows = data.rows("review_items", extracted=f"core.{kind.extracted.name}", docs=docs)
-        for row in sorted(rows, key=lambda row: [(row[name] is None, row[name]) for name in kind.place]):
+        for row in sorted(
+            rows, key=lambda row: [(row[name] is None, row[name]) for name in kind.place]
+        ):
             extracted[row["doc_id"]][what].append(row)
     reviewed = [ReviewedPaper(paper, extracted[paper["doc_id"]]) for paper in papers]
     for paper in reviewed:
