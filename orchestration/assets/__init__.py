@@ -1,9 +1,21 @@
-"""The assets: one step for each recipe, and the warehouse."""
+"""The assets: one step for each recipe, those of installed packages, and the warehouse."""
 
 import dagster as dg
 
 from ..resources import PaperhouseHome
-from . import entities, extraction, intake, meaning, monitoring, papers, search, topics, warehouse
+from . import (
+    boards,
+    entities,
+    extraction,
+    intake,
+    meaning,
+    monitoring,
+    papers,
+    search,
+    topics,
+    warehouse,
+)
+from .extending import EXTENSION_ASSETS
 from .intake import FETCH_TAG
 
 __all__ = ["ASSETS", "FETCH_TAG", "PaperhouseHome"]
@@ -15,6 +27,7 @@ ASSETS = [
         papers,
         extraction,
         entities,
+        boards,
         search,
         meaning,
         topics,
@@ -23,4 +36,4 @@ ASSETS = [
     )
     for value in vars(module).values()
     if isinstance(value, dg.AssetsDefinition)
-]
+] + EXTENSION_ASSETS
