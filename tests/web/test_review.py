@@ -129,7 +129,7 @@ def test_one_of_two_equal_numbers_is_decided_alone_before_and_after_a_run(
     text = (
         "Harbours flood when surges go unseen. We propose SurgeNet, a detector of storm surges in"
         " tide gauges. SurgeNet achieves 90% precision and 90% recall, and 90% accuracy on"
-        " TideBench, with a lag of 12 minutes. Its gauge filter runs on a single core."
+        " TideBench. Its gauge filter has served 12 harbours."
     )
     shutil.copytree(example_home, home)
     paperhouse.run([drop("surges.jsonl", {"arxiv_id": "2606.90001", "abstract": text})], home=home)
