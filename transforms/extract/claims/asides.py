@@ -9,6 +9,8 @@ from .tokens import code, is_tagged
 from .vocabulary import UNITS
 
 INTERVAL = r"^(?:CIs?|CrI|[Ii]ntervals?)$"
+# As in "4.6/5".
+FULL_MARKS = [5, 10, 100]
 COMPARISONS = ["=", "<", "≤", "<=", ">", "≈"]
 
 
@@ -37,7 +39,9 @@ def is_aside(candidates: NumberCandidates) -> Flags:
     leads_to = tokens.has_tag("to")[after[:, 0]] & (skeleton.tag[chunk - 1] != code("by"))
     is_start = rises | leads_to | tokens.has_tag("arrow")[after[:, 0]]
     is_start &= token < skeleton.last[chunk]
-    flags: Flags = is_error_bar | is_p_value | names_interval[token] | is_interval_end | is_start
+    is_full_marks = tokens.follows("slash")[token] & np.isin(value[token], FULL_MARKS)
+    is_full_marks &= (value[token - 2] % 1 > 0) & (value[token - 2] < value[token]) & (skeleton.list_size[token] == 2)
+    flags: Flags = is_full_marks | is_error_bar | is_p_value | names_interval[token] | is_interval_end | is_start
     return flags
 
 
@@ -46,6 +50,7 @@ def is_setting(candidates: NumberCandidates) -> Flags:
     tokens = candidates.tokens
     sign, symbol, lead = tokens.near(candidates.token, [-1, -2, -3]).T
     is_symbol = tokens.where(pl.col("text").str.len_chars() == 1)
+    is_symbol |= tokens.is_listed_in("symbols")
     is_symbol |= np.roll(tokens.where(pl.col("text") == "\\"), 1)
     # Pass over the "$" and the backslash of a formula.
     lead = latest(~tokens.has_tag("filler", "mark"))[lead]
@@ -58,7 +63,8 @@ def is_setting(candidates: NumberCandidates) -> Flags:
     is_size &= about["is_whole"] & (about["unit"] == 0)
     following = tokens.near(candidates.token, [1])[:, 0]
     is_percentile = (tokens.value[candidates.token] == 95) & tokens.is_one_of("hausdorff", "hd")[following]
-    flags: Flags = is_parameter | is_size | is_percentile
+    is_threshold = tokens.is_listed_in("thresholds")[following] & (about["chunk-1"] == code("at"))
+    flags: Flags = is_parameter | is_size | is_percentile | is_threshold
     return flags
 
 

@@ -113,16 +113,11 @@ class NumberCandidates:
 def read_numbers(sentences: pl.DataFrame, mentions: pl.DataFrame) -> NumberCandidates | None:
     """Every number of `sentences` that is no part of a name; None if there is none."""
     position, has_number = pl.col("position"), pl.col("has_number")
-    coined = mentions.filter(role="introduced").group_by("doc_id").agg(
-        coined=(pl.col("type") == "method").any() + 2 * (pl.col("type") == "dataset").any()
-    )
     sentences = (
         sentences.with_columns(has_number=pl.col("text").str.contains(HAS_NUMBER))
         .filter(has_number.any().over("doc_id"))
-        .join(coined, on="doc_id", how="left")
         .sort("doc_id", "position")
         .with_columns(
-            pl.col("coined").fill_null(0),
             progress=(4 * position // position.max().over("doc_id")),
             is_background=pl.col("text").str.contains(OWN_WORK).cum_sum().over("doc_id") == 0,
         )

@@ -5,7 +5,6 @@ import polars as pl
 import polars_hash
 
 from ...arrays import Indices, expand_ranges
-from ..wordlists import any_of
 from .model import Attributes
 from .relations import pair_up, relate
 from .skeleton import Skeleton
@@ -13,7 +12,6 @@ from .tokens import TaggedTokens
 
 NEAREST_USES = 60
 MENTION_ATTRIBUTES = ["type", "role", "is_unsure", "is_unique"]
-USE_ATTRIBUTES = ["gap", "peers", "lead_word", "is_coined", "looks", "purpose", "next_tag", "rivals"]
 
 
 def name_options(
@@ -31,19 +29,9 @@ def name_options(
 
     pairs = relate(skeleton, token[inside["number"].to_numpy()], inside["token"].to_numpy())
     attributes = {name: np.r_[values, np.full(len(outside), -9)] for name, values in pairs.items()}
-    options = options.with_columns(looks=_looks(pl.col("answer")))
-    for name in [*MENTION_ATTRIBUTES, *USE_ATTRIBUTES]:
+    for name in [*MENTION_ATTRIBUTES, "gap", "peers", "lead_word", "is_coined"]:
         attributes[name] = options[name].cast(pl.Int64).fill_null(-1).to_numpy()
     return attributes, options.select("number", "answer", "kind_of_name", group="answer")
-
-
-def _looks(name: pl.Expr) -> pl.Expr:
-    """Whether a name is spelt like a data set's, like a model's, or like neither."""
-
-    def has(endings: str) -> pl.Expr:
-        return name.str.contains(rf"(?i){any_of('claims', endings)}(?:$|[- ])")
-
-    return pl.when(has("dataset_endings")).then(1).when(has("model_endings")).then(2).otherwise(0)
 
 
 def _describe_uses(uses: pl.DataFrame) -> pl.DataFrame:
@@ -53,14 +41,6 @@ def _describe_uses(uses: pl.DataFrame) -> pl.DataFrame:
         .str.to_lowercase()
         .str.extract(r"(\w+|\S)(?: the| an?| our)? ?$")
         .fill_null("")
-    )
-    lead = pl.col("before").str.tail(50).str.to_lowercase()
-    purpose = (
-        pl.when(lead.str.contains(rf"{any_of('claims', 'training')} (?:\S+ ){{0,3}}$"))
-        .then(1)
-        .when(lead.str.contains(any_of("claims", "testing")))
-        .then(2)
-        .otherwise(0)
     )
     return uses.with_columns(lead_word=lead_word).select(
         "doc_id",
@@ -73,8 +53,6 @@ def _describe_uses(uses: pl.DataFrame) -> pl.DataFrame:
             {"introduced": 0, "component": 1, "existing": 2}, return_dtype=pl.Int64
         ),
         is_unsure="needs_review",
-        purpose=purpose,
-        rivals=pl.col("mention").filter(~pl.col("needs_review")).n_unique().over("doc_id", "type").clip(upper_bound=4),
         is_unique=pl.col("mention").n_unique().over("doc_id", "type", "role") == 1,
         peers=pl.col("mention").n_unique().over("doc_id", "position", "type").clip(upper_bound=3),
         lead_word=polars_hash.col("lead_word").nchash.wyhash().reinterpret(signed=True),
@@ -96,10 +74,7 @@ def _in_sentence(
     )
     listed = uses[tokens.use[named]].with_columns(token=named)
     names = pl.concat([listed, unlisted], how="diagonal_relaxed").sort("token")
-    ends = np.arange(len(tokens.tag))
-    ends[first] = last
     number, name = pair_up(tokens, skeleton, token, names["token"].to_numpy())
-    names = names.with_columns(next_tag=tokens.tag[ends[names["token"].to_numpy()] + 1])
     return names[name].with_columns(number=number, gap=0)
 
 

@@ -139,7 +139,6 @@ def _clause(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Attribu
         "changes": in_sentence(*CHANGES),
         "reaches": in_sentence("reach", "show"),
         "respectively": in_sentence("respectively"),
-        "coined": tokens.sentences["coined"].to_numpy()[sentence],
         "progress": tokens.sentences["progress"].to_numpy()[sentence],
         "is_background": tokens.sentences["is_background"].to_numpy()[sentence],
     }

@@ -4,16 +4,14 @@ from enum import IntEnum
 
 import numpy as np
 
-from ...arrays import Flags, Indices, expand_ranges
+from ...arrays import Indices, expand_ranges
 from .model import Attributes
 from .skeleton import VERBS, Skeleton
-from .tokens import TaggedTokens, code, is_tagged
+from .tokens import TaggedTokens, code
 
 # In tokens. Without a limit, a pasted table would pair every cell with every other.
 FURTHEST = 120
 LONGEST_PATH = 7
-LONGEST_TIE = 3
-CONTENT = ("word", "proper", "metric", "dataset", "method")
 # The values of `pairing` for a single number and an item of a list.
 ONE_FOR_A_LIST = [2, 3, 4]
 DISTANCES = [1, 2, 3, 4, 5, 6, 8, 11, 15, 21]
@@ -68,13 +66,10 @@ def relate(skeleton: Skeleton, number: Indices, option: Indices) -> Attributes:
     from_series = _path(skeleton, end, side, np.abs(target - end))["path"]
     attributes["series_path"] = np.where(is_inside, -2, from_series)
     attributes["series_reach"] = np.where(is_inside, 2, end != origin)
-    attributes["gist"] = skeleton.gist(origin, target)
-    attributes["series_gist"] = np.where(is_inside, -2, skeleton.gist(end, target))
     return (
         attributes
         | _path(skeleton, origin, side, distance)
         | _surroundings(skeleton, number, target)
-        | _parallels(skeleton, origin, target)
         | {"pairing": _pairing(skeleton, number, option)}
     )
 
@@ -104,8 +99,6 @@ def _surroundings(skeleton: Skeleton, number: Indices, target: Indices) -> Attri
         is_alike = skeleton.scale[skeleton.last[other]] == skeleton.scale[number]
         is_missing = skeleton.tag[other] != code("number")
         attributes[name] = np.select([is_missing, other == origin, is_alike], [0, 1, 2], 3)
-        is_rival = ~is_missing & (other != origin)
-        attributes[f"gist_{name}"] = np.where(is_rival, skeleton.gist(other, target), -2)
 
     bracket = skeleton.bracket
     cue = skeleton.previous(*VERBS, "against", "versus", "over", "while", "on", "number")
@@ -122,36 +115,6 @@ def _surroundings(skeleton: Skeleton, number: Indices, target: Indices) -> Attri
         ],
         "option_cue": skeleton.tag[cue[target]],
     }
-
-
-def _parallels(skeleton: Skeleton, origin: Indices, target: Indices) -> Attributes:
-    """In "9 on A and 8 on B" the numbers are built alike, so B is to 8 what A is to 9.
-
-    `twin` is the tag that a neighbouring number has in the option's place, and `is_spoken_for`
-    whether the option is that close to another number while this one has a word of its own there.
-    """
-    tag, step = skeleton.tag, target - origin
-    last = len(tag) - 1
-
-    def is_built_alike(one: Indices, other: Indices, step: Indices) -> Flags:
-        is_alike = (tag[other] == code("number")) & (np.abs(step) <= LONGEST_TIE) & (step != 0)
-        for reach in range(1, LONGEST_TIE):
-            offset = np.sign(step) * reach
-            is_same = tag[np.clip(one + offset, 0, last)] == tag[np.clip(other + offset, 0, last)]
-            is_alike &= is_same | (reach >= np.abs(step))
-        return is_alike & (one != other)
-
-    twin = np.full(len(origin), -1)
-    is_spoken_for = np.zeros(len(origin), np.bool_)
-    for nearest in (skeleton.following("number"), skeleton.previous("number")):
-        other = nearest[origin]
-        its_word = tag[np.clip(other + step, 0, last)]
-        is_twin = is_built_alike(origin, other, step) & is_tagged(its_word, *CONTENT)
-        twin = np.where(is_twin, its_word, twin)
-        owner = nearest[target]
-        own_word = tag[np.clip(origin + target - owner, 0, last)]
-        is_spoken_for |= is_built_alike(origin, owner, target - owner) & is_tagged(own_word, *CONTENT)
-    return {"twin": twin, "is_spoken_for": is_spoken_for}
 
 
 def _pairing(skeleton: Skeleton, number: Indices, option: Indices) -> Indices:

@@ -12,14 +12,12 @@ import numpy as np
 import polars as pl
 
 from ...arrays import Flags, Indices, earliest, latest
-from ..wordlists import wordlists
 from .lists import find_lists
 from .tokens import Tagged, TaggedTokens, code, is_tagged
 from .vocabulary import PHRASE_TAGS, UNITS
 
 CHANGES = ("beat", "better", "worse", "up", "down", "more", "less", "speed")
 VERBS = ("reach", "show", "keep", "need", "be", *CHANGES)
-LONGEST_GIST = 4
 CLAUSE_TAGS = ("edge", "while", "that", "against", "versus", *VERBS)
 
 
@@ -74,23 +72,6 @@ class Skeleton(Tagged):
     def segment(self) -> Indices:
         """Each chunk's stretch of text between commas, conjunctions and the like."""
         return self.count("edge", "comma", "and", "stop", "while", "that", "versus")
-
-    @cached_property
-    def _ties(self) -> tuple[Indices, Indices]:
-        """The chunks that tie words together, as their kinds, and how many precede each chunk."""
-        kind = np.zeros(len(self.tag), np.int64)
-        for number, alike in enumerate(wordlists("claims")["ties"].values(), 1):
-            kind[self.has_tag(*alike)] = number
-        return np.r_[kind[kind > 0], np.zeros(LONGEST_GIST, np.int64)], np.cumsum(kind > 0)
-
-    def gist(self, one: Indices, other: Indices) -> Indices:
-        """A code for the ties between two chunks: "5% higher recall on A" reads as "5% on A"."""
-        kinds, count = self._ties
-        first, end = count[np.minimum(one, other)], count[np.maximum(one, other) - 1]
-        gist = np.zeros(len(first), np.int64)
-        for step in range(LONGEST_GIST):
-            gist = np.where(first + step < end, gist * 100 + kinds[first + step], gist)
-        return np.where(end - first <= LONGEST_GIST, gist, -1)
 
     def in_segment(self, *tags: str) -> Flags:
         """For each chunk, whether its segment has one with these tags."""
@@ -148,12 +129,8 @@ def _is_skipped(tokens: TaggedTokens) -> Flags:
     mention = tokens.of_name(pl.col("mention").cast(pl.Int64), -1)
     is_alias = (mention >= 0) & (mention == np.roll(mention, 2))
     is_alias |= tokens.has_tag("proper", "metric") & np.roll(tokens.has_tag(*PHRASE_TAGS), 2)
-    is_bracketed = tokens.follows("open") & np.roll(tokens.has_tag("close"), -1)
-    is_alias &= is_bracketed
-    is_alias |= is_bracketed & tokens.has_tag("method") & np.roll(tokens.has_tag("metric"), 2)
+    is_alias &= tokens.follows("open") & np.roll(tokens.has_tag("close"), -1)
     is_head_noun = tokens.has_tag("data", "rival") & tokens.follows("dataset", "method")
-    is_head_noun |= tokens.has_tag("rival") & np.roll(tokens.has_tag("method"), -1)
-    is_head_noun |= tokens.has_tag("data") & np.roll(tokens.has_tag("dataset"), -1)
     is_unit = tokens.has_tag("measure") & tokens.follows("number")
     is_skipped: Flags = (
         tokens.has_tag("filler", "hedge", "sign", "mark", "factor")
