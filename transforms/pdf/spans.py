@@ -46,6 +46,9 @@ class Span:
         """Whether one stands above the other, at least in part."""
         return self.left < other.right and other.left < self.right
 
+    def contains(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
     def joined(self, following: "Span") -> "Span":
         """Both as one, in the font of the longer."""
         longer = self if len(self.text) >= len(following.text) else following

@@ -1,0 +1,20 @@
+"""Go through a paper's pages once, for all that is read from its body."""
+
+from .addresses import Hyperlink, hyperlinks
+from .columns import read_pages
+from .document import opened, pages
+from .margins import text_lines
+from .passages import find_passages
+from .spans import Span
+
+
+def read_body(content: bytes) -> dict[str, list[dict[str, object]]]:
+    """Plain rows, by the name of their table."""
+    lines: list[list[Span]] = []
+    links: dict[int, list[Hyperlink]] = {}
+    with opened(content) as document:
+        for page in pages(document):
+            lines.append(text_lines(page.lines))
+            links[page.number] = list(hyperlinks(page))
+    passages = find_passages(read_pages(lines), links)
+    return {"passages": [each._asdict() for each in passages]}

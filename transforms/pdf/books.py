@@ -1,0 +1,91 @@
+"""Write a book of abstracts out as text that the prose reader can cut into records."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+
+from . import parts
+from .abstracts import is_paragraph
+from .addresses import text_with_addresses
+from .blocks import Block, body_size, rejoin
+from .bylines import names_in
+
+LONGEST_TITLE = 300
+Entry = Sequence[Block]
+
+
+def find_entries(blocks: Sequence[Block]) -> list[Entry]:
+    """Each run of a title, names and text. A table of contents has no text, and so gives none."""
+    size = body_size(blocks)
+    starts = {at for at, pair in enumerate(pairwise(blocks)) if _opens_entry(*pair, size)}
+    # Under a session's heading, a title in capitals may pass for a name.
+    places = sorted(at for at in starts if at + 1 not in starts or "," in blocks[at + 1].text)
+    entries = (blocks[start:end] for start, end in pairwise([*places, len(blocks)]))
+    return [entry for entry in entries if any(map(_is_text, entry[2:]))]
+
+
+def as_labelled_text(entries: Sequence[Entry], blocks: Sequence[Block]) -> str:
+    """The cover's lines lead, since they name the venue and the year."""
+    size = body_size(blocks)
+    cover = takewhile(lambda block: block.page == 1 and block is not entries[0][0], blocks)
+    headings = (f"# {_flat(block)}" for block in cover if _stands_out(block, size))
+    papers = (each for each in entries if not parts.BOOK.fullmatch(each[0].text))
+    return "\n\n".join([*headings, *("\n".join(_labelled(each, size)) for each in papers)])
+
+
+def as_markdown(blocks: Sequence[Block]) -> str:
+    size = body_size(blocks)
+    return "\n\n".join(
+        f"## {_flat(block)}" if _is_title(block, size) else _flat(block)
+        for block in rejoin(blocks)
+    )
+
+
+def _flat(block: Block) -> str:
+    return text_with_addresses(block, ()).replace("\n", " ")
+
+
+def _is_text(block: Block) -> bool:
+    return is_paragraph(block, shortest=60) and (block.ends_sentence or len(block.lines) > 2)
+
+
+def _stands_out(block: Block, size: float) -> bool:
+    is_marked = block.box.is_bold or block.box.size > 1.08 * size or block.text.isupper()
+    return is_marked and len(block.text) < LONGEST_TITLE
+
+
+def _is_title(block: Block, size: float) -> bool:
+    labels = (parts.ABSTRACT, parts.ABSTRACT_PART, parts.KNOWN_SECTION, parts.SKIPPED_SECTION)
+    is_label = parts.CAPTION.match(block.text) or any(each.fullmatch(block.text) for each in labels)
+    return _stands_out(block, size) and not is_label
+
+
+def _opens_entry(title: Block, byline: Block, size: float) -> bool:
+    if not _is_title(title, size) or _is_text(byline) or not names_in(byline.lines[0].text):
+        return False
+    is_lesser = (byline.box.size, byline.box.is_bold) < (title.box.size, title.box.is_bold)
+    return is_lesser or (title.text.isupper() and not byline.text.isupper())
+
+
+def _labelled(entry: Entry, size: float) -> Iterator[str]:
+    title, byline, *rest = entry
+    people = takewhile(names_in, (line.text for line in byline.lines))
+    yield f"Title: {_flat(title)}"
+    yield f"Authors: {'; '.join(name for line in people for name in names_in(line))}"
+    text: list[Block] = []
+    for block in rejoin(rest):
+        if parts.KEYWORDS.match(block.text):
+            yield f"Keywords: {parts.KEYWORDS.sub('', _flat(block), 1)}"
+        elif text and _ends_entry(block, size):
+            break
+        elif _is_text(block) or parts.ABSTRACT_PART.match(block.text) or (text and block.is_prose):
+            text.append(block)
+    abstract = " ".join(map(_flat, text))
+    label = parts.ABSTRACT.match(abstract)
+    yield f"Abstract: {abstract[label.end() if label else 0 :]}"
+
+
+def _ends_entry(block: Block, size: float) -> bool:
+    """At its references, at a session's heading, or where a whole paper's body begins."""
+    opening = parts.OPENING_SECTION.match(block.text)
+    is_body = bool(opening and opening[1])
+    return is_body or bool(parts.SKIPPED_SECTION.match(block.text)) or _is_title(block, size)

@@ -1,0 +1,147 @@
+"""A paper's front matter: its title, authors, abstract, keywords and the ids printed with them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from . import parts
+from .abstracts import find_abstract, is_paragraph
+from .addresses import hyperlinks, text_with_addresses
+from .blocks import Block, are_alike, body_size
+from .bylines import names_in, read_authors
+from .characters import readable
+from .geometry import Page
+from .margins import text_lines
+
+LONGEST_TITLE = 400
+# What speaks for a block being the title, or against it, as a factor on its font's size.
+BEFORE_NAMES, IN_METADATA, IS_BOLD, IS_SHORT, IS_BANNER = 1.4, 1.5, 1.1, 0.75, 0.6
+ARXIV_STAMP = re.compile(r"(?m)(?:^\s*arXiv:\s?(\S+\d)\s*$|arXiv:(\S+v\d+) +(?:\[[\w.-]+\]|\d+ \w{3} \d))")
+DOI = re.compile(r"(?i)(?:doi\b[\W]{0,3}(?:org/)?|identifier:? |^)(10\.\d{4,9}/\S+)")
+FOOTNOTE_SIGNS = "∗*†‡§⋆ "
+
+
+@dataclass(frozen=True)
+class Front:
+    title: list[Block]
+    abstract: list[Block]
+
+    @property
+    def abstract_size(self) -> float:
+        return body_size(self.abstract)
+
+
+def find_front(blocks: Sequence[Block], declared_title: str = "") -> Front:
+    """The title is on the page of the first of these blocks, and the abstract follows it."""
+    on_page = [each for each in blocks if each.page == blocks[0].page]
+    # A notice of copyright may stand above the title, and a long title may read like a paragraph.
+    largest = 1.15 * body_size(on_page)
+    lowest = next((each.box.baseline for each in on_page if each.box.size > largest), 0)
+    heading = next((each for each in on_page if parts.ABSTRACT.fullmatch(each.text)), None)
+    paragraphs = (each for each in on_page if is_paragraph(each) and not each.box.size > largest)
+    limit = heading or next((each for each in paragraphs if each.box.baseline > lowest), None)
+    above = [each for each in on_page if limit is None or each.box.baseline < limit.box.baseline]
+    title = _find_title(sorted(above, key=lambda each: each.box.baseline), declared_title)
+    bottom = title[-1].lines[-1].baseline if title else 0
+    rest = [each for each in blocks if each.page > blocks[0].page or each.box.baseline > bottom]
+    return Front(title, find_abstract(rest))
+
+
+def read_front(page: Page, front: Front, blocks: Sequence[Block]) -> dict[str, object]:
+    """A record's fields. `page` is the one with the title."""
+    links = list(hyperlinks(page))
+    abstract = "\n".join(text_with_addresses(each, links) for each in front.abstract)
+    label = parts.ABSTRACT.match(abstract)
+    stamp = ARXIV_STAMP.search(page.text)
+    return {
+        "title": _without_marks(page, front.title),
+        "authors": _authors(page, front),
+        "abstract": abstract[label.end() if label else 0 :],
+        "keywords": _keywords(blocks),
+        "arxiv_id": stamp and (stamp[1] or stamp[2]),
+        "doi": _doi(page, front, blocks),
+    }
+
+
+def _find_title(blocks: Sequence[Block], declared: str) -> list[Block]:
+    def weight(at: int) -> float:
+        block, rest = blocks[at], _title_from(blocks[at:])
+        following = blocks[at + len(rest) : at + len(rest) + 1]
+        factors = (
+            (BEFORE_NAMES, any(names_in(each.lines[0].text) for each in following)),
+            (IN_METADATA, len(declared) > 15 and _letters(declared).startswith(_letters(block.text))),
+            (IS_BOLD, block.box.is_bold),
+            (IS_SHORT, len(rest) == 1 and len(block.text.split()) < 3),
+            (IS_BANNER, parts.BANNER.match(block.text)),
+        )
+        size = max(line.size for line in block.lines)
+        for factor, holds in factors:
+            size *= factor if holds else 1
+        return size
+
+    places = [at for at, each in enumerate(blocks) if 3 < len(_letters(each.text)) < LONGEST_TITLE]
+    return _title_from(blocks[max(places, key=weight) :]) if places else []
+
+
+def _title_from(blocks: Sequence[Block]) -> list[Block]:
+    """Widely spaced lines of a title are blocks of their own."""
+    title = [blocks[0]]
+    for block in blocks[1:]:
+        last = title[-1]
+        is_near = block.box.baseline - last.lines[-1].baseline < 2.1 * last.box.size
+        is_alike = are_alike(block.box.size, last.box.size) and block.box.is_bold == last.box.is_bold
+        is_byline = len(names_in(block.lines[0].text)) > 1 and "," in block.text
+        if not (is_near and is_alike) or is_byline or parts.ABSTRACT.match(block.text):
+            break
+        title.append(block)
+    return title
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W\d_]", "", text).casefold()
+
+
+def _without_marks(page: Page, title: Sequence[Block]) -> str:
+    """A raised sign at a title's end points to a footnote."""
+    lines = [line for block in title for line in block.lines]
+    if lines:
+        last, raised = lines[-1], set(page.raised(lines[-1]))
+        end = last.end
+        while end - 1 in raised:
+            end -= 1
+        lines[-1] = replace(last, text=last.text.removesuffix(readable(page.text[end : last.end])))
+    return "\n".join(line.text for line in lines).strip(FOOTNOTE_SIGNS)
+
+
+def _authors(page: Page, front: Front) -> list[str]:
+    if not front.title:
+        return []
+    top = front.title[-1].lines[-1].bottom
+    start = front.abstract[0] if front.abstract else None
+    bottom = start.box.top if start and start.page == page.number else page.height
+    return read_authors(page, [each for each in text_lines(page.lines) if top < each.baseline < bottom])
+
+
+def _keywords(blocks: Sequence[Block]) -> list[str]:
+    for block, following in zip(blocks, [*blocks[1:], None], strict=True):
+        if label := parts.KEYWORDS.match(block.text):
+            listed = block.text[label.end() :] or (following.text if following else "")
+            listed = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", listed).rstrip(".")
+            # A list without signs has a keyword on each line.
+            return [" ".join(each.split()) for each in re.split(r"[,;·•|]" if re.search("[,;·•|]", listed) else "\n", listed) if each.strip()]
+    return []
+
+
+def _doi(page: Page, front: Front, blocks: Sequence[Block]) -> str | None:
+    """Not one that the abstract, the body or a numbered footnote cites."""
+    size = body_size(blocks)
+    for block in blocks:
+        if block.page != page.number or parts.SKIPPED_SECTION.match(block.text):
+            break
+        is_imprint = parts.IMPRINT.match(block.text) or parts.AFTER_ABSTRACT.match(block.text)
+        is_body = block in front.abstract or (is_paragraph(block) and are_alike(block.box.size, size))
+        if is_imprint or not (is_body or re.match(r"\d ?(?:[A-Z]|http)", block.text)):
+            found = (each.rstrip(".,;") for each in DOI.findall(text_with_addresses(block, ())))
+            if doi := next((each for each in found if not parts.FOREIGN_DOI.search(each)), None):
+                return doi
+    return None

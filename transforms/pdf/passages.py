@@ -1,0 +1,95 @@
+"""A paper's paragraphs in reading order, each with its page and section."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from . import parts
+from .addresses import Hyperlink, text_with_addresses
+from .blocks import Block, are_alike, body_size, rejoin
+from .front import find_front
+
+LONGEST_HEADING = 160
+# An entry of a list of references that has no heading.
+REFERENCE = re.compile(r"\[\d{1,3}\] [A-Z].*\b(?:19|20)\d\d\b", re.DOTALL)
+ADDRESS = re.compile(r"https?:|github\.|www\.")
+
+
+class Passage(NamedTuple):
+    page: int
+    section: str | None
+    text: str
+
+
+def find_passages(blocks: Sequence[Block], links: Mapping[int, list[Hyperlink]]) -> Iterator[Passage]:
+    for section, members in _sections(blocks):
+        for block in rejoin([each for each in members if _is_text(each)]):
+            near = [link for page in (block.page, block.page + 1) for link in links.get(page, ())]
+            text = text_with_addresses(block, near, hidden=True)
+            label = parts.ABSTRACT.match(text) if section == "Abstract" else None
+            yield Passage(block.page, section, text[label.end() if label else 0 :])
+
+
+def _is_text(block: Block) -> bool:
+    text = block.text
+    if REFERENCE.match(text) or (block.page == 1 and parts.IMPRINT.match(text)):
+        return False
+    is_last_line = text[0].islower() and block.ends_sentence and text[:3].isalpha()
+    return block.is_prose or is_last_line or bool(parts.CAPTION.match(text) or ADDRESS.search(text))
+
+
+def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str | None, list[Block]]]:
+    """Of the references and of what stands above the abstract, only captions and links are kept."""
+    if not blocks:
+        return
+    size = body_size(blocks)
+    abstract = find_front([each for each in blocks if each.page < blocks[0].page + 3]).abstract
+    start = blocks.index(abstract[0]) if abstract else 0
+    yield None, [each for each in blocks[:start] if ADDRESS.search(each.text) and "@" not in each.text]
+    yield "Abstract", abstract
+    taken = set(map(id, abstract))
+    body = [each for each in blocks[start:] if id(each) not in taken]
+    section: str | None = None
+    members: list[Block] = []
+    skipped: Block | None = None
+    for at, block in enumerate(body):
+        if parts.SKIPPED_SECTION.match(block.text):
+            skipped = block
+        elif _is_heading(block, body[at + 1 : at + 4], size) and _outranks(block, skipped):
+            yield section, members
+            section, members, skipped = block.text, [], None
+        elif not skipped:
+            members.append(block)
+        elif parts.CAPTION.match(block.text):
+            yield section, members
+            section, members = None, [block]
+    yield section, members
+
+
+def _is_heading(block: Block, following: Sequence[Block], size: float) -> bool:
+    """Unlike a table's or a figure's labels, it has text or a caption soon after it."""
+    text, box = block.text, block.box
+    letters = sum(map(str.isalpha, text))
+    if len(text) > LONGEST_HEADING or letters < max(4, 0.6 * len(text)) or box.size < 0.78 * size:
+        return False
+    if parts.CAPTION.match(text) or not any(each.is_prose for each in following):
+        return False
+    is_larger = box.size > 1.06 * size
+    is_marked = is_larger or text.isupper() or (box.is_bold and box.size > 0.95 * size)
+    if numbered := parts.NUMBERED.match(text):
+        is_subsection = re.fullmatch(r"[A-Z]\.|\w+(?:\.\d+)+\.?", numbered[1])
+        is_alone = len(block.lines) == 1 and are_alike(box.size, size) and not block.ends_sentence
+        return is_marked or bool(is_subsection and is_alone)
+    is_known = parts.KNOWN_SECTION.match(text) and following[0].is_prose
+    is_titled = box.is_bold and is_larger and not block.ends_sentence and text[0].isupper()
+    return bool(is_marked and is_known) or is_titled
+
+
+def _outranks(heading: Block, skipped: Block | None) -> bool:
+    """An entry such as "A. Author" in the references, or a checklist's item, ends neither."""
+    if skipped is None:
+        return True
+    is_as_marked = heading.box.is_bold >= skipped.box.is_bold and (
+        heading.text.isupper() >= skipped.text.isupper() or heading.box.is_bold
+    )
+    return is_as_marked and heading.box.size > 0.9 * skipped.box.size
