@@ -19,7 +19,7 @@ from ..home.digests import digest, digest_files
 from ..home.durable import read_log
 from ..home.layout import Home
 from ..home.settings import Settings
-from ..schema import all_tables
+from ..schema import table_named
 
 PACKAGE = Path(__file__).parent.parent
 COMMENT = re.compile(r"(?m)(?:^| +)#[^\"'\n]*$|^ *#.*")
@@ -60,7 +60,7 @@ class Recipe:
     def version(self, settings: Settings, checks: Sequence[Check]) -> str:
         return digest(
             self.code_version,
-            [all_tables()[name].schema for name in self.tables],
+            [table_named(name).schema for name in self.tables],
             [_digest_models(pattern) for pattern in self.models],
             settings.model_dump_json(include=set(self.settings)),
             self.own_checks(checks),
@@ -94,7 +94,7 @@ DECISIONS = "transforms/entities/data/decisions.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "4",
+        "5",
         ["records", "readings", "findings"],
         models=["transforms/readers/data/*", "transforms/markup/data/*", VENUES, DECISIONS],
         reads=["journal"],
@@ -146,17 +146,24 @@ RECIPES = {
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "1",
-        ["cards", "stated_venues", "names", "cues", "quoted_claims"],
-        models=[NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"],
+        "2",
+        ["cards", "stated_venues", "names", "cues", "quoted_claims", "stated_scores"],
+        models=[
+            *(NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),
+            "transforms/boards/data/statements.toml",
+        ],
     ),
     "entities": Recipe(
         "2", ["entities", "meanings"], models=[NAME_LISTS, "transforms/entities/data/models.toml"]
     ),
-    "named_after": Recipe(
+    "named_after": Recipe("1", ["named_after"], models=[NAME_LISTS]),
+    "scores": Recipe(
         "1",
-        ["named_after", "metrics"],
-        models=[NAME_LISTS, "transforms/entities/data/metrics.toml"],
+        ["scores", "metrics"],
+        models=[
+            *(NAME_LISTS, "transforms/entities/data/metrics.toml"),
+            "transforms/boards/data/benchmarks.toml",
+        ],
     ),
     "duplicates": Recipe("1", ["duplicates"], models=[WORD_LISTS]),
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
@@ -169,7 +176,7 @@ RECIPES = {
     "topics": Recipe("2", ["topics", "found_topic_members"], settings=["topics"], reads=["refits"]),
     "file_tallies": Recipe("1", ["file_tallies"], models=[WORD_LISTS]),
     "incidents": Recipe(
-        "1",
+        "2",
         ["incidents", "feed_profiles", "feeds", "acknowledgements"],
         settings=["feeds", "schedule"],
         reads=["acknowledgements", "clock"],
@@ -177,3 +184,6 @@ RECIPES = {
 }
 # The assets whose versions make up `extractor_version`.
 EXTRACTORS = ("sentences", "mentions", "claims", "postings")
+ASSET_TABLES = [
+    name for each in RECIPES.values() for name in each.tables if name not in SHARED_TABLES
+]
