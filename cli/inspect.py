@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 RECORDS_COUNTED = 50_000
 PROBLEMS_SHOWN = 5
 VALUE_WIDTH = 200
+NOT_SHOWN = ("position", "line", "raw_text", "has_more_authors", "is_from_pdf", "pdf_member")
 
 
 def inspect(
@@ -137,7 +138,7 @@ def _field_lines(record: dict[str, Any]) -> list[str]:
     lines = []
     for name in dict.fromkeys(["source_id", "title", "abstract", *record]):
         value = record[name]
-        if value is not None and name not in ("position", "line", "raw_text", "has_more_authors"):
+        if value is not None and name not in NOT_SHOWN:
             text = "; ".join(map(str, value)) if isinstance(value, list) else str(value)
             lines.append(f"  {name:<14} {text[:VALUE_WIDTH]}{'…' * (len(text) > VALUE_WIDTH)}")
     return lines

@@ -24,6 +24,9 @@ def search(
     with_code: Annotated[
         bool, typer.Option("--with-code", help="Only papers that say their code is available.")
     ] = False,
+    full_text: Annotated[
+        bool, typer.Option("--full-text", help="Search PDFs too, and show passage and page.")
+    ] = False,
     limit: Annotated[int, typer.Option(min=1, max=10**9, help="How many papers to list.")] = 10,
     home: HomeOption = None,
     row_format: RowFormatOption = RowFormat.TABLE,
@@ -36,6 +39,7 @@ def search(
       paperhouse search reward hacking --with-code
       paperhouse search models that tell users what they want to hear
       paperhouse search '"speculative decoding" on phones'
+      paperhouse search --full-text cosine schedule
       paperhouse search - < my-abstract.txt
     """
     from ..reports.lookups import find_topic
@@ -60,9 +64,12 @@ def search(
             "year": year,
             "topic_id": find_topic(db, topic) if topic else None,
             "with_code": with_code,
+            "full_text": full_text,
             "most": limit,
         }
         found = db.sql(statement("fronts/search"), params=parameters).to_arrow_table()
+        if not full_text:
+            found = found.drop_columns(["page", "passage"])
         if not len(found) and row_format == RowFormat.TABLE:
             print("No paper matches.")
         else:

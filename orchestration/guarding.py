@@ -16,7 +16,12 @@ def hold_overwriting_files(
     """Judge the files that were read from this journal entry on. Return whether any is now held."""
     # A file that is read again in its old place replaces its own records, which is no overwrite.
     new = files.filter(pl.col("arrival") >= first_entry, ~pl.col("may_overwrite"))["arrival"]
-    loaded = records.scan().filter(status="loaded").select(overwrites.RANKED_COLUMNS)
+    # A PDF's record overwrites no other.
+    loaded = (
+        records.scan()
+        .filter(pl.col("is_from_pdf").is_null(), status="loaded")
+        .select(overwrites.RANKED_COLUMNS)
+    )
     ids = loaded.filter(pl.col("arrival").is_in(new.implode())).collect()
     has_a_new_id = pl.any_horizontal(
         pl.col(name).is_in(ids[name].drop_nulls().implode()) for name in IDS

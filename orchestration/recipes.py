@@ -87,6 +87,7 @@ def _extractor_data(*stems: str) -> list[str]:
 
 WORD_LISTS = "transforms/lexicon/lists/*"
 NAME_LISTS = "transforms/entities/data/names.toml"
+PDF_WORDS = "transforms/pdf/data/parts.toml"
 VENUES = "transforms/entities/data/venues.toml"
 DECISIONS = "transforms/entities/data/decisions.toml"
 
@@ -96,7 +97,13 @@ RECIPES = {
     "records": Recipe(
         "5",
         ["records", "readings", "findings"],
-        models=["transforms/readers/data/*", "transforms/markup/data/*", VENUES, DECISIONS],
+        models=[
+            "transforms/readers/data/*",
+            "transforms/markup/data/*",
+            PDF_WORDS,
+            VENUES,
+            DECISIONS,
+        ],
         reads=["journal"],
     ),
     "memberships": Recipe(
@@ -109,6 +116,11 @@ RECIPES = {
         "3",
         ["papers", "submissions", "affiliations"],
         models=[DECISIONS, "transforms/entities/data/institutions.toml"],
+    ),
+    "full_texts": Recipe(
+        "1",
+        ["full_texts", "passages"],
+        models=[PDF_WORDS, WORD_LISTS, *_extractor_data("body_links", "links", "code_status")],
     ),
     "sentences": Recipe(
         "1",

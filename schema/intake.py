@@ -28,6 +28,13 @@ HAS_MORE_AUTHORS = Column(
     "The source cut its list of authors short, as with “et al.”.",
     is_published=False,
 )
+IS_FROM_PDF = Column("is_from_pdf", pl.Boolean, "True if it was read from a PDF, else null.")
+PDF_MEMBER = Column(
+    "pdf_member",
+    pl.String,
+    "For a paper's own PDF, its path in the archive, or empty if it is the file itself.",
+    is_published=False,
+)
 # The optional fields that have a form. A value that is not of it reaches the checks as text, in a
 # column of its own, and is stored only in `extra`.
 UNREAD = {
@@ -50,6 +57,8 @@ READ_RECORDS = pl.Schema(
             VERSION,
             EXTRA,
             HAS_MORE_AUTHORS,
+            IS_FROM_PDF,
+            PDF_MEMBER,
         )
     }
     | dict.fromkeys(UNREAD.values(), pl.String)
@@ -132,6 +141,8 @@ RECORDS = Table(
         VERSION,
         EXTRA,
         HAS_MORE_AUTHORS,
+        IS_FROM_PDF,
+        PDF_MEMBER,
     ],
 )
 

@@ -11,8 +11,12 @@ FIELDS = ("abstract_hash", "abstract", *(column.name for column in BIBLIOGRAPHIC
 
 
 def oldest_first(records: pl.DataFrame) -> pl.DataFrame:
-    """By the source's version, then the arrival date, then the journal's order."""
-    return records.sort(pl.col("version").fill_null(1), "arrived_on", "arrival", "position")
+    """By the source's version, then the arrival date, then the journal's order.
+
+    A PDF's record stands before all others, so that it only fills what they lack.
+    """
+    rank = pl.col("is_from_pdf").is_null(), pl.col("version").fill_null(1)
+    return records.sort(*rank, "arrived_on", "arrival", "position")
 
 
 def whole_values(records: pl.DataFrame) -> pl.DataFrame:
@@ -20,6 +24,12 @@ def whole_values(records: pl.DataFrame) -> pl.DataFrame:
     is_boilerplate = pl.col("has_boilerplate")
     has_text = (pl.col("title").is_not_null() | ~is_boilerplate).any().over("paper_id")
     records = records.with_columns(pl.when(~(is_boilerplate & has_text)).then("abstract"))
+    if records["is_from_pdf"].any():
+        # A byline may be longer than the publisher's list through a word that is no name.
+        is_printed = pl.col("is_from_pdf").is_not_null()
+        is_whole = pl.col("authors").is_not_null() & pl.col("has_more_authors").ne_missing(True)
+        is_outranked = is_printed & (is_whole & ~is_printed).any().over("paper_id")
+        records = records.with_columns(pl.when(~is_outranked).then("authors"))
     return without_cut_off_values(records).with_columns(
         pl.when(pl.col("abstract").is_not_null()).then("abstract_hash")
     )

@@ -7,6 +7,7 @@ from . import (
     boards,
     entities,
     extraction,
+    full_text,
     intake,
     meaning,
     monitoring,
@@ -25,6 +26,7 @@ ASSETS = [
     for module in (
         intake,
         papers,
+        full_text,
         extraction,
         entities,
         boards,

@@ -49,6 +49,8 @@ def _regroup(
 ) -> Rows:
     loaded = records.scan().filter(status="loaded")
     touched = loaded.select(*IDENTIFYING_COLUMNS, WRITTEN).collect()
+    # A PDF's record can join a paper with which it shares no key.
+    since = 0 if touched["is_from_pdf"].any() else since
     if since:
         touched = with_relatives(touched.filter(pl.col(WRITTEN) > since), touched)
 
@@ -96,7 +98,9 @@ def _merge(
 ) -> Iterator[Rows]:
     members = memberships.lookup(wanted.select("paper_id"))
     rows = (
-        records.select(*PLACE, "version", "has_more_authors", "affiliations", *FIELDS)
+        records.select(
+            *PLACE, "version", "has_more_authors", "is_from_pdf", "affiliations", *FIELDS
+        )
         .lookup(members.select(PLACE))
         .join(members, on=PLACE, validate="1:1")
         .join(files.select("arrival", "arrived_on").read(), on="arrival", validate="m:1")

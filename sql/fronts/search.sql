@@ -1,7 +1,7 @@
 -- The best matches of `$query` among the papers that pass the filters; a null filter passes all.
 with found as materialized (
-    select matches.paper_id, matches.score
-    from core.search($query, $encoded) as matches
+    select matches.paper_id, matches.score, matches.page, matches.passage
+    from core.search_full_text($query, $encoded, $full_text) as matches
     inner join core.dated_papers as papers on papers.paper_id = matches.paper_id
     where matches.is_match
         and ($venue is null or lower(papers.venue) = lower($venue))
@@ -28,7 +28,9 @@ select
     cards.year,
     cards.code_url,
     cards.outcome,
-    cards.name_source
+    cards.name_source,
+    found.page,
+    found.passage
 from found
 inner join paper_cards as cards on cards.paper_id = found.paper_id
 order by found.score desc, found.paper_id

@@ -41,10 +41,6 @@ cuts as (
 
 select cuts.paper_id as paper_id
 from cuts
-where list_bool_or([
-    not regexp_matches(right(pieces[place], 1), '[a-z0-9]')
-    and regexp_matches(left(pieces[place + 1], 3), '^(?:e?s)?(?:[^a-z0-9]|$)')
-    for place in range(1, len(pieces))
-])
+where core.has_phrase(cuts.pieces)
 group by cuts.paper_id
 having count(*) = (select count(*) from phrases)

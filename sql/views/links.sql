@@ -1,6 +1,6 @@
--- One row per paper and URL in its abstract or comment, or in its source's field for code.
+-- One row per paper and URL in its abstract or comment, its source's field for code, or its PDF.
 -- kind: `code`, `data`, `model`, `project`, `anonymous` (a review copy) or `other`.
--- found_in: `abstract`, `comment` or `field`.
+-- found_in: `abstract`, `comment`, `field` or `body`. A body also links to other people's work.
 -- url: The address.
 -- char_start: Where it starts in `papers.abstract`; null elsewhere.
 -- char_end: Where it ends, excluded; null elsewhere.

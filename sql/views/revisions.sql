@@ -1,5 +1,5 @@
 -- One row per distinct abstract of a paper that has had several. Case, spacing, mark-up,
--- copyright lines and boilerplate make no revision.
+-- copyright lines, boilerplate and a PDF's copy make no revision.
 -- revision: Its place among the paper's abstracts, from 1.
 -- abstract: The abstract of that revision.
 -- file_id: The file that first brought it.
@@ -25,6 +25,7 @@ with ranked as (
     inner join core.files on files.file_id = records.file_id
     inner join core.papers on papers.paper_id = memberships.paper_id
     where records.abstract_hash is not null and not memberships.has_boilerplate
+        and (records.is_from_pdf is null or records.abstract_hash = papers.abstract_hash)
 ),
 
 firsts as (

@@ -78,10 +78,10 @@ def _weight() -> pl.Expr:
 def _says(statement: str) -> pl.Expr:
     # One pattern at a time: joined into one, they overflow the regex engine's cache.
     patterns = wordlists("code_status")[statement]
-    return pl.any_horizontal(pl.col("text").str.contains(_expanded(each)) for each in patterns)
+    return pl.any_horizontal(pl.col("text").str.contains(expanded(each)) for each in patterns)
 
 
-def _expanded(pattern: str) -> str:
+def expanded(pattern: str) -> str:
     for name in ("artefacts", "shared"):
         pattern = pattern.replace(f"<{name}>", any_of("code_status", name))
     # Unicode classes make these patterns many times slower to compile and to run.

@@ -9,9 +9,17 @@ from ..corrections.regrouping import regroup
 from .grouping import ID_COLUMNS, KEY_COLUMNS, group
 from .keys import PLACE, Fetch, identifying_keys
 from .naming import name_papers
+from .printed import with_keys_of_originals
 
 TEXT_KEYS = ("text_key", "body_key")
-IDENTIFYING_COLUMNS = [*PLACE, *KEY_COLUMNS, "body_key", "text_length", "abstract_hash"]
+IDENTIFYING_COLUMNS = [
+    *PLACE,
+    *KEY_COLUMNS,
+    "body_key",
+    "text_length",
+    "abstract_hash",
+    "is_from_pdf",
+]
 
 
 def with_relatives(new: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
@@ -37,7 +45,7 @@ def assign_papers(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The memberships and the aliases of some records, which include all their relatives."""
     records = records.sort(PLACE)
-    keys = identifying_keys(records, fetch)
+    keys = identifying_keys(with_keys_of_originals(records, fetch), fetch)
     groups = group(keys)
     paper_ids, aliases = name_papers(records, keys, groups, kept_ids)
     # Splits go first, so that a merge can name a paper that a split made.

@@ -15,6 +15,8 @@ EVIDENCE = read_wordlists(Path(__file__).parent / "data", "evidence")
 DECISIVE = 2
 # Two texts plainly differ when no more than this share of the shorter one's words is in the other.
 SIMILAR_SHARE = 0.5
+# Two copies of one abstract have this share of their words in common.
+NEARLY_ALL = 0.75
 # Many papers are called "Editorial" or "Book reviews".
 FEWEST_WORDS_OF_A_TELLING_TITLE = 3
 # These keep the cost in step with the number of records.
@@ -68,21 +70,21 @@ class Work:
         def weigh() -> int:
             return sum(weights.get(each, 0) for each in evidence)
 
-        evidence = [self._titles(record), self._authors(record), self._years(record)]
+        evidence = [self.titles(record), self.authors(record), self.years(record)]
         if any(self._is_other_issue(record, each) for each in self.members):
             evidence.append("may_be_revision")
         # Splitting abstracts into words is the dearest step, and seldom decides.
         if weigh() + weights.get("abstracts_differ", 0) >= DECISIVE:
-            evidence.append(self._abstracts(record) if "abstracts_differ" in weights else "")
+            evidence.append(self.abstracts(record) if "abstracts_differ" in weights else "")
         return weigh() < DECISIVE
 
-    def _titles(self, record: Description) -> str:
+    def titles(self, record: Description) -> str:
         held = {each.title for each in self.members if each.title} if record.title else ()
         found = {_compare_titles(record.title, title) for title in held}
         best_first = ("titles_agree", "", "titles_vary", "titles_differ")
         return min(found, key=best_first.index, default="")
 
-    def _authors(self, record: Description) -> str:
+    def authors(self, record: Description) -> str:
         held = {name for each in self.members for name in each.authors}
         if not held or not record.authors:
             return ""
@@ -91,11 +93,11 @@ class Work:
         )
         return "authors_agree" if is_shared else "authors_differ"
 
-    def _years(self, record: Description) -> str:
+    def years(self, record: Description) -> str:
         held = {each.row["year"] for each in self.members} - {None}
         return "years_differ" if held and record.row["year"] not in {None, *held} else ""
 
-    def _abstracts(self, record: Description) -> str:
+    def abstracts(self, record: Description) -> str:
         held = [each.abstract for each in self.members if each.abstract]
         if not held or not record.abstract:
             return ""
@@ -141,6 +143,15 @@ def number_works(records: Iterable[Description], key: str) -> Iterator[int | Non
         if len(fitting) == 1 and len(members := works[fitting[0]].members) < MOST_MEMBERS_COMPARED:
             members.append(record)
         yield fitting[0] if len(fitting) == 1 else None
+
+
+def is_same_work(copy: Description, original: Description) -> bool:
+    """Whether their titles, authors and abstracts speak decisively for one work."""
+    work = Work([original])
+    evidence = (work.titles(copy), work.authors(copy), work.abstracts(copy))
+    weight: int = sum(EVIDENCE["weights"]["printed"].get(each, 0) for each in evidence)
+    shared, either = copy.abstract & original.abstract, copy.abstract | original.abstract
+    return weight - (len(shared) > NEARLY_ALL * len(either)) <= -DECISIVE
 
 
 def has_works(count: int, records: Sequence[Description], key: str) -> bool:

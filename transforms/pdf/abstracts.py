@@ -1,13 +1,15 @@
 """Find the blocks that make up a paper's abstract, under a heading or without one."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import dropwhile, pairwise
 
 from . import parts
-from .blocks import Block, are_alike
+from .blocks import Block, are_alike, rejoin
 from .bylines import names_in
 
 # Without a heading, it takes a paragraph of so many characters, mostly in lower case.
-SHORTEST_UNHEADED = 200
+SHORTEST_UNHEADED, LONGEST_UNHEADED = 200, 3_000
 
 
 def is_paragraph(block: Block, shortest: int = SHORTEST_UNHEADED) -> bool:
@@ -22,19 +24,24 @@ def find_abstract(blocks: Sequence[Block]) -> list[Block]:
     for at, block in enumerate(blocks):
         if label := parts.ABSTRACT.match(block.text):
             if label.end() < len(block.text):
-                return _gather(blocks[at:], is_headed=True)
-            below = [each for each in blocks[at + 1 :] if not _is_beside(each, block)]
-            return [block, *_gather(below, is_headed=True)]
+                return _gather(blocks[at:])
+            below = list(dropwhile(partial(_is_beside, block), blocks[at + 1 :]))
+            return [block, *_gather(below)]
         if (opening := parts.OPENING_SECTION.match(block.text)) and opening[1]:
+            blocks = blocks[:at]
             break
     for at, block in enumerate(blocks):
         if is_paragraph(block) and not _is_aside(block):
             is_structured = at > 0 and parts.ABSTRACT_PART.fullmatch(blocks[at - 1].text)
-            return _gather(blocks[at - 1 if is_structured else at :], is_headed=False)
+            found = _gather(blocks[at - 1 if is_structured else at :])
+            if sum(len(each.text) for each in found) <= LONGEST_UNHEADED:
+                return found
+            # The body follows in the same font.
+            return rejoin(found[bool(is_structured) :])[:1]
     return []
 
 
-def _is_beside(block: Block, heading: Block) -> bool:
+def _is_beside(heading: Block, block: Block) -> bool:
     """Some journals print the article's history and keywords to the left of its abstract."""
     is_left = block.box.right < heading.box.left and len(block.text) < 45 * len(block.lines)
     return block.page == heading.page and is_left
@@ -45,9 +52,11 @@ def _is_aside(block: Block) -> bool:
     return any(label.match(block.text) for label in labels)
 
 
-def _gather(blocks: Sequence[Block], *, is_headed: bool) -> list[Block]:
+def _gather(blocks: Sequence[Block]) -> list[Block]:
     found = list(blocks[:1])
-    is_structured = bool(found and parts.ABSTRACT_PART.match(parts.ABSTRACT.sub("", found[0].text, 1)))
+    is_structured = bool(
+        found and parts.ABSTRACT_PART.match(parts.ABSTRACT.sub("", found[0].text, 1))
+    )
     for block in blocks[1:]:
         last = found[-1]
         is_in_same_column = block.page == last.page and block.box.overlaps(last.box)
@@ -58,10 +67,10 @@ def _gather(blocks: Sequence[Block], *, is_headed: bool) -> list[Block]:
         if is_part or (is_structured and parts.ABSTRACT_PART.fullmatch(last.text)):
             found.append(block)
         elif is_in_same_column and is_in_same_font and not _ends_abstract(block, last):
-            if last.ends_sentence and not (is_headed and _is_next_paragraph(block, found)):
+            if last.ends_sentence and not _is_next_paragraph(block, found):
                 break
             found.append(block)
-        elif last.ends_sentence and is_in_same_column or _is_heading(block):
+        elif (last.ends_sentence and is_in_same_column) or _is_heading(block):
             break
         elif not last.ends_sentence and is_in_same_font and _carries_on(block):
             # Past the footnotes, in the next column or on the next page.
@@ -86,11 +95,16 @@ def _is_next_paragraph(block: Block, found: Sequence[Block]) -> bool:
     size, widest = block.box.size, max(found, key=lambda each: each.box.width).box
     is_as_wide = block.box.left > widest.left - size and block.box.right < widest.right + size
     is_text = block.is_prose or "http" in block.text
-    return is_as_wide and is_text and block.box.is_bold == found[0].box.is_bold
+    gaps = [below.box.top - above.lines[-1].bottom for above, below in pairwise([*found, block])]
+    is_as_near = gaps[-1] < gaps[0] + 0.5 * size
+    return is_as_wide and is_as_near and is_text and block.box.is_bold == found[0].box.is_bold
 
 
 def _carries_on(block: Block) -> bool:
     is_text = block.is_prose or block.ends_sentence
-    return is_text and not _is_aside(block) and not names_in(block.text[:60]) and (
-        block.text[0].islower() or is_paragraph(block)
+    return (
+        is_text
+        and not _is_aside(block)
+        and not names_in(block.text[:60])
+        and (block.text[0].islower() or is_paragraph(block))
     )

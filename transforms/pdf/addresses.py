@@ -47,7 +47,9 @@ def text_with_addresses(block: Block, links: Sequence[Hyperlink], *, hidden: boo
         if line is None or bare in text:
             continue
         letters = (re.escape(each) + "?" * (each in "_~-") for each in bare)
-        if printed := re.search(r"(?:https?:\s*/\s*/\s*)?(?:www\.\s*)?" + r"\s?".join(letters), text):
+        if printed := re.search(
+            r"(?:https?:\s*/\s*/\s*)?(?:www\.\s*)?" + r"\s?".join(letters), text
+        ):
             text = text.replace(printed[0], link.url.rstrip("/"))
         elif hidden and WORTH_SHOWING.search(bare) and not WORTH_SHOWING.search(line.text):
             end = len(line.text.rstrip(".,;"))
@@ -72,5 +74,7 @@ def _is_cut(address: str, following: str) -> bool:
         return True
     if address.endswith("."):
         return bool(re.match(r"[a-z]|\d{3}|\S+/", following))
-    is_open = address.endswith("/") and (LACKS_REPOSITORY.search(address) or MAY_GO_ON.match(following))
+    is_open = address.endswith("/") and (
+        LACKS_REPOSITORY.search(address) or MAY_GO_ON.match(following)
+    )
     return bool(is_open or re.match(r"[/_]|\.\w", following))

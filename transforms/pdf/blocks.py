@@ -16,7 +16,7 @@ FEWEST_LINES_OF_A_COLUMN = 4
 # All in font sizes.
 WIDEST_SPACE, INDENT, USUAL_LEADING, WIDEST_LEADING = 2.6, 0.6, 1.3, 2.6
 BLOCKS_SEARCHED, MOST_INTERRUPTIONS = 12, 6
-BULLET = re.compile(r"[•◦▪●■–∗*†‡] ?[^\W\d]|\[\d{1,3}\] [A-Z]")
+BULLET = re.compile(r"[•◦▪●■–∗*†‡] ?[^\W\d]|\[\d{1,3}\] [A-Z]|\d{1,2}(?: ?https?:|[A-Z][a-z])")
 WORD = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -44,7 +44,8 @@ class Block:
         words = WORD.findall(self.text)
         is_worded = sum(map(len, words)) > 0.45 * len(self.text)
         is_sentence = len(words) >= 3 and self.ends_sentence
-        return is_worded and (len(words) >= max(6, 2.5 * len(self.lines)) or is_sentence)
+        is_running = sum(map(str.islower, words)) >= max(5, 2 * len(self.lines))
+        return is_worded and (is_running or is_sentence)
 
     @property
     def ends_sentence(self) -> bool:
@@ -133,7 +134,9 @@ def _is_under(row: Span, line: Span) -> bool:
 
 def _leadings(rows: Sequence[Span]) -> dict[float, float]:
     """For each font size, the usual distance of lines: a manuscript's is twice a journal's."""
-    long = sorted((row for row in rows if len(row.text) >= LONG_LINE), key=lambda row: row.left // 90)
+    long = sorted(
+        (row for row in rows if len(row.text) >= LONG_LINE), key=lambda row: row.left // 90
+    )
     steps = Counter(
         (above.size, round(below.baseline - above.baseline))
         for above, below in pairwise(long)

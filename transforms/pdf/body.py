@@ -1,5 +1,7 @@
 """Go through a paper's pages once, for all that is read from its body."""
 
+from typing import Any
+
 from .addresses import Hyperlink, hyperlinks
 from .columns import read_pages
 from .document import opened, pages
@@ -8,7 +10,7 @@ from .passages import find_passages
 from .spans import Span
 
 
-def read_body(content: bytes) -> dict[str, list[dict[str, object]]]:
+def read_body(content: bytes) -> dict[str, list[Any]]:
     """Plain rows, by the name of their table."""
     lines: list[list[Span]] = []
     links: dict[int, list[Hyperlink]] = {}
@@ -17,4 +19,4 @@ def read_body(content: bytes) -> dict[str, list[dict[str, object]]]:
             lines.append(text_lines(page.lines))
             links[page.number] = list(hyperlinks(page))
     passages = find_passages(read_pages(lines), links)
-    return {"passages": [each._asdict() for each in passages]}
+    return {"passages": list(map(tuple, passages))}

@@ -35,8 +35,7 @@ def as_labelled_text(entries: Sequence[Entry], blocks: Sequence[Block]) -> str:
 def as_markdown(blocks: Sequence[Block]) -> str:
     size = body_size(blocks)
     return "\n\n".join(
-        f"## {_flat(block)}" if _is_title(block, size) else _flat(block)
-        for block in rejoin(blocks)
+        f"## {_flat(block)}" if _is_title(block, size) else _flat(block) for block in rejoin(blocks)
     )
 
 

@@ -40,7 +40,7 @@ def read_authors(page: Page, lines: Sequence[Span]) -> list[str]:
         if names and is_in_style and not any(_is_just_under(cell, each) for each in others):
             authors += names
             style = style or (font, cell.size)
-        elif is_in_style and "@" not in cell.text and parts.NOT_PERSON.search(cell.text) or (
+        elif (is_in_style and "@" not in cell.text and parts.NOT_PERSON.search(cell.text)) or (
             any(_is_just_under(cell, each) for each in others) and "@" not in cell.text
         ):
             others.append(cell)
@@ -48,7 +48,9 @@ def read_authors(page: Page, lines: Sequence[Span]) -> list[str]:
 
 
 def _is_name(text: str) -> bool:
-    words = [word for word in text.split() if not parts.NAME_PARTICLE.fullmatch(word) or word.istitle()]
+    words = [
+        word for word in text.split() if not parts.NAME_PARTICLE.fullmatch(word) or word.istitle()
+    ]
     return (
         2 <= len(words) <= MOST_WORDS
         and all(NAME_WORD.fullmatch(word) and not word.islower() for word in words)

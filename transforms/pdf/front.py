@@ -1,8 +1,10 @@
 """A paper's front matter: its title, authors, abstract, keywords and the ids printed with them."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from . import parts
 from .abstracts import find_abstract, is_paragraph
@@ -16,7 +18,9 @@ from .margins import text_lines
 LONGEST_TITLE = 400
 # What speaks for a block being the title, or against it, as a factor on its font's size.
 BEFORE_NAMES, IN_METADATA, IS_BOLD, IS_SHORT, IS_BANNER = 1.4, 1.5, 1.1, 0.75, 0.6
-ARXIV_STAMP = re.compile(r"(?m)(?:^\s*arXiv:\s?(\S+\d)\s*$|arXiv:(\S+v\d+) +(?:\[[\w.-]+\]|\d+ \w{3} \d))")
+ARXIV_STAMP = re.compile(
+    r"(?m)(?:^\s*arXiv:\s?(\S+\d)\s*$|arXiv:(\S+v\d+) +(?:\[[\w.-]+\]|\d+ \w{3} \d))"
+)
 DOI = re.compile(r"(?i)(?:doi\b[\W]{0,3}(?:org/)?|identifier:? |^)(10\.\d{4,9}/\S+)")
 FOOTNOTE_SIGNS = "∗*†‡§⋆ "
 
@@ -64,37 +68,45 @@ def read_front(page: Page, front: Front, blocks: Sequence[Block]) -> dict[str, o
 
 
 def _find_title(blocks: Sequence[Block], declared: str) -> list[Block]:
-    def weight(at: int) -> float:
-        block, rest = blocks[at], _title_from(blocks[at:])
-        following = blocks[at + len(rest) : at + len(rest) + 1]
+    """The largest type, unless names follow a slightly smaller one, as under a journal's name."""
+
+    def weight(candidate: tuple[list[Block], list[Block]]) -> float:
+        group, following = candidate
+        text = " ".join(block.text for block in group)
         factors = (
-            (BEFORE_NAMES, any(names_in(each.lines[0].text) for each in following)),
-            (IN_METADATA, len(declared) > 15 and _letters(declared).startswith(_letters(block.text))),
-            (IS_BOLD, block.box.is_bold),
-            (IS_SHORT, len(rest) == 1 and len(block.text.split()) < 3),
-            (IS_BANNER, parts.BANNER.match(block.text)),
+            (BEFORE_NAMES, following and names_in(following[0].lines[0].text)),
+            (IN_METADATA, len(declared) > 15 and _letters(declared) == _letters(text)),
+            (IS_BOLD, group[0].box.is_bold),
+            (IS_SHORT, len(text.split()) < 3),
+            (IS_BANNER, parts.BANNER.match(text)),
         )
-        size = max(line.size for line in block.lines)
-        for factor, holds in factors:
-            size *= factor if holds else 1
-        return size
+        size = max(line.size for line in group[0].lines)
+        return size * math.prod(factor for factor, holds in factors if holds)
 
-    places = [at for at, each in enumerate(blocks) if 3 < len(_letters(each.text)) < LONGEST_TITLE]
-    return _title_from(blocks[max(places, key=weight) :]) if places else []
+    candidates = [
+        (group, following)
+        for group, following in pairwise([*_by_font(blocks), []])
+        if 3 < sum(len(_letters(block.text)) for block in group) < LONGEST_TITLE
+    ]
+    return max(candidates, key=weight)[0] if candidates else []
 
 
-def _title_from(blocks: Sequence[Block]) -> list[Block]:
-    """Widely spaced lines of a title are blocks of their own."""
-    title = [blocks[0]]
-    for block in blocks[1:]:
-        last = title[-1]
-        is_near = block.box.baseline - last.lines[-1].baseline < 2.1 * last.box.size
-        is_alike = are_alike(block.box.size, last.box.size) and block.box.is_bold == last.box.is_bold
-        is_byline = len(names_in(block.lines[0].text)) > 1 and "," in block.text
-        if not (is_near and is_alike) or is_byline or parts.ABSTRACT.match(block.text):
-            break
-        title.append(block)
-    return title
+def _by_font(blocks: Sequence[Block]) -> list[list[Block]]:
+    """Widely spaced lines of a title are blocks of their own, and are put together again."""
+    groups: list[list[Block]] = []
+    for block in blocks:
+        if groups and _goes_on(groups[-1][-1], block):
+            groups[-1].append(block)
+        else:
+            groups.append([block])
+    return groups
+
+
+def _goes_on(last: Block, block: Block) -> bool:
+    is_near = 0 < block.box.baseline - last.lines[-1].baseline < 2.1 * last.box.size
+    is_alike = are_alike(block.box.size, last.box.size) and block.box.is_bold == last.box.is_bold
+    is_byline = len(names_in(block.lines[0].text)) > 1 and "," in block.text
+    return is_near and is_alike and not is_byline and not parts.ABSTRACT.match(block.text)
 
 
 def _letters(text: str) -> str:
@@ -119,7 +131,9 @@ def _authors(page: Page, front: Front) -> list[str]:
     top = front.title[-1].lines[-1].bottom
     start = front.abstract[0] if front.abstract else None
     bottom = start.box.top if start and start.page == page.number else page.height
-    return read_authors(page, [each for each in text_lines(page.lines) if top < each.baseline < bottom])
+    return read_authors(
+        page, [each for each in text_lines(page.lines) if top < each.baseline < bottom]
+    )
 
 
 def _keywords(blocks: Sequence[Block]) -> list[str]:
@@ -128,7 +142,11 @@ def _keywords(blocks: Sequence[Block]) -> list[str]:
             listed = block.text[label.end() :] or (following.text if following else "")
             listed = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", listed).rstrip(".")
             # A list without signs has a keyword on each line.
-            return [" ".join(each.split()) for each in re.split(r"[,;·•|]" if re.search("[,;·•|]", listed) else "\n", listed) if each.strip()]
+            return [
+                " ".join(each.split())
+                for each in re.split(r"[,;·•|]" if re.search("[,;·•|]", listed) else "\n", listed)
+                if each.strip()
+            ]
     return []
 
 
@@ -139,9 +157,11 @@ def _doi(page: Page, front: Front, blocks: Sequence[Block]) -> str | None:
         if block.page != page.number or parts.SKIPPED_SECTION.match(block.text):
             break
         is_imprint = parts.IMPRINT.match(block.text) or parts.AFTER_ABSTRACT.match(block.text)
-        is_body = block in front.abstract or (is_paragraph(block) and are_alike(block.box.size, size))
+        is_body = block in front.abstract or (
+            is_paragraph(block) and are_alike(block.box.size, size)
+        )
         if is_imprint or not (is_body or re.match(r"\d ?(?:[A-Z]|http)", block.text)):
             found = (each.rstrip(".,;") for each in DOI.findall(text_with_addresses(block, ())))
             if doi := next((each for each in found if not parts.FOREIGN_DOI.search(each)), None):
-                return doi
+                return str(doi)
     return None

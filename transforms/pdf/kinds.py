@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import chain, islice
+from typing import Any
 
 import pypdfium2 as pdfium
 
@@ -26,7 +27,7 @@ NO_TEXT = (
 )
 
 
-def read_paper_or_book(content: bytes, is_paper: bool | None) -> dict[str, object] | str:
+def read_paper_or_book(content: bytes, is_paper: bool | None) -> dict[str, Any] | str:
     """A paper's fields, or a book's text."""
     with opened(content) as document:
         remaining: Iterator[list[Span]] = (text_lines(page.lines) for page in pages(document))
@@ -34,19 +35,20 @@ def read_paper_or_book(content: bytes, is_paper: bool | None) -> dict[str, objec
         for page in islice(remaining, OPENING_PAGES if is_paper is not False else 0):
             lines.append(page)
             blocks = read_pages(lines)
-            if _opens_a_paper(blocks) and (front := _find_front(document, blocks)).abstract:
-                return _fields(document, front, blocks)
+            if _opens_a_paper(blocks):
+                return _fields(document, blocks)
         blocks = read_pages(list(chain(lines, remaining)))
         if not any(is_paragraph(block, shortest=60) for block in blocks):
             raise RefusedFileError(SCANNED if has_pictures(document) else NO_TEXT)
         entries = books.find_entries(blocks)
         if not is_paper and _is_book(entries, blocks):
             return books.as_labelled_text(entries, blocks)
+        fields = _fields(document, blocks)
         if is_paper is None:
-            is_paper = _has_parts_of_one_paper(blocks) or len(entries) == 1
-        if is_paper:
-            return _fields(document, _find_front(document, blocks), blocks)
-        return books.as_markdown(blocks)
+            is_paper = (
+                _has_parts_of_one_paper(blocks) or len(entries) == 1 or len(fields["authors"]) > 1
+            )
+        return fields if is_paper else books.as_markdown(blocks)
 
 
 def _opens_a_paper(blocks: Sequence[Block]) -> bool:
@@ -85,7 +87,8 @@ def _find_front(document: pdfium.PdfDocument, blocks: Sequence[Block]) -> Front:
     return find_front(blocks, declared)
 
 
-def _fields(document: pdfium.PdfDocument, front: Front, blocks: Sequence[Block]) -> dict[str, object]:
+def _fields(document: pdfium.PdfDocument, blocks: Sequence[Block]) -> dict[str, Any]:
+    front = _find_front(document, blocks)
     number = (front.title or front.abstract or blocks)[0].page
     with closing(Page(document, number)) as page:
         return read_front(page, front, [each for each in blocks if 0 <= each.page - number < 2])

@@ -21,7 +21,9 @@ class Passage(NamedTuple):
     text: str
 
 
-def find_passages(blocks: Sequence[Block], links: Mapping[int, list[Hyperlink]]) -> Iterator[Passage]:
+def find_passages(
+    blocks: Sequence[Block], links: Mapping[int, list[Hyperlink]]
+) -> Iterator[Passage]:
     for section, members in _sections(blocks):
         for block in rejoin([each for each in members if _is_text(each)]):
             near = [link for page in (block.page, block.page + 1) for link in links.get(page, ())]
@@ -44,11 +46,14 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str | None, list[Block]
         return
     size = body_size(blocks)
     abstract = find_front([each for each in blocks if each.page < blocks[0].page + 3]).abstract
-    start = blocks.index(abstract[0]) if abstract else 0
-    yield None, [each for each in blocks[:start] if ADDRESS.search(each.text) and "@" not in each.text]
+    taken = {id(line) for block in abstract for line in block.lines}
+    start = next((at for at, each in enumerate(blocks) if id(each.lines[0]) in taken), 0)
+    yield (
+        None,
+        [each for each in blocks[:start] if ADDRESS.search(each.text) and "@" not in each.text],
+    )
     yield "Abstract", abstract
-    taken = set(map(id, abstract))
-    body = [each for each in blocks[start:] if id(each) not in taken]
+    body = [each for each in blocks[start:] if id(each.lines[0]) not in taken]
     section: str | None = None
     members: list[Block] = []
     skipped: Block | None = None

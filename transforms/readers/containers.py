@@ -24,6 +24,7 @@ DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\xfd7zXZ\x00": lzma.open,
     **{b"BZh%d" % level: bz2.open for level in range(1, 10)},
 }
+WORD_TEXT = "word/document.xml"
 
 
 class LimitError(RefusedFileError):
@@ -42,6 +43,13 @@ def members(stream: IO[bytes]) -> Iterator[Member]:
     size = stream.seek(0, io.SEEK_END)
     stream.seek(0)
     return _Unpacker(size).members("", stream, depth=0)
+
+
+def is_word_file(stream: IO[bytes]) -> bool:
+    with zipfile.ZipFile(stream) as archive:
+        names = archive.namelist()
+    stream.seek(0)
+    return WORD_TEXT in names
 
 
 def peek(stream: IO[bytes], size: int = 512) -> bytes:
@@ -94,7 +102,7 @@ class _Unpacker:
             for document in data_file("binaries")["zipped"]:
                 if document["member"] in names:
                     raise RefusedFileError(document["message"])
-            if names & {"xl/workbook.xml", "xl/workbook.bin", "META-INF/manifest.xml"}:
+            if names & {WORD_TEXT, "xl/workbook.xml", "xl/workbook.bin", "META-INF/manifest.xml"}:
                 stream.seek(0)
                 yield Member(name, stream)
                 return

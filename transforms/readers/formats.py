@@ -8,8 +8,9 @@ from functools import partial
 from ..options import RefusedFileError
 from .bibtex import looks_like_bibtex, read_bibtex
 from .binary_tables import read_parquet, read_workbook
-from .containers import peek
+from .containers import is_word_file, peek
 from .delimited import find_layout, read_delimited
+from .documents import read_pdf, read_web_page, read_word
 from .input_file import InputFile, Records
 from .json_documents import after_comments, read_json
 from .json_lines import read_json_lines
@@ -32,9 +33,17 @@ READERS: dict[str, Callable[[InputFile], Records]] = {
     "json": read_json,
     "jsonl": read_json_lines,
     "xml": read_xml,
+    "pdf": read_pdf,
+    "pdf-paper": partial(read_pdf, is_paper=True),
+    "pdf-book": partial(read_pdf, is_paper=False),
+    "docx": read_word,
+    "html": read_web_page,
 }
 FORMATS = tuple(READERS)
-BINARY_FORMATS = {"xlsx": (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"), "parquet": (b"PAR1",)}
+SIGNATURES = {"xlsx": (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"), "parquet": (b"PAR1",)}
+BINARY_FORMATS = (*SIGNATURES, "pdf", "pdf-paper", "pdf-book", "docx")
+# Viewers allow a few lines before it, and some servers send them.
+PDF_START = re.compile(rb"\A%PDF-|%PDF-\d\.\d *[\r\n]+%?(?:[\x80-\xff]|\d+ 0 obj)")
 
 JSON_START = re.compile(
     r'\{\s*(?:["}\']|\Z)|\[\s*(?:[{"]|\[\s*[{\["\]]'
@@ -53,8 +62,12 @@ def choose_format(source: InputFile) -> str:
         if name not in READERS:
             raise RefusedFileError(f"--format {name} is not one of: {', '.join(FORMATS)}.")
         return name
-    start = peek(source.stream)
-    for name, signatures in BINARY_FORMATS.items():
+    start = peek(source.stream, 1024)
+    if start.startswith(b"PK\x03\x04") and is_word_file(source.stream):
+        return "docx"
+    if PDF_START.search(start):
+        return "pdf"
+    for name, signatures in SIGNATURES.items():
         if start.startswith(signatures):
             return name
     return _text_format(source)
@@ -63,11 +76,8 @@ def choose_format(source: InputFile) -> str:
 def _text_format(source: InputFile) -> str:
     head = source.text.head.lstrip().lstrip("\0").lstrip()
     lines = head.split("\n", LINES_SNIFFED)[:LINES_SNIFFED]
-    if HTML_START.search(head[:300]) and head.startswith("<"):
-        raise RefusedFileError(
-            "it is a web page (HTML). Use the site's export to RIS, BibTeX or CSV, "
-            "or paste the abstracts into a text file."
-        )
+    if HTML_START.search(head[:1000]) and head.startswith("<"):
+        return "html"
     if head.startswith("version https://git-lfs"):
         raise RefusedFileError("it is a Git LFS pointer. Fetch the real file with `git lfs pull`.")
     if _is_json_lines([line.rstrip() for line in lines if line.strip()]):

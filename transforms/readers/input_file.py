@@ -65,6 +65,10 @@ class InputFile:
     guesses: dict[str, str] = field(default_factory=dict)
     named_edition: Edition | None = None
     lists_decisions: bool = False
+    # Its path in an archive, if it is in one.
+    member: str = ""
+    is_pdf: bool = False
+    has_full_text: bool = False
 
     @cached_property
     def text(self) -> Text:

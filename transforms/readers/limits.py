@@ -10,6 +10,8 @@ COLUMNS = 16_384
 SHEET_CELLS, SHEET_CELLS_PER_VALUE = 2_000_000, 20
 # JSON and XML documents, BibTeX and workbooks are held in memory whole; the rest streams.
 DOCUMENT_SIZE = 1024 * MB
+# A web page or a Word file is held as a tree, which takes forty times its size.
+MARKUP_SIZE = 32 * MB
 UNPACKED_SIZE = 64 * 1024 * MB
 # Text packs about 4 to 1, and repetitive XML 30 to 1. Small files are let off.
 PACKING_RATIO = 200

@@ -81,8 +81,15 @@ class FileRecords:
         if isinstance(member.stream, RefusedFileError):
             raise member.stream
         edition = edition_in(member.name) or edition_in(self._name)
-        source = InputFile(member.stream, self._options, self.notes, named_edition=edition)
+        source = InputFile(
+            member.stream, self._options, self.notes, named_edition=edition, member=member.name
+        )
         name = choose_format(source)
+        if name == "html" and (member.name or self._name).lower().endswith(".pdf"):
+            raise RefusedFileError(
+                "it is a web page under a PDF's name, as a login or an error leaves. "
+                "Download the PDF again."
+            )
         names: set[str] = set()
         found: set[str] = set()
         held: list[pl.DataFrame] = []

@@ -77,6 +77,10 @@ def standardise(chunk: Chunk, source: InputFile, mapping: dict[str, str]) -> pl.
     conference_fields.fill_side_fields(picker, chunk, source)
     if chunk.errors is not None:
         picker.fields["error"] = chunk.errors
+    if source.is_pdf:
+        picker.fields["is_from_pdf"] = pl.repeat(True, picker.height, eager=True)
+    if source.has_full_text:
+        picker.fields["pdf_member"] = pl.repeat(source.member, picker.height, eager=True)
     _set_totals_aside(picker)
     return pl.DataFrame(
         {name: picker.get(name).cast(dtype) for name, dtype in READ_RECORDS.items()}
