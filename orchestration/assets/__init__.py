@@ -13,6 +13,7 @@ from . import (
     monitoring,
     papers,
     search,
+    tasks,
     topics,
     warehouse,
 )
@@ -32,6 +33,7 @@ ASSETS = [
         boards,
         search,
         meaning,
+        tasks,
         topics,
         monitoring,
         warehouse,
