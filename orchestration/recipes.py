@@ -87,6 +87,8 @@ def _extractor_data(*stems: str) -> list[str]:
 
 WORD_LISTS = "transforms/lexicon/lists/*"
 NAME_LISTS = "transforms/entities/data/names.toml"
+GLOSSARY = "transforms/techniques/data/*"
+MODEL_NAMES = "transforms/entities/data/models.toml"
 VENUES = "transforms/entities/data/venues.toml"
 DECISIONS = "transforms/entities/data/decisions.toml"
 
@@ -111,14 +113,15 @@ RECIPES = {
         models=[DECISIONS, "transforms/entities/data/institutions.toml"],
     ),
     "sentences": Recipe(
-        "1",
-        ["sentences", "links", "verdicts", "extraction_findings"],
-        models=_extractor_data("sentences", "role_", "links", "code_status", "kind"),
+        "2",
+        ["sentences", "acronyms", "links", "verdicts", "extraction_findings"],
+        models=_extractor_data("sentences", "role_", "acronyms", "links", "code_status", "kind"),
     ),
+    "techniques": Recipe("1", ["techniques"], models=[GLOSSARY, NAME_LISTS]),
     "mentions": Recipe(
-        "1",
-        ["mentions", "acronyms", "extraction_findings"],
-        models=[*_extractor_data("acronyms", "names"), "transforms/extract/names/data/*"],
+        "2",
+        ["mentions", "extraction_findings"],
+        models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
     ),
     "claims": Recipe(
         "1",
@@ -149,13 +152,11 @@ RECIPES = {
         "2",
         ["cards", "stated_venues", "names", "cues", "quoted_claims", "stated_scores"],
         models=[
-            *(NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),
+            *(GLOSSARY, MODEL_NAMES, NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),
             "transforms/boards/data/statements.toml",
         ],
     ),
-    "entities": Recipe(
-        "2", ["entities", "meanings"], models=[NAME_LISTS, "transforms/entities/data/models.toml"]
-    ),
+    "entities": Recipe("2", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
     "named_after": Recipe("1", ["named_after"], models=[NAME_LISTS]),
     "scores": Recipe(
         "1",

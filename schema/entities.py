@@ -30,6 +30,8 @@ NAMES = Table(
         Column("published_from", pl.Date, "The earliest day on which the paper can have appeared."),
         Column("published_by", pl.Date, "The latest such day."),
         Column("authors", pl.List(pl.String), "The first authors, if the paper coins the name."),
+        Column("short_form", pl.String, "Its acronym, if the glossary has it."),
+        Column("category", pl.String, "Its category, if the glossary or the abstract gives one."),
         Column("stem", pl.UInt64, "Hash of what all spellings of the name share."),
         Column("tied_stems", pl.List(pl.UInt64), "The stems of its long form and its families."),
     ],

@@ -39,5 +39,26 @@ ACRONYMS = Table(
         Column("long_form", pl.String, "What it stands for.", required=True, max_length=400),
         CHAR_START,
         CHAR_END,
+        Column(
+            "is_applied",
+            pl.Boolean,
+            "Whether the words round it say that the paper uses it.",
+            is_published=False,
+        ),
+    ],
+)
+
+TECHNIQUES = Table(
+    "techniques",
+    "One row per wording of a technique that the home's acronyms add to the shipped glossary, or"
+    " whose short form they give another meaning.",
+    key=["wording"],
+    is_published=False,
+    columns=[
+        Column("short_form", pl.String, "The acronym."),
+        Column("long_form", pl.String, "What it usually stands for."),
+        Column("wording", pl.String, "The long form, or another wording of it."),
+        Column("category", pl.String, "`technique`, or `method` for a specific algorithm."),
+        Column("is_usual", pl.Boolean, "Whether the short form means this where it is undefined."),
     ],
 )

@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 
 # In this order, as a later part may read what an earlier one extracts.
-PARTS = ["hyphens", "roles", "names", "claims", "kind", "vectors"]
+PARTS = ["hyphens", "roles", "techniques", "names", "claims", "kind", "vectors"]
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("part", nargs="?", choices=[*PARTS, "evaluate"])

@@ -8,10 +8,12 @@ import polars as pl
 from ...home.stored import WRITTEN, Stored
 from ...schema.entities import STATED_VENUES
 from ...transforms.boards.statements import read_scores
+from ...transforms.entities.categories import with_categories
 from ...transforms.entities.cues import find_cues
 from ...transforms.entities.name_groups import alias_ties, group_stems, with_stems
 from ...transforms.entities.resolution import resolve
 from ...transforms.entities.variants import find_named_after
+from ...transforms.techniques.glossary import full_glossary
 from ...transforms.venues import read_venues
 from ...warehouse.queries import database_of
 from ..shards import Rows
@@ -30,6 +32,7 @@ def cards(
     papers: Stored,
     sentences: Stored,
     verdicts: Stored,
+    techniques: Stored,
     mentions: Stored,
     claims: Stored,
     corrected_documents: Stored,
@@ -55,6 +58,7 @@ def cards(
         papers=papers,
         sentences=sentences,
         verdicts=verdicts,
+        techniques=techniques,
         mentions=mentions,
         claims=claims,
         corrected_documents=corrected_documents,
@@ -63,7 +67,7 @@ def cards(
     )
 
 
-def _sum_up(**tables: pl.DataFrame) -> Rows:
+def _sum_up(techniques: pl.DataFrame, **tables: pl.DataFrame) -> Rows:
     comments = tables["papers"].select("doc_id", "comment").drop_nulls()
     venues = STATED_VENUES.empty() if comments.is_empty() else read_venues(comments)
     with database_of(**tables, stated_venues=STATED_VENUES.conform(venues)) as db:
@@ -72,7 +76,7 @@ def _sum_up(**tables: pl.DataFrame) -> Rows:
         db.add(cards=(cards := db.query("derive/cards")))
         return {
             "stated_venues": STATED_VENUES.conform(venues).sort("doc_id"),
-            "names": with_stems(names),
+            "names": with_stems(with_categories(names, full_glossary(techniques))),
             "cues": find_cues(db.query("derive/sentences_with_names")),
             "quoted_claims": quoted,
             "cards": cards,

@@ -5,9 +5,13 @@ from functools import partial
 import polars as pl
 
 from ...home.corrections_file import read_corrections
+from ...home.lake import LEDGER
 from ...home.stored import Stored
 from ...transforms.corrections.applying import Corrections, correct_extraction, find_documents
 from ...transforms.extract import read_claims, read_mentions, read_sentences
+from ...transforms.techniques.finding import stamp_documents
+from ...transforms.techniques.learning import learn_techniques
+from ..shards import Rows
 from ..step import Step
 from .declaring import table_asset
 
@@ -24,15 +28,39 @@ def documents(papers: Stored, done_by: Stored | None = None) -> pl.LazyFrame:
 
 @table_asset
 def sentences(step: Step, papers: Stored) -> None:
-    """Split each new abstract into sentences with roles, and find its links and its kind."""
+    """Split each new abstract into sentences with roles, and find its acronyms, links and kind."""
     step.transform(documents(papers), read_sentences, papers=papers.select(*TEXT))
 
 
 @table_asset
-def mentions(step: Step, papers: Stored, sentences: Stored) -> None:
-    """Find the acronyms, methods and data sets that each new abstract names."""
-    wanted = documents(papers, sentences)
-    step.transform(wanted, read_mentions, papers=papers.select(*TEXT), sentences=sentences)
+def techniques(step: Step, acronyms: Stored) -> None:
+    """Learn from the papers' acronyms which techniques the shipped glossary lacks."""
+    step.replace(partial(_learn, acronyms))
+
+
+def _learn(acronyms: Stored) -> Rows:
+    return {"techniques": learn_techniques(acronyms.read())}
+
+
+@table_asset
+def mentions(
+    step: Step, papers: Stored, sentences: Stored, acronyms: Stored, techniques: Stored
+) -> None:
+    """Find the methods and data sets in each abstract that is new, or names a new technique."""
+    wanted = documents(papers, sentences).collect()
+    known = pl.DataFrame(schema={**wanted.schema, "techniques": pl.UInt64})
+    if step.last_saw("techniques") == techniques.files.changed:
+        known = step.own(LEDGER.name).read().join(wanted, on=wanted.columns, how="semi")
+    new = wanted.lazy().join(known.lazy(), on="doc_id", how="anti")
+    stamps = stamp_documents(papers.scan().join(new, on="doc_id", how="semi"), techniques.read())
+    step.transform(
+        pl.concat([known.lazy(), new.join(stamps, on="doc_id", how="left")]),
+        read_mentions,
+        papers=papers.select(*TEXT),
+        sentences=sentences,
+        acronyms=acronyms,
+        techniques=techniques,
+    )
 
 
 @table_asset

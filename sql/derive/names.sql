@@ -1,6 +1,6 @@
 -- One row per document and name: its first mention, else its use in a claim.
 with firsts as (
-    select doc_id, type, name, long_form, role, is_corrected
+    select doc_id, type, name, long_form, role, is_corrected, char_start, char_end
     from core.accepted_mentions
     qualify row_number() over (
         partition by doc_id, type, name order by char_start, role, long_form nulls first
@@ -25,7 +25,15 @@ names as (
 )
 
 select
-    names.*,
+    names.* exclude (char_start, char_end),
+    -- The words on either side say whether a method is a model.
+    case
+        when names.type = 'method'
+            then papers.abstract[greatest(names.char_start - 99, 1):names.char_start]
+    end as text_before,
+    case
+        when names.type = 'method' then papers.abstract[names.char_end + 1:names.char_end + 100]
+    end as text_after,
     papers.paper_id,
     coalesce(papers.published_on, make_date(papers.year, 1, 1)) as published_from,
     coalesce(papers.published_on, make_date(papers.year, 12, 31)) as published_by,

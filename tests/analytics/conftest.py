@@ -59,7 +59,7 @@ class Shelf:
         give("papers", papers.select("paper_id", stamps), **rows)
         for asset in ("sentences", "mentions", "claims"):
             give(asset, papers.select("doc_id", "content_hash"), **rows)
-        for asset in ("files", "memberships", "corrected_documents", "incidents"):
+        for asset in ("files", "memberships", "techniques", "corrected_documents", "incidents"):
             give(asset, WHOLE, **rows)
         self.workbench.materialise("cards", "entities", "named_after", "scores")
         abstracts = all_tables()["abstracts"]

@@ -12,3 +12,29 @@ def test_a_release_is_a_model_and_a_data_set_has_no_category(shelf):
         **dict.fromkeys(METHODS, "method"),
         "LAION-5B": None,
     }
+
+
+def test_an_abstract_can_say_that_an_unknown_name_is_a_model(shelf):
+    shelf.paper("We present Orvane, an open language model for tides.", introduces=["Orvane"])
+    shelf.paper("We present Pellit, a defence for a language model.", introduces=["Pellit"])
+    shelf.paper("We probe LLMs such as Brume and Kestra.", methods=["Brume", "Kestra"])
+    assert shelf.select("select name from entities where category = 'model' order by name") == [
+        ("Brume",),
+        ("Kestra",),
+        ("Orvane",),
+    ]
+
+
+def test_the_names_of_a_technique_are_one_entity_though_no_paper_ties_them(shelf):
+    for name in ["CoT", "CoT", "chains of thought", "Chain-of-Thought", ("CoT", "Cost of Travel")]:
+        shelf.paper(methods=[name])
+    shelf.paper(methods=[("TTA", "test-time adaptation")])
+    shelf.paper(methods=["TTA"])
+    shelf.paper(methods=[("TTA", "test-time augmentation")])
+    query = "select entity_id, category, papers, lower(long_form) from entities order by entity_id"
+    assert shelf.select(query) == [
+        ("method:costoftravel", "method", 1, None),
+        ("method:cot", "technique", 4, "chain-of-thought"),
+        ("method:testtimeaugmentation", "technique", 1, None),
+        ("method:tta", "technique", 2, "test-time adaptation"),
+    ]

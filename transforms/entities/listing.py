@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from .categories import category
+from ..techniques.spelling import long_key
+from .categories import settled_category, voted_category
 from .coinages import WELL_KNOWN_USES
 from .families import with_families
 from .voting import most_common
@@ -15,6 +16,7 @@ def list_entities(resolved: pl.DataFrame) -> pl.DataFrame:
         resolved.group_by("entity_id")
         .agg(
             type=pl.col("entity_type").first(),
+            category=voted_category(),
             papers=pl.col("doc_id").n_unique(),
             introduced_by=pl.col("origin").min(),
             bare_id=pl.col("bare_id").min(),
@@ -30,6 +32,9 @@ def list_entities(resolved: pl.DataFrame) -> pl.DataFrame:
         | (pl.col("votes") > 1)
         | (pl.col("papers") < WELL_KNOWN_USES)
     )
+    is_attested &= long_key(pl.col("long_form")) != long_key(pl.col("name"))
     return with_families(
-        entities.with_columns(long_form=pl.when(is_attested).then("long_form"), category=category())
+        entities.with_columns(
+            long_form=pl.when(is_attested).then("long_form"), category=settled_category()
+        )
     )

@@ -23,7 +23,7 @@ def name_metrics(wordings: pl.Series) -> pl.DataFrame:
 
     is_known = pl.col("is_listed") | pl.col("wording").str.contains(ACRONYM)
     is_known |= holds("qualities") | holds("shares") | holds("errors")
-    return _usual_names(wordings).select(
+    return _short_forms(wordings).select(
         "wording",
         "metric",
         "is_listed",
@@ -35,7 +35,7 @@ def name_metrics(wordings: pl.Series) -> pl.DataFrame:
     )
 
 
-def _usual_names(wordings: pl.Series) -> pl.DataFrame:
+def _short_forms(wordings: pl.Series) -> pl.DataFrame:
     words = vocabulary("metrics")
     pairs = [(each, name) for name, others in words["names"].items() for each in (name, *others)]
     usual = pl.DataFrame(pairs, ["wording", "name"], orient="row")

@@ -21,17 +21,19 @@ def _stem_of(key: pl.Expr) -> pl.Expr:
 
 
 def with_stems(names: pl.DataFrame) -> pl.DataFrame:
-    """Add `stem` and `tied_stems` to rows with a name and a long form."""
+    """Add `stem` and `tied_stems` to rows with a name, a long form and a short form."""
     name, long_form = pl.col("name"), pl.col("long_form")
-    tied = [_stem_of(name_key(each)) for each in (long_form, *map(family_name, (name, long_form)))]
+    spelling = ["name", "long_form", "short_form"]
+    relatives = (long_form, pl.col("short_form"), family_name(name), family_name(long_form))
+    tied = [_stem_of(name_key(each)) for each in relatives]
     stems = (
-        names.select(name, long_form)
+        names.select(spelling)
         .unique()
         .with_columns(
             stem=_stem_of(name_key(name)), tied_stems=pl.concat_list(tied).list.drop_nulls()
         )
     )
-    return names.join(stems, on=["name", "long_form"], nulls_equal=True, maintain_order="left")
+    return names.join(stems, on=spelling, nulls_equal=True, maintain_order="left")
 
 
 def alias_ties(aliases: Mapping[str, str]) -> pl.DataFrame:

@@ -11,7 +11,7 @@ from .spelling import keys_of
 
 # There is a row for every mention, so each column costs memory.
 KEPT_COLUMNS = (
-    *("doc_id", "type", "name", "long_form", "role"),
+    *("doc_id", "type", "name", "long_form", "role", "category"),
     *("key", "entity_type", "bare_id", "origin", "name_group"),
 )
 
@@ -22,7 +22,7 @@ def resolve(names: pl.DataFrame, aliases: Mapping[str, str]) -> dict[str, pl.Dat
     mentions = names.filter(is_mention).drop("authors", "stem", "tied_stems")
     claimed = names.filter(~is_mention).select("doc_id", "type", "name", "name_group")
     explained = mentions.join(claimed, on="doc_id", how="semi")["long_form"]
-    keys = keys_of(pl.concat([names["name"], explained]), aliases)
+    keys = keys_of(pl.concat([names["name"], names["short_form"], explained]), aliases)
     authors = (
         names.select("doc_id", author="authors")
         .drop_nulls()
@@ -39,7 +39,7 @@ def resolve_mentions(
     mentions: pl.DataFrame, keys: pl.DataFrame, authors: pl.DataFrame
 ) -> pl.DataFrame:
     """`KEPT_COLUMNS`, `entity_id`, and `label`: the entity's name by this mention."""
-    mentions = mentions.join(keys, on="name", validate="m:1")
+    mentions = _with_keys(mentions, keys)
     mentions = with_bare_ids(with_senses(mentions))
     mentions = mentions.join(
         usual_senses(mentions.filter(role="existing")), on="bare_id", how="left", validate="m:1"
@@ -78,6 +78,15 @@ def resolve_mentions(
     )
 
 
+def _with_keys(mentions: pl.DataFrame, keys: pl.DataFrame) -> pl.DataFrame:
+    """A name that the glossary knows has the key of its short form, unless it has an alias."""
+    aliased = keys.drop_nulls("prescribed")["name"].implode()
+    short_form = pl.when(~pl.col("name").is_in(aliased)).then("short_form")
+    return mentions.with_columns(keyed_as=pl.coalesce(short_form, "name")).join(
+        keys.rename({"name": "keyed_as"}), on="keyed_as", validate="m:1"
+    )
+
+
 def _other_senses(mentions: pl.DataFrame, coinages: pl.DataFrame) -> pl.DataFrame:
     """Long forms that are not what the bare name means, and so go by an id of their own."""
     owners = (
@@ -86,19 +95,21 @@ def _other_senses(mentions: pl.DataFrame, coinages: pl.DataFrame) -> pl.DataFram
         .agg(owners_long_form=pl.col("long_form").min())
     )
     meaning = pl.coalesce("owners_long_form", "usual_long_form")
+    # The glossary knows test-time augmentation to be no slip for test-time adaptation.
+    is_other_entry = pl.col("short_form").is_not_null() & (pl.col("sense") != pl.col("usual_sense"))
     return (
         mentions.filter(
             pl.col("sense").is_not_null(),
             pl.col("explained_id").is_null(),
-            pl.col("prescribed").is_null(),
+            pl.col("prescribed").is_null() | pl.col("short_form").is_not_null(),
         )
         .group_by("bare_id", "sense", "entity_type")
-        .agg(pl.col("long_form", "usual_long_form", "usual_sense").min())
+        .agg(pl.col("long_form", "usual_long_form", "usual_sense", "short_form").min())
         .join(owners, on="bare_id", how="left", validate="m:1")
         .filter(
             (pl.col("sense") != pl.col("usual_sense")) | pl.col("owners_long_form").is_not_null()
         )
-        .filter(~are_alike(pl.col("long_form"), meaning))
+        .filter(~are_alike(pl.col("long_form"), meaning) | is_other_entry)
         .select("bare_id", "sense", sense_id=pl.format("{}:{}", "entity_type", "sense"))
     )
 

@@ -1,12 +1,15 @@
 """Read sentences, acronyms, names, claims, links and a verdict out of each abstract.
 
-What comes out for a paper depends on its own text and the shipped models, never on its batch.
+What comes out for a paper depends on its own text, the shipped models and the home's techniques,
+never on its batch.
 """
 
 import polars as pl
 
-from ...schema.names import ACRONYMS, MENTIONS
+from ...schema.names import TECHNIQUES
 from ...schema.reading import LINKS, SENTENCES, VERDICTS
+from ..techniques.glossary import full_glossary
+from ..techniques.merging import with_techniques
 from .acronyms import find_acronyms
 from .claims import find_claims
 from .code_status import find_code_status
@@ -24,7 +27,7 @@ def extract(documents: pl.DataFrame) -> Tables:
     """Every table by name, from documents with doc_id, title, abstract and comment."""
     documents = documents.with_columns(pl.col("title", "abstract", "comment").cast(pl.String))
     tables = read_sentences(documents)
-    tables |= read_mentions(documents, tables["sentences"])
+    tables |= read_mentions(documents, tables["sentences"], tables["acronyms"], TECHNIQUES.empty())
     return tables | read_claims(documents, tables["sentences"], tables["mentions"])
 
 
@@ -38,15 +41,18 @@ def read_sentences(papers: pl.DataFrame) -> Tables:
     )
     return {
         "sentences": SENTENCES.conform(sentences),
+        "acronyms": find_acronyms(papers),
         "links": LINKS.conform(distinct_links(links)),
         "verdicts": VERDICTS.conform(verdicts),
     }
 
 
-def read_mentions(papers: pl.DataFrame, sentences: pl.DataFrame) -> Tables:
-    acronyms = find_acronyms(papers)
-    mentions = find_mentions(papers, _with_text(sentences, papers), acronyms)
-    return {"acronyms": ACRONYMS.conform(acronyms), "mentions": MENTIONS.conform(mentions)}
+def read_mentions(
+    papers: pl.DataFrame, sentences: pl.DataFrame, acronyms: pl.DataFrame, techniques: pl.DataFrame
+) -> Tables:
+    """`techniques` are what the home has added to the shipped glossary."""
+    mentions = find_mentions(papers, sentences, acronyms)
+    return {"mentions": with_techniques(mentions, papers, acronyms, full_glossary(techniques))}
 
 
 def read_claims(papers: pl.DataFrame, sentences: pl.DataFrame, mentions: pl.DataFrame) -> Tables:

@@ -13,6 +13,7 @@ CAPITALISED = rf"(?:{LETTER}+[-&])*(?:{LETTER}+[-&]?[A-Z]|[A-Z][0-9]){LETTER}*(?
 SHORT_FORM = rf"\([A-Z][A-Za-z]{{1,9}} [A-Z]{{2,6}}s?\)|{CAPITALISED}|\([A-Z][a-z]{{1,11}}\)"
 NAME_BEFORE_BRACKET = r" [A-Z][a-z]{2,11} \("
 MAX_LENGTH = 18
+CUE_WIDTH = 32
 CLAUSE_BEFORE = r"^.*(?:[.!?;:] |[()\[\]=])"
 CLAUSE_AFTER = r"(?:[.!?;:](?: |$)|[()\[\]=]).*$"
 ENDS_IN_PLAIN_WORD = r"\b\pL\p{Ll}+$"
@@ -29,7 +30,10 @@ def find_acronyms(documents: pl.DataFrame) -> pl.DataFrame:
     """One row per paper and short form, with the offsets of the short form where it is defined."""
     best_first = find_definitions(documents).sort("fit", descending=True, maintain_order=True)
     distinct = best_first.unique(["doc_id", "short_form"], keep="first")
-    return ACRONYMS.conform(distinct.sort("doc_id", "char_start"))
+    placed = distinct.join(documents.select("doc_id", "abstract"), on="doc_id")
+    return ACRONYMS.conform(
+        placed.with_columns(is_applied=_is_applied()).sort("doc_id", "char_start")
+    )
 
 
 def find_short_forms(documents: pl.DataFrame) -> pl.DataFrame:
@@ -148,6 +152,13 @@ def _is_plausible() -> pl.Expr:
         ~is_loose | (pl.col("fit") >= FIT_OF_LOOSE_PHRASE),
         # "SAM (PartSAM)" repeats a name; it does not explain it.
         ~long_form.str.contains(short_form, literal=True),
+        # "Gemini (gemini-1.5-flash)" names an edition.
+        ~(
+            (
+                " " + long_form.str.to_lowercase().str.replace_all("[-/_]|([0-9])", " $1")
+            ).str.contains(" " + short_form.str.to_lowercase() + " ", literal=True)
+            & long_form.str.contains("[0-9]")
+        ),
         # "GPT-4 Turbo" is a sibling of "GPT-4o".
         (short_form.str.extract(FAMILY) != long_form.str.extract(FAMILY)).fill_null(True),
         long_form.str.contains("[a-z]{2}|[A-Z]{5}"),
@@ -155,6 +166,17 @@ def _is_plausible() -> pl.Expr:
         # "stages (S1)" numbers something.
         ~short_form.str.contains(r"^[A-Z][0-9]+$"),
     )
+
+
+def _is_applied() -> pl.Expr:
+    """As in "measured by Long Form (LF)" and "Long Form (LF) was performed"."""
+    start = pl.min_horizontal("char_start", "long_start")
+    end = pl.max_horizontal("char_end", pl.col("long_start") + _length("long_form"))
+    before = text_before(start, CUE_WIDTH).str.to_lowercase()
+    after = pl.col("abstract").cast(pl.String).str.slice(end, CUE_WIDTH)
+    return before.str.contains(
+        rf"(?:^| ){any_of('acronyms', 'applying')} (?:an? |the )?$"
+    ) | after.str.contains(rf"^\)? {any_of('acronyms', 'applied')}[ ,.]")
 
 
 def _length(column: str) -> pl.Expr:

@@ -1,0 +1,100 @@
+"""Techniques, shipped and learnt, on invented abstracts."""
+
+import polars as pl
+import pytest
+
+from paperhouse.schema.names import TECHNIQUES
+from paperhouse.transforms.extract import read_mentions
+from paperhouse.transforms.extract.acronyms import find_acronyms
+from paperhouse.transforms.extract.sentences import split_sentences
+from paperhouse.transforms.techniques.glossary import full_glossary, identify
+from paperhouse.transforms.techniques.learning import learn_techniques
+
+COT, SFT, MOE, RAG = "cot", "sft", "moe", "rag"
+USES = {
+    "Répondre — with Chain-of-Thought (CoT) prompts, it reasons.": [("CoT", COT)],
+    "Long chains of thought cost tokens.": [("chains of thought", COT)],
+    "We study long-CoT traces.": [("CoT", COT)],
+    "After supervised finetuning it forgets.": [("supervised finetuning", SFT)],
+    "We compare SFT+RL with MoEs.": [("SFT", SFT), ("MoEs", MOE)],
+    "A mixture‑of‑expert layer routes tokens.": [("mixture‑of‑expert", MOE)],
+    "RAG-based assistants cite sources.": [("RAG", RAG)],
+    "Fourteen Vision Transformers were probed.": [("Vision Transformers", "vit")],
+    "We train with low-rank adaptation.": [("low-rank adaptation", "lora")],
+    "A solitary fibrous tumour (SFT) is rare. SFT recurs.": [],
+    "We merge a region adjacency graph (RAG) by colour.": [],
+    "The average rag doll sleeps in a cot, near a LoRa gateway.": [],
+    "It was supervised. Fine tuning came later.": [],
+    "Each KD tree is balanced.": [],
+    "Knowledge distillation is cheap, and KD scales.": [("KD", "kd")],
+}
+BIOLOGY = [
+    "Silt from {} ponds was sorted by zonal flux balancing (ZFB). The pond water depth (PWD) fell.",
+    "We found recombination activating genes (RAG) in {} eels.",
+]
+
+
+def documents(abstracts):
+    return pl.DataFrame({"abstract": abstracts}).with_columns(
+        doc_id=pl.int_range(pl.len(), dtype=pl.Int32), title=pl.lit(None, pl.String)
+    )
+
+
+def entries(abstracts, learnt):
+    """For each abstract, its mentions that the glossary knows, with their short forms."""
+    papers = documents(abstracts)
+    found = read_mentions(papers, split_sentences(papers), find_acronyms(papers), learnt)
+    known = identify(found["mentions"], full_glossary(learnt)).drop_nulls("entry")
+    rows = [[] for _ in abstracts]
+    for row in known.filter(~pl.col("needs_review")).iter_rows(named=True):
+        assert abstracts[row["doc_id"]][row["char_start"] : row["char_end"]] == row["name"]
+        rows[row["doc_id"]].append((row["name"], row["short_form"].lower()))
+    return rows
+
+
+@pytest.fixture(scope="module")
+def shipped_uses():
+    return dict(zip(USES, entries(list(USES), TECHNIQUES.empty()), strict=True))
+
+
+@pytest.mark.parametrize("abstract", USES)
+def test_a_technique_is_found_by_either_name_and_only_in_its_sense(abstract, shipped_uses):
+    assert shipped_uses[abstract] == USES[abstract]
+
+
+def learnt_from(papers):
+    abstracts = [text.format(number) for text in BIOLOGY for number in range(papers)]
+    return learn_techniques(find_acronyms(documents(abstracts)))
+
+
+def test_three_papers_teach_a_technique_and_another_sense_of_a_short_form():
+    assert learnt_from(papers=2).is_empty()
+    learnt = learnt_from(papers=3)
+    assert sorted(learnt["short_form", "category", "is_usual"].rows()) == [
+        ("RAG", "technique", False),
+        ("ZFB", "technique", True),
+    ]
+    abstracts = ["Zonal flux-balancing is slow.", "It needs ZFB.", "Eels express RAG in winter."]
+    assert entries(abstracts, learnt) == [[("Zonal flux-balancing", "zfb")], [("ZFB", "zfb")], []]
+
+
+def test_a_technique_learnt_later_reaches_the_papers_that_were_already_read(workbench):
+    abstracts = ["Eels grow, as zonal flux balancing shows.", "Tides turn twice a day."]
+    abstracts += [BIOLOGY[0].format(number) for number in range(3)]
+
+    def load(count):
+        papers = [
+            {"doc_id": n, "paper_id": f"p{n}", "abstract": text, "content_hash": n}
+            for n, text in enumerate(abstracts[:count])
+        ]
+        workbench.give("papers", pl.DataFrame(papers).select("paper_id"), papers=papers)
+        workbench.materialise("sentences", "techniques", "mentions")
+        mentions = workbench.run.lake.table("mentions")
+        read_at = dict(mentions.done().select("doc_id", "stamp").collect().iter_rows())
+        return mentions.read().filter(doc_id=0)["name"].to_list(), read_at
+
+    early, read_first = load(4)
+    late, read_last = load(5)
+    assert (early, late) == ([], ["zonal flux balancing"])
+    assert read_last[1] == read_first[1]
+    assert load(4)[0] == []

@@ -1,0 +1,100 @@
+"""Find where abstracts use the glossary's names."""
+
+import polars as pl
+
+from ...schema.names import MENTIONS
+from ..records import stable_hash
+from .glossary import identify, is_short_form, spell_out
+from .spelling import as_pattern, as_words, singular
+
+CONFIDENCE = 0.95
+# Neighbouring matches share the space between them.
+MATCHING = {"ascii_case_insensitive": True, "overlapping": True}
+# "Flow-GRPO" and "LoRA+" are other methods, whereas "long-CoT" is still the technique.
+RUNS_ON = r"^[\p{Lu}\pN]-|-[\p{Lu}\pN]$|\+.?$"
+
+
+def find_uses(papers: pl.DataFrame, acronyms: pl.DataFrame, glossary: pl.DataFrame) -> pl.DataFrame:
+    """Each place where an abstract names an entry in its sense, as a mention with its `entry`."""
+    places = _find_places(papers, glossary)
+    # "Unscented Kalman filter" is a name of its own, and no use of "Kalman filter".
+    in_full = (
+        places.filter(~pl.col("is_short"), ~pl.col("name").str.contains("[.,;:()]"))
+        .sort("doc_id", "char_start", "char_end", "entry", descending=[False, False, True, False])
+        .filter(
+            pl.col("char_end") > pl.col("char_end").cum_max().shift(1, fill_value=0).over("doc_id")
+        )
+    )
+    in_short = _in_their_sense(places.filter("is_short"), in_full, acronyms, glossary)
+    uses = pl.concat([in_short, in_full], how="diagonal").with_columns(
+        type=pl.lit("method"), role=pl.lit("existing"), confidence=CONFIDENCE, needs_review=False
+    )
+    return uses.select(*MENTIONS.schema, "entry", "is_short")
+
+
+def stamp_documents(papers: pl.LazyFrame, learnt: pl.DataFrame) -> pl.LazyFrame:
+    """`doc_id` and `techniques`, a stamp of the learnt entries that its abstract may name."""
+    entries = learnt.with_columns(stamp=stable_hash(pl.concat_str(pl.all())))
+    patterns = spell_out(entries).select("pattern", "stamp").unique()
+    if patterns.is_empty():
+        return pl.LazyFrame(schema={"doc_id": pl.Int32, "techniques": pl.UInt64})
+    found = as_words(pl.col("abstract")).str.extract_many(patterns["pattern"].to_list(), **MATCHING)
+    return (
+        papers.select("doc_id", pattern=found)
+        .explode("pattern")
+        .with_columns(pl.col("pattern").str.to_lowercase())
+        .join(patterns.lazy(), on="pattern")
+        .group_by("doc_id")
+        .agg(techniques=pl.col("stamp").unique().bitwise_xor())
+    )
+
+
+def _find_places(papers: pl.DataFrame, glossary: pl.DataFrame) -> pl.DataFrame:
+    patterns = glossary["pattern"].unique().to_list()
+    words, start = pl.col("words").str, pl.col("char_start")
+    naming = papers.select("doc_id", "abstract", words=as_words(pl.col("abstract")))
+    naming = naming.with_columns(pattern=words.extract_many(patterns, **MATCHING)).filter(
+        pl.col("pattern").list.len() > 0
+    )
+    length = pl.col("pattern").str.len_bytes().cast(pl.Int32) - 2
+    edges = pl.col("abstract").str.slice((start - 2).clip(0), length + 2 + start.clip(0, 2))
+    return (
+        naming.with_columns(char_start=words.find_many(patterns, **MATCHING))
+        .explode("pattern", "char_start")
+        .select(
+            "doc_id",
+            start.cast(pl.Int32),
+            pl.col("pattern").str.to_lowercase(),
+            char_end=start.cast(pl.Int32) + length,
+            name=pl.col("abstract").str.slice(start, length),
+            runs_on=edges.str.contains(RUNS_ON),
+        )
+        .join(glossary, on="pattern")
+        .filter(~pl.col("runs_on") | (pl.col("category") == "technique"))
+    )
+
+
+def _in_their_sense(
+    places: pl.DataFrame, in_full: pl.DataFrame, acronyms: pl.DataFrame, glossary: pl.DataFrame
+) -> pl.DataFrame:
+    """A short form means what its abstract defines it as, else spells out, else what is usual."""
+    defined = acronyms.select(
+        "doc_id", "long_form", short=as_pattern(singular(pl.col("short_form")))
+    )
+    spelt_out = in_full.unique(["doc_id", "entry"], keep="first").select(
+        "doc_id", "entry", full_name="name"
+    )
+    explained = (
+        places.filter(is_short_form(pl.col("name")))
+        .with_columns(short=as_pattern(pl.col("short_form")))
+        .join(
+            defined.sort("long_form").unique(["doc_id", "short"], keep="first"),
+            on=["doc_id", "short"],
+            how="left",
+        )
+        .join(spelt_out, on=["doc_id", "entry"], how="left")
+        .select(*places.columns, long_form=pl.coalesce("long_form", "full_name"))
+        .rename({"entry": "matched"})
+        .drop("category", "short_form")
+    )
+    return identify(explained, glossary).filter(pl.col("entry") == pl.col("matched"))
