@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from ...reports.vectors import Matrix, unit
@@ -52,7 +53,7 @@ class WordIndex:
     def match(self, terms: Terms) -> tuple[Floats, Indices]:
         """Each document's share of the best possible BM25 score, and how many terms it has."""
         ids = np.array(sorted(terms), np.int64)
-        runs = np.flatnonzero(np.isin(self.run_terms, ids))
+        runs = pl.Series(self.run_terms).is_in(ids.tolist()).arg_true().to_numpy()
         starts, ends = self.run_bounds[runs], self.run_bounds[runs + 1]
         term = np.searchsorted(ids, self.run_terms[runs])
         spread = np.bincount(term, ends - starts, len(ids))
