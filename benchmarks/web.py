@@ -140,7 +140,7 @@ def time_readers(client: httpx.Client, home: Path, pages: list[str], pause: floa
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("home", type=Path)
-    parser.add_argument("--pause", type=float, default=2, help="mean seconds between two pages")
+    parser.add_argument("--pause", type=float, default=1, help="mean seconds between two pages")
     parser.add_argument("--no-readers", action="store_true", help="only time each kind of page")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,4 +1,4 @@
--- One row per topic, method, data set or institution that is among the commonest in the main
+-- One row per topic, task, method, data set or institution that is among the commonest in the main
 -- programme of `$edition`. `accepted` and `submitted` count only the papers with a decision.
 with members as materialized (
     select doc_id, bool_or(is_main) as is_main, bool_or(not is_main) as is_submitted
@@ -14,6 +14,10 @@ features as (
     select doc_id, 'topic' as facet, topic_id as key, name
     from core.found_topic_members
     inner join core.topics using (topic_id)
+    union all
+    select doc_id, 'task', task_id, name
+    from (from core.task_members where doc_id in (select doc_id from members))
+    inner join tasks using (task_id)
     union all
     select doc_id, type, entity_id, name
     from (from core.uses where doc_id in (select doc_id from members))

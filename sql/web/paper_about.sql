@@ -1,5 +1,11 @@
--- One row with the topics, key phrases, near-duplicates and versions of the document `$doc`.
+-- One row with the tasks, topics, key phrases, near-duplicates and versions of the document `$doc`.
 select
+    array(
+        select { task_id: task_id, name: task }
+        from core.accepted_tasks
+        where doc_id = $doc
+        order by confidence desc, task
+    ) as tasks,
     array(
         select { topic_id: topic_id, name: name }
         from core.topics

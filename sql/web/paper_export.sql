@@ -16,6 +16,13 @@ names as (
     group by doc_id
 ),
 
+tasks as (
+    select doc_id, list(task order by confidence desc, task) as tasks
+    from core.accepted_tasks
+    where doc_id in (select doc_id from listed)
+    group by doc_id
+),
+
 results as (
     select
         doc_id,
@@ -33,6 +40,7 @@ select
     papers.* exclude (extractor_version),
     titles.name,
     titles.name_source,
+    tasks.tasks,
     names.introduces,
     names.methods,
     names.datasets,
@@ -40,6 +48,7 @@ select
 from listed
 inner join papers on papers.paper_id = listed.paper_id
 inner join core.shown_titles as titles on titles.doc_id = listed.doc_id
+left join tasks on tasks.doc_id = listed.doc_id
 left join names on names.doc_id = listed.doc_id
 left join results on results.doc_id = listed.doc_id
 order by listed.place

@@ -4,6 +4,7 @@ select * replace (
     array_to_string(categories, '; ') as categories,
     array_to_string(keywords, '; ') as keywords,
     array_to_string(review_scores, '; ') as review_scores,
+    array_to_string(tasks, '; ') as tasks,
     array_to_string(introduces, '; ') as introduces,
     array_to_string(methods, '; ') as methods,
     array_to_string(datasets, '; ') as datasets,

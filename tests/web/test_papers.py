@@ -35,6 +35,10 @@ from .reading import chart_of, csv_rows, words
         ("q=predicted+moorings&sort=oldest", "contains(abstract, 'moorings')"),
         ("term=mathematical+reasoning", "concat(title, abstract) ilike '%mathematical reasoning%'"),
         ("term=strain+on+anchor", "contains(abstract, 'strain on anchor')"),
+        (
+            "task=task:mathematical-reasoning",
+            "paper_id in (select paper_id from paper_tasks where task ilike 'math%reasoning')",
+        ),
         ("topic=t1", "paper_id in (select paper_id from paper_topics where topic_id = 't1')"),
         (
             "dataset=word+sums",
@@ -122,6 +126,7 @@ def test_a_paper_marks_every_name_and_links_its_claims(site):
     assert abstract.count("dataset%3Asumquest500") == 2
     assert '<a href="/entities/method%3Astepladder">StepLadder</a></td>' in claims
     assert '<a href="/entities/method%3Agrpo">GRPO</a></td>' in claims
+    assert 'href="/tasks/task%3Amathematical-reasoning"' in page.text
     assert '<a href="/papers?q=steps">Papers</a>' in page.text
     assert "O(n<sup>knots</sup>)" in site.get("/papers?q=knots").text
 

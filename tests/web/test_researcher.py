@@ -55,6 +55,7 @@ def test_a_researcher_finds_likes_compares_and_exports(page, serve, own_home, tm
     page.wait_for_url("**/trends/compare?name=method%3Astepladder&**name=grpo*")
     wait_for_charts(page)
     expect(page.locator(".legendtext").filter(has_not_text="Caveat")).to_have_count(3)
+    expect(page.locator("td .chip")).to_have_text(["method", "method", "task"])
 
     go_to(page, "Conferences")
     follow(page, "TideCon 2023")

@@ -11,11 +11,12 @@ from ..excerpts import QueryWords
 from ..paging import LAST_PAGE, ListPage
 from ..queries.periods import PeriodError
 from ..queries.search import Search, find_papers
+from ..snapshots import Snapshot
 from ..visit import CurrentVisit
 
 router = APIRouter()
 
-PAPERS_PER_PAGE = 20
+PAPERS_PER_PAGE, TASKS_OFFERED = 20, 200
 
 
 class SearchForm(Search):
@@ -28,6 +29,7 @@ def search(visit: CurrentVisit, search: Annotated[SearchForm, Query()]) -> HTMLR
     form = {
         "search": search,
         "choices": data.remembered("search_choices")[0],
+        "tasks": _task_options(data, search.task),
         "entity": data.row("entity", entity=search.entity) if search.entity else None,
     }
     try:
@@ -51,3 +53,10 @@ def export(
     visit: CurrentVisit, file_format: PaperFormat, search: Annotated[Search, Query()]
 ) -> Response:
     return download_papers(visit.data, find_papers(visit.data, search).paper_ids(), file_format)
+
+
+def _task_options(data: Snapshot, chosen: str) -> dict[str, str]:
+    tasks = data.remembered("task_choices")
+    offered = [*tasks[:TASKS_OFFERED], *(each for each in tasks if each["task_id"] == chosen)]
+    offered.sort(key=lambda each: each["name"].casefold())
+    return {"": "Any"} | {each["task_id"]: each["name"] for each in offered}

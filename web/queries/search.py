@@ -20,7 +20,7 @@ Outcome = Literal[
     "", "accepted", "oral", "spotlight", "poster", "findings", "workshop", "rejected", "withdrawn",
     "pending", "submitted",
 ]  # fmt: skip
-PLAIN_FILTERS = ("topic", "kind", "code", "dataset", "entity", "institution")
+PLAIN_FILTERS = ("topic", "task", "kind", "code", "dataset", "entity", "institution")
 
 
 class Search(BaseModel, str_strip_whitespace=True):
@@ -33,6 +33,7 @@ class Search(BaseModel, str_strip_whitespace=True):
     period: str = Field(default="", description="2026, 2026-Q1, 2026-03 or 2025-06..2026-03.")
     outcome: Outcome = Field(default="", description="`accepted` is a venue's main programme.")
     topic: str = Field(default="", description="A topic's id.")
+    task: str = Field(default="", description="A task's id. It takes in the narrower tasks.")
     kind: Kind = ""
     dataset: str = Field(default="", description="A data set's name, in any spelling.")
     code: Literal["", "available", "promised", "not_stated"] = ""

@@ -53,6 +53,10 @@ class Timeline:
 
 def find_subject(data: Snapshot, written: str) -> Subject:
     """Words that name nothing else are a term."""
+    for task in data.remembered("task_choices"):
+        if written.casefold() in (task["task_id"], task["name"].casefold()):
+            key = task["task_id"]
+            return Subject(key, "task", task["name"], selected(data, "task", task=key))
     if not written.startswith(TERM) and (entity := look_up_entity(data, written)):
         key = entity["entity_id"]
         return Subject(key, entity["type"], entity["name"], selected(data, "entity", entity=key))
