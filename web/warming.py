@@ -16,7 +16,13 @@ from .queries.usage import read_timeline
 from .snapshots import Snapshot, Snapshots, publish_stamp
 
 SECONDS_BETWEEN_LOOKS = 1
-WHOLE_CORPUS_QUERIES = ("search_choices", "task_choices", "trending_terms", "trending_entities", "editions")
+WHOLE_CORPUS_QUERIES = (
+    "search_choices",
+    "task_choices",
+    "trending_terms",
+    "trending_entities",
+    "editions",
+)
 
 
 @asynccontextmanager
