@@ -177,7 +177,7 @@ RECIPES = {
         ["scores", "metrics"],
         models=[
             *(NAME_LISTS, "transforms/entities/data/metrics.toml"),
-            "transforms/boards/data/benchmarks.toml",
+            *("transforms/boards/data/benchmarks.toml", "transforms/tasks/data/taxonomy.outline"),
         ],
     ),
     "duplicates": Recipe("1", ["duplicates"], models=[WORD_LISTS]),

@@ -19,6 +19,7 @@ def scores(
     stated_scores: Stored,
     meanings: Stored,
     entities: Stored,
+    paper_tasks: Stored,
     claims: Stored,
     corrected_claims: Stored,
 ) -> None:
@@ -27,6 +28,7 @@ def scores(
         "stated_scores": stated_scores,
         "meanings": meanings.select("doc_id", "type", "name", "entity_id", "key"),
         "entities": entities.select("entity_id", "name"),
+        "paper_tasks": paper_tasks,
         "claims": claims.select("metric"),
         "corrected_claims": corrected_claims.select("metric"),
     }
@@ -37,9 +39,10 @@ def _place(stored: dict[str, Stored]) -> Rows:
     tables = {name: table.read() for name, table in stored.items()}
     with database_of(**tables) as db:
         candidates = db.query("derive/candidate_scores")
+        tasks = db.query("derive/tasks_of_scores")
     worded = (candidates, tables["claims"], tables["corrected_claims"])
     metrics = name_metrics(pl.concat(each["metric"] for each in worded))
     return {
         "metrics": metrics,
-        "scores": place_scores(candidates, metrics, tables["meanings"], tables["entities"]),
+        "scores": place_scores(candidates, metrics, tables["meanings"], tables["entities"], tasks),
     }

@@ -17,6 +17,8 @@ select
     claims.char_start - sentences.char_start as mark_start,
     claims.char_end - sentences.char_start as mark_end,
     cards.method as introduced,
+    len(cards.datasets) as datasets_used,
+    list_contains(cards.introduces, claims.dataset) as is_own_dataset,
     coalesce(existing.names, []) as existing
 from core.attributed_claims as claims
 inner join core.papers on papers.doc_id = claims.doc_id

@@ -35,7 +35,12 @@ stated as (
 
 clauses as (
     -- In "A reaches 9, while B reaches 7", what is said of 7 starts at "while".
-    select *, regexp_split_to_array(lead_in, '; | (?:while|whereas|but) ')[-1] as clause
+    select
+        *,
+        regexp_split_to_array(lead_in, '; | (?:while|whereas|but) ')[-1] as clause,
+        '\b(?:outperforming|surpassing|exceeding the|beating|compared (?:to|with)|(?:er|more) than'
+        || '|matching|approaching|rivall?ing) ' as comparing,
+        regexp_split_to_array(lead_in, '(?i)' || comparing)[-1] as after_comparing
     from stated
 )
 
@@ -47,6 +52,19 @@ where case
         '(?i)\b(?:(?:baseline|oracle|teacher|human|previous|prior)s?(?: \w+){0,2}(?: of |,? \()'
         || '|vs\.? |versus |compared (?:to|with) )$'
     ) then true
+    -- "Reaches 80.4%, compared to the original 81.8%", and "ahead of baselines, which score 80%".
+    when kind = 'score'
+        and regexp_matches(lead_in, '\d%|\d\.\d')
+        and not regexp_matches(lead_out, '^%? ?(?:\S+ )?(?:v\.?s|versus)\b')
+        and regexp_matches(lead_in, '(?i)' || comparing)
+        and not regexp_matches(
+            regexp_replace(after_comparing, '(?:which|that) (?:only )?\w+', '', 'g'),
+            '(?i)\b(?:achiev|attain|reach|obtain|scor[ei][ns]|maintain|yield|deliver|improv|reduc'
+            || '|our\b|we\b|it\b|while|with\b|and\b\D)|;|\d\)?, \D|\), $|→|->'
+        )
+        and len([name for name in coined if contains(after_comparing, name)]) = 0
+        then true
+    when kind = 'score' and regexp_matches(lead_out, '^%? (?:for (?:the )?)?baselines?\b') then true
     -- "Retains 91% of the full model's accuracy" is a share of another's score.
     when kind = 'score' and regexp_matches(lead_out, '^%? of (?:\S+ ){1,4}(?:accuracy|performance)\b')
         then true
@@ -56,6 +74,11 @@ where case
         || '(?:method|model|approach|system|framework|agent|pipeline|solution|submission)s?\b'
         || '|\bwe (?:\w+ )?(?:achieve|obtain|reach|attain|improve)'
     ) then false
+    when regexp_matches(
+        clause,
+        '(?i)\b(?:even|frontier|existing|current) (?:[\w-]+ ){0,3}(?:model|LLM|agent|method|system)s '
+        || '(?:only )?(?:achieve|reach|score|attain|perform|struggle)\b[^,]*$'
+    ) then true
     -- What comes before a paper names its method is the problem that it sets out from.
     when len(coined) > 0 and len([name for name in coined if contains(text_so_far, name)]) = 0
         then true

@@ -30,3 +30,22 @@ select
     confidence
 from core.current_claims
 where needs_review
+union all by name
+select
+    'claim' as what,
+    claims.doc_id,
+    concat_ws('-', claims.char_start, claims.char_end) as place,
+    claims.value,
+    claims.unit,
+    claims.kind,
+    claims.metric,
+    claims.dataset,
+    claims.baseline,
+    claims.char_start,
+    claims.char_end,
+    claims.confidence,
+    scores.doubt as caveat
+from core.scores
+inner join core.accepted_claims as claims
+    on claims.doc_id = scores.doc_id and claims.char_start = scores.char_start
+where scores.doubt is not null

@@ -57,7 +57,7 @@ class Shelf:
         members = [row["paper_id"] for row in rows["memberships"]]
         stamps = pl.Series("stamp", map(members.count, papers["paper_id"]), pl.Int64)
         give("papers", papers.select("paper_id", stamps), **rows)
-        for asset in ("sentences", "mentions", "claims"):
+        for asset in ("sentences", "mentions", "claims", "paper_tasks"):
             give(asset, papers.select("doc_id", "content_hash"), **rows)
         for asset in ("files", "memberships", "techniques", "corrected_documents", "incidents"):
             give(asset, WHOLE, **rows)

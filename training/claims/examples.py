@@ -113,7 +113,10 @@ def _right_answers(slot: Slot, claims: list[dict], papers: list[dict]) -> tuple[
     np.minimum.at(least, number, misfit)
     is_empty = np.array([not claim.get(name) for claim in claims])
     # `train` does not label methods.
-    has_method = ["nth" in claim and "is_partial" not in paper for claim, paper in zip(claims, papers, strict=True)]
+    has_method = [
+        "nth" in claim and "is_partial" not in paper
+        for claim, paper in zip(claims, papers, strict=True)
+    ]
     is_labelled = np.array(has_method) | (name != "method")
     is_right = np.isfinite(misfit) & (misfit == least[number])
     return is_right, is_labelled & (is_empty | np.isfinite(least))

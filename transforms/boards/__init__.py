@@ -7,10 +7,15 @@ from ..entities.metrics import name_metrics
 from .customs import with_customary_metrics
 from .datasets import with_benchmarks
 from .ranking import rank
+from .tasks import with_tasks
 
 
 def place_scores(
-    candidates: pl.DataFrame, metrics: pl.DataFrame, meanings: pl.DataFrame, entities: pl.DataFrame
+    candidates: pl.DataFrame,
+    metrics: pl.DataFrame,
+    meanings: pl.DataFrame,
+    entities: pl.DataFrame,
+    paper_tasks: pl.DataFrame,
 ) -> pl.DataFrame:
     """The rows of `scores`, from those of `derive/candidate_scores.sql` and of `name_metrics`."""
     named = (
@@ -21,7 +26,7 @@ def place_scores(
         .filter(pl.col("is_quality").fill_null(True) | pl.col("is_corrected"))
     )
     scores = with_customary_metrics(with_benchmarks(named, meanings, entities))
-    scores = _with_scales(scores).with_columns(task=pl.col("customary_task"), task_id=None)
+    scores = with_tasks(_with_scales(scores), paper_tasks)
     return SCORES.conform(rank(_with_boards(scores))).sort(
         "board_id", "place", "doc_id", "char_start"
     )
@@ -39,9 +44,14 @@ def _with_scales(scores: pl.DataFrame) -> pl.DataFrame:
 
 def _with_boards(scores: pl.DataFrame) -> pl.DataFrame:
     metric = pl.col("metric").str.to_lowercase().str.replace_all(r"[^\w@.+&]+", "-")
-    board_id = pl.concat_str("benchmark", metric.fill_null("unnamed"), separator=":")
+    # The id leaves out an elected task, so that it outlasts a change of the vote.
+    parts = ("benchmark", metric.fill_null("unnamed"), pl.col("branch").str.strip_prefix("task:"))
+    board_id = pl.concat_str(parts, separator=":", ignore_nulls=True)
     # What the word lists do not know of a metric, its papers may say: "we cut the flip rate to 2%".
     is_told = (pl.col("is_lowered").mean().over("board_id") >= 0.5) & ~pl.col("is_listed")
     return scores.with_columns(board_id=board_id).with_columns(
         is_lower_better=pl.col("is_lower_better") | (is_told & pl.col("metric").is_not_null())
+    ).filter(
+        # An accuracy that an attack has brought down is no result to rank.
+        pl.col("is_lower_better") | ~pl.col("is_lowered") | pl.col("is_corrected")
     )

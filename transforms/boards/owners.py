@@ -6,8 +6,8 @@ from ..wordlists import one_of
 from .vocabulary import vocabulary
 
 NAME = r"[\pL\pN][\pL\pN.+_/²³-]*[\pL\pN+²³]"
-# "Keel-7B" and "KeelNet_base" are members of the families "Keel" and "KeelNet".
-MEMBER = r"[-_/].*$"
+# Two capitals, or a capital and a digit, tell a coined name from a word that opens a sentence.
+COINED = r"\p{Lu}[\pL.+_/-]*[\p{Lu}\pN][\pL\pN.+_/²³-]*"
 JOINED = r"^(?:,|,? and|,? or| ?/) ?$"
 
 
@@ -16,35 +16,51 @@ def with_owners(scores: pl.DataFrame) -> pl.DataFrame:
     words = vocabulary("statements")
     method = pl.col("method")
     is_base = pl.col("existing").list.contains(method) & ~pl.col("is_corrected")
-    own = pl.coalesce(pl.when(is_base).then("introduced"), method, "introduced")
-    leads = pl.col("abstract").str.split(method).list.first().str.tail(40)
-    is_device = leads.str.contains(rf"(?i)\b{one_of(words['devices'])},? (?:called|named) $")
-    is_name = ~is_device & ~method.str.to_lowercase().is_in(words["placeholders"])
-    scores = scores.with_columns(method=own).with_columns(method=pl.when(is_name).then(method))
+    lead = pl.col("abstract").str.split(method).list.first().str.tail(40)
+    is_device = lead.str.contains(rf"(?i)\b{one_of(words['devices'])},? (?:called|named) $")
+    is_name = ~is_device & ~lead.str.contains(r"\.(?:com|io|co)/$") & ~method.str.contains(f"(?i)^{one_of(words['no_names'])}$")
+    scores = (
+        scores.with_columns(
+            method=pl.coalesce(pl.when(is_base).then("introduced"), method, "introduced"),
+            before=pl.col("evidence").str.head(pl.col("mark_start")),
+        )
+        .with_columns(method=pl.when(is_name.fill_null(True)).then(method))
+        .with_columns(method=pl.coalesce(_subject(), method))
+    )
     return scores.with_columns(method=_member(scores).fill_null(scores["method"]))
+
+
+def _subject() -> pl.Expr:
+    """The X of "X achieves 91%", where the sentence does not name the paper's method."""
+    verbs = one_of(vocabulary("statements")["achieving"])
+    subject = pl.col("before").str.extract(rf"(?:^|, |\bthat |\b[Oo]ur )({COINED}) {verbs} [^;]*$")
+    is_unnamed = ~pl.col("evidence").str.contains(pl.col("method"), literal=True).fill_null(False)
+    is_known = pl.col("existing").list.contains(subject) | (subject == pl.col("dataset"))
+    return pl.when(is_unnamed & ~is_known).then(subject)
+
+
+def _family(name: pl.Expr) -> pl.Expr:
+    """Keel for Keel-7B, Keel-XL/2 and Keel_base."""
+    return name.str.replace(rf"(?:[-_/]{one_of(vocabulary('statements')['sizes'])})+$", "")
 
 
 def _member(scores: pl.DataFrame) -> pl.Series:
     """The last of the family to be named before the number; the family, if several are listed."""
     family, name = pl.col("family"), pl.col("name")
     named = (
-        scores.select(
-            family=pl.col("method").str.replace(MEMBER, ""),
-            before=pl.col("evidence").str.head(pl.col("mark_start")),
-        )
+        scores.select("before", family=_family(pl.col("method")))
         .with_row_index()
         .with_columns(name=pl.col("before").str.extract_all(NAME))
         .explode("name")
-        .filter(name.str.replace(MEMBER, "") == family, family.str.len_chars() > 2)
-        # "Keel-based" and "Keel-trained" name no member.
-        .filter(~name.str.contains(r"-\p{Ll}+ed$"))
+        .filter(name.str.starts_with(family))
+        .filter(_family(name) == family)
+        .filter((name != family) | (name == family).all().over("index"))
         .with_columns(previous=name.shift().over("index"))
         .unique("index", keep="last")
     )
     lead = pl.col("before").str.split(name).list.get(-2)
     is_listed = lead.str.split(pl.col("previous")).list.last().str.contains(JOINED)
+    is_listed |= name.str.contains(r"/\pL")
     members = named.select("index", member=pl.when(is_listed).then(family).otherwise(name))
-    rows = scores.with_row_index().join(members, on="index", how="left", maintain_order="left")
-    # A bare family name says less than the extractor's answer only where that is of several words.
-    is_shorter = pl.col("method").str.starts_with(pl.col("member") + " ")
-    return rows.select(pl.when(~is_shorter).then("member")).to_series()
+    rows = scores.select(pl.row_index()).join(members, on="index", how="left", maintain_order="left")
+    return rows["member"]

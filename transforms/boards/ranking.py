@@ -7,8 +7,11 @@ BOARD = "board_id"
 FEWEST_PAPERS = 5
 # Tukey's fences, in interquartile ranges. A wrong score does most harm at the top.
 FENCE_ABOVE, FENCE_BELOW = 1.5, 3.0
-# Beyond a fence, a score must also be this far from the next: a share in points, else by a ratio.
-POINTS_ABOVE, POINTS_BELOW, RATIO_ABOVE, RATIO_BELOW = 5, 25, 1.3, 4
+# Beyond a fence, a better score must also lead by this many points, or by that many fifteenths
+# if it is no share. A board of few papers has wide gaps anyway, so there the lead must be larger.
+LEAST_LEAD, LEAD_OVER_PAPERS, WHOLE = 5, 125, 15
+# A worse one must be this many times worse than the next.
+LEAST_LAG = 3
 
 
 def rank(scores: pl.DataFrame) -> pl.DataFrame:
@@ -76,26 +79,25 @@ def _usual_values(best: pl.DataFrame) -> pl.DataFrame:
     low, high = (standing.quantile(share, "linear").over(BOARD) for share in (0.25, 0.75))
     return (
         best.filter(pl.len().over(BOARD) >= FEWEST_PAPERS)
-        .with_columns(standing=_standing())
+        .with_columns(standing=_standing(), papers=pl.len().over(BOARD))
         .with_columns(top=high + FENCE_ABOVE * (high - low), foot=low - FENCE_BELOW * (high - low))
         .filter(standing.is_between("foot", "top") | pl.col("is_corrected"))
         .group_by(BOARD)
-        .agg(least=value.min(), most=value.max(), top=pl.first("top"), foot=pl.first("foot"))
+        .agg(pl.first("top", "foot", "papers"), least=value.min(), most=value.max())
     )
 
 
 def _remoteness() -> pl.Expr:
     value, least, most = pl.col("scaled_value"), pl.col("least"), pl.col("most")
 
-    def is_apart(points: float, ratio: float) -> pl.Expr:
-        by_points = (value > most + points) | (value < least - points)
-        by_ratio = (value > most * ratio) | (value < least / ratio)
-        return pl.when("is_share").then(by_points).otherwise(by_ratio)
-
+    points = (LEAD_OVER_PAPERS / pl.col("papers")).clip(LEAST_LEAD)
+    ratio = pl.max_horizontal(value / most, least / value)
+    is_rising_share = pl.col("is_share") & ~pl.col("is_lower_better")
+    leads = pl.when(is_rising_share).then(value - most).otherwise(WHOLE * (ratio - 1)) > points
     is_open = ~pl.col("is_corrected")
     return (
-        pl.when(is_open & (_standing() > pl.col("top")) & is_apart(POINTS_ABOVE, RATIO_ABOVE))
+        pl.when(is_open & (_standing() > pl.col("top")) & leads)
         .then(pl.lit("far better than the other scores on its board"))
-        .when(is_open & (_standing() < pl.col("foot")) & is_apart(POINTS_BELOW, RATIO_BELOW))
+        .when(is_open & (_standing() < pl.col("foot")) & (ratio > LEAST_LAG))
         .then(pl.lit("far worse than the other scores on its board"))
     )

@@ -43,7 +43,8 @@ def _base_models() -> pl.Expr:
     lead = rf"\b(?i:{one_of(vocabulary('statements')['base_model']['leads'])}) (?:an? |the )?"
     text = pl.col("scope").str.replace_all(r"(?:compar\w+|competitive|par) with", "")
     named = text.str.extract_all(lead + MODEL).list.eval(pl.element().str.replace(lead, ""))
-    return named.list.set_intersection("existing")
+    is_own = named.list.first().str.starts_with(pl.col("introduced")).fill_null(False)
+    return pl.when(~is_own).then(named.list.set_intersection("existing"))
 
 
 def _chosen(found: pl.Expr) -> pl.Expr:

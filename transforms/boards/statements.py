@@ -55,14 +55,16 @@ def _is_score() -> pl.Expr:
 
 
 def _is_on_dataset() -> pl.Expr:
-    """A data set that another sentence names must be one that the paper tests on."""
+    """A data set that another sentence names must be the one that the paper tests on."""
     dataset = pl.col("dataset")
     abstract = pl.col("abstract").str.split(dataset).list.join(DATASET)
     is_only_trained_on = abstract.str.count_matches(_pattern("training")) >= (
         abstract.str.count_matches(DATASET, literal=True).clip(lower_bound=1)
     )
     is_attached = pl.col("outline").str.contains(f"{NUMBER}[^,;]* on (?:the )?{DATASET}(?:[^-]|$)")
-    return is_attached | ~is_only_trained_on
+    is_sole = (pl.col("datasets_used") == 1) | pl.col("is_own_dataset")
+    is_meant = pl.col("outline").str.contains(DATASET) | (is_sole & ~_says("elsewhere"))
+    return is_meant & (is_attached | ~is_only_trained_on)
 
 
 def _whole_dataset() -> pl.Expr:

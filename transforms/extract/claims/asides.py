@@ -40,8 +40,19 @@ def is_aside(candidates: NumberCandidates) -> Flags:
     is_start = rises | leads_to | tokens.has_tag("arrow")[after[:, 0]]
     is_start &= token < skeleton.last[chunk]
     is_full_marks = tokens.follows("slash")[token] & np.isin(value[token], FULL_MARKS)
-    is_full_marks &= (value[token - 2] % 1 > 0) & (value[token - 2] < value[token]) & (skeleton.list_size[token] == 2)
-    flags: Flags = is_full_marks | is_error_bar | is_p_value | names_interval[token] | is_interval_end | is_start
+    is_full_marks &= (
+        (value[token - 2] % 1 > 0)
+        & (value[token - 2] < value[token])
+        & (skeleton.list_size[token] == 2)
+    )
+    flags: Flags = (
+        is_full_marks
+        | is_error_bar
+        | is_p_value
+        | names_interval[token]
+        | is_interval_end
+        | is_start
+    )
     return flags
 
 
@@ -62,7 +73,9 @@ def is_setting(candidates: NumberCandidates) -> Flags:
     is_size = tokens.is_listed_in("sizes")[noun] & is_tagged(about["chunk-1"], "of")
     is_size &= about["is_whole"] & (about["unit"] == 0)
     following = tokens.near(candidates.token, [1])[:, 0]
-    is_percentile = (tokens.value[candidates.token] == 95) & tokens.is_one_of("hausdorff", "hd")[following]
+    is_percentile = (tokens.value[candidates.token] == 95) & tokens.is_one_of("hausdorff", "hd")[
+        following
+    ]
     is_threshold = tokens.is_listed_in("thresholds")[following] & (about["chunk-1"] == code("at"))
     flags: Flags = is_parameter | is_size | is_percentile | is_threshold
     return flags

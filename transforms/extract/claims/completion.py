@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from ...arrays import Flags, Indices, latest
+from ...arrays import Indices, latest
 from .candidates import NumberCandidates
 from .metrics import LONGEST_PHRASE
 

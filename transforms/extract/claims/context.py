@@ -48,7 +48,10 @@ def _corrections(tokens: TaggedTokens) -> list[tuple[str, Flags]]:
         # "1.8~dB", from a tie in LaTeX
         ("filler", tokens.is_one_of("~") & after_number & np.roll(tokens.has_tag("measure"), -1)),
         # "SC-Acc., mIoU and wIoU"
-        ("mark", tokens.is_one_of(".") & ~np.roll(tokens.has_tag("edge"), -1) & tokens.follows("metric")),
+        (
+            "mark",
+            tokens.is_one_of(".") & ~np.roll(tokens.has_tag("edge"), -1) & tokens.follows("metric"),
+        ),
         # Any sentence starts with a capital.
         ("word", tokens.has_tag("proper") & is_capitalised & tokens.follows("edge")),
     ]

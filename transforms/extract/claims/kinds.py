@@ -7,11 +7,15 @@ from .candidates import NumberCandidates
 from .skeleton import CHANGES
 from .tokens import code, is_tagged
 
+# A larger number is a score, as in "91% accuracy and 30% latency reduction".
+LARGEST_SHARED_GAIN = 15
+
 
 def settle_kinds(candidates: NumberCandidates, is_gain: Flags) -> Flags:
     """Overrule the model's `is_gain` where the words leave no doubt."""
-    is_gain = (is_gain & ~_is_called_a_level(candidates)) | _is_called_a_change(candidates)
-    leader = latest(~_continues(candidates))
+    is_change = _is_called_a_change(candidates)
+    is_gain = (is_gain & ~_is_called_a_level(candidates)) | is_change
+    leader = latest(~_continues(candidates) | is_change)
     settled: Flags = is_gain[leader]
     return settled
 
@@ -21,11 +25,14 @@ def _is_called_a_change(candidates: NumberCandidates) -> Flags:
     tokens, skeleton, about = candidates.tokens, candidates.skeleton, candidates.attributes
     chunk = skeleton.chunk[candidates.token]
     is_noun = tokens.is_listed_in("change_nouns")[skeleton.last]
-    second_last, last, following, second = skeleton.near(chunk, [-2, -1, 1, 2]).T
+    second_last, last, following, second, fifth = skeleton.near(chunk, [-2, -1, 1, 2, 5]).T
     has_metric = is_tagged(about["chunk+1"], "metric", "proper", "word")
     is_after = is_noun[following] | (has_metric & is_noun[second])
     # In "scores 85, a 12-point gain" the noun is the last number's alone.
     is_after &= about["joined_after"] != code("comma")
+    # In "1.3 mAP and 2.1 NDS gains" it is both numbers'.
+    is_paired = has_metric & (about["chunk+2"] == code("and")) & (about["chunk+3"] == code("number"))
+    is_after |= is_paired & is_noun[fifth] & (tokens.value[candidates.token] < LARGEST_SHARED_GAIN)
     is_before = is_noun[second_last] & is_tagged(skeleton.tag[last], "of", "be", "reach")
     lead = skeleton.first[chunk] - 1
     is_within = tokens.is_one_of("within")[lead] & is_tagged(
@@ -54,5 +61,6 @@ def _continues(candidates: NumberCandidates) -> Flags:
     is_next = (skeleton.previous("number")[chunk] == previous) & (chunk - previous <= 5)
     is_placed = is_tagged(about["chunk+1"], "on", "in", "for")
     is_alike = about["follows"] & is_tagged(about["chunk-1"], "and", "comma") & is_placed
+    is_alike &= (about["previous_unit"] == about["unit"]) & ~np.roll(about["in_brackets"], 1)
     flags: Flags = is_next & is_alike & (np.arange(len(chunk)) > 0)
     return flags

@@ -1,0 +1,115 @@
+"""A board's task.
+
+A paper's tasks are a noisy guide to a score's: work on pruning reports GSM8K too. So the papers on a
+data set and metric vote for one task, and a score leaves them only for a listed rival of that task.
+"""
+
+import polars as pl
+
+from ..entities.voting import most_common
+from ..tasks.taxonomy import searchable, spellings, task_id, taxonomy
+from ..wordlists import one_of
+from .vocabulary import vocabulary
+
+GROUP = ["benchmark", "metric"]
+# What a vote for a task counts for the tasks above it, and what the rest of a data set's papers count.
+UPWARDS, NEIGHBOURS = 0.6, 0.5
+# A paper's task moves a score to another board only at this confidence.
+SURE = 0.6
+
+
+def with_tasks(scores: pl.DataFrame, paper_tasks: pl.DataFrame) -> pl.DataFrame:
+    """Add `task`, `task_id`, and `branch`, the rival task for which a score has its own board."""
+    scores = scores.with_row_index("row")
+    own = scores.select("row", "doc_id").join(paper_tasks, on="doc_id")
+    stated = pl.col("metric").replace_strict(vocabulary("benchmarks")["tasks"], default=None)
+    scores = scores.with_columns(settled=task_id(pl.coalesce("customary_task", stated)))
+    scores = scores.join(_branches(scores, own), on="row", how="left")
+    names = pl.concat([taxonomy().select("task_id", task="name"), own.select("task_id", "task")])
+    return (
+        scores.join(_elected(scores, own), on=GROUP, how="left", nulls_equal=True)
+        .with_columns(task_id=pl.coalesce("branch", pl.col("settled").min().over(GROUP), "elected"))
+        .join(names.group_by("task_id").min(), on="task_id", how="left")
+    )
+
+
+def _with_ancestors(tasks: pl.DataFrame) -> pl.DataFrame:
+    above = tasks.join(taxonomy().select("task_id", "ancestors"), on="task_id").explode("ancestors")
+    above = above.with_columns(task_id="ancestors", confidence=UPWARDS * pl.col("confidence"))
+    return pl.concat([tasks, above.drop("ancestors").drop_nulls("task_id")])
+
+
+def _elected(scores: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
+    confidence = pl.col("confidence")
+    voters = (
+        scores.filter(pl.col("branch").is_null())
+        .sort("row")
+        .unique([*GROUP, "doc_id"], keep="first")
+    )
+    ballots = (
+        _with_ancestors(own.select("row", "task_id", "confidence"))
+        .join(voters.select("row", *GROUP), on="row")
+        .group_by("row", *GROUP, "task_id")
+        .agg(confidence.max())
+    )
+    shares = (
+        ballots.with_columns(confidence / pl.col("row").n_unique().over("benchmark"))
+        .group_by("benchmark", "task_id")
+        .agg(share=confidence.sum())
+    )
+    votes = ballots.group_by(*GROUP, "task_id").agg(confidence.sum())
+    return (
+        scores.select(GROUP)
+        .unique()
+        .join(shares, on="benchmark")
+        .join(votes, on=[*GROUP, "task_id"], how="left", nulls_equal=True)
+        .with_columns(votes=(confidence.fill_null(0) + NEIGHBOURS * pl.col("share")).round(4))
+        .sort("votes", "task_id", descending=[True, False])
+        .unique(GROUP, keep="first")
+        .select(*GROUP, elected="task_id")
+    )
+
+
+def _branches(scores: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
+    """The scores whose sentence, or else whose paper, has a rival task and not the usual one."""
+    rivals = pl.concat(
+        scores.filter(
+            pl.col("metric").is_in(each["metrics"]),
+            pl.col("benchmark").str.contains(f"^{one_of(each.get('datasets', ['.*']))}$"),
+        )
+        .select("row", "settled", "evidence", group=pl.concat_str(GROUP, separator=":"))
+        .join(
+            pl.DataFrame({"name": each["tasks"]}).select(task_id=task_id(pl.col("name"))),
+            how="cross",
+        )
+        for each in vocabulary("benchmarks")["rivals"]
+    )
+    signs = pl.concat(
+        [
+            _named_in(rivals.select("row", "evidence").unique()).with_columns(is_named=True),
+            own.filter(pl.col("confidence") >= SURE).select("row", "task_id", "confidence", is_named=False),
+        ],
+        how="vertical_relaxed",
+    )
+    signs = rivals.join(_with_ancestors(signs), on=["row", "task_id"])
+    signs = signs.filter(pl.col("is_named") == pl.col("is_named").max().over("row"))
+    commonest = most_common(signs.unique(["row", "task_id"]), "task_id", by="group")
+    is_usual = pl.col("task_id") == pl.coalesce("settled", "commonest")
+    return (
+        signs.join(commonest.select("group", commonest="task_id"), on="group")
+        .filter(~is_usual.any().over("row"))
+        .sort("confidence", "task_id", descending=[True, False])
+        .unique("row", keep="first")
+        .select("row", branch="task_id")
+    )
+
+
+def _named_in(sentences: pl.DataFrame) -> pl.DataFrame:
+    text = searchable(pl.col("evidence")).str.to_lowercase()
+    found = text.str.extract_many(spellings()["spelling"].implode(), overlapping=True)
+    return (
+        sentences.select("row", spelling=found)
+        .explode("spelling")
+        .join(spellings(), on="spelling")
+        .select("row", "task_id", confidence=1.0)
+    )
