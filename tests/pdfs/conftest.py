@@ -108,7 +108,7 @@ class Sheet:
         self.flow("A. Nobody. On the zygomorphic kelp of the northern coasts. In Proceedings of a"
                   " meeting, 2019. https://github.com/cited/kelp", size=9)  # fmt: skip
 
-    def pdf(self, *, by_rows=False, numbered=False, scaled=False, stamp=None, **options):
+    def pdf(self, *, by_rows=False, numbered=False, scaled=False, stamp=None, link=None, **options):
         canvas = Canvas(out := io.BytesIO(), (WIDTH, HEIGHT), invariant=True, **options)
         count = 0
         for number, lines in enumerate(self.pages, start=1):
@@ -130,6 +130,9 @@ class Sheet:
                 canvas.drawText(writer)
             canvas.setFont(ROMAN, 9)
             canvas.drawCentredString(WIDTH / 2, 36, str(number))
+            if link and number == 1:
+                url, x, y = link
+                canvas.linkURL(url, (x, HEIGHT - y - 2, x + 30, HEIGHT - y + 8))
             if stamp and number == 1:
                 canvas.rotate(90)
                 canvas.setFont(ROMAN, 20)

@@ -135,6 +135,7 @@ def test_names_are_told_from_what_stands_beside_them(line, names):
         ("Code: URL", "available", True),
         ("The code for all of the experiments can be found at URL.", "available", True),
         ("We release our models and code at URL.", "available", True),
+        ("We open-source a toolkit for all this at URL.", "available", True),
         ("Our code will be released upon acceptance of this paper.", "promised", False),
         ("We use the official implementation from URL for this baseline.", None, False),
         ("Our code is based on the library at URL and little else.", None, False),
@@ -146,3 +147,22 @@ def test_only_the_papers_own_code_counts(typeset, full_text, sentence, status, i
     found = full_text(typeset(code=sentence.replace("URL", url)))["full_texts"].row(0, named=True)
     assert (found["code_status"], found["code_url"]) == (status, url if is_own else None)
     assert [link["url"] for link in found["links"] or ()] == [url] * ("URL" in sentence)
+
+
+def test_a_link_in_a_footnote_or_behind_a_word_is_the_papers_code(new_sheet, full_text, paper):
+    def printed(sentence, footnotes=(), url=None):
+        sheet = new_sheet()
+        sheet.flow(paper.paragraphs[0], after=12)
+        sheet.put(sentence, 108, sheet.y)
+        for row, footnote in enumerate(footnotes):
+            sheet.put(footnote, 108, 690 + 10 * row, size=8)
+        return sheet.pdf(link=url and (url, 200, sheet.y))
+
+    url = "https://github.com/example-lab/tide_net"
+    others = "^1https://github.com/cited/kelp"
+    pdfs = [
+        printed("Our code is available in a public repository.^2", [others, f"^2{url}"]),
+        printed("Our code is available right here, for everyone.", url=url),
+        printed(f"Our code is available at {url.replace('_', ' ')}.", url=url),
+    ]
+    assert [full_text(each)["full_texts"]["code_url"][0] for each in pdfs] == [url] * 3

@@ -13,56 +13,66 @@ from .links import distinct_links, find_links
 from .sentences import split_sentences
 from .wordlists import wordlists
 
-MAY_HOLD_EITHER = r"(?i-u)http|www\.|\.[a-z]+/|\.io|\bcode|implementation|software"
+MAY_HOLD_EITHER = r"(?i-u)http|www\.|\.[a-z]+/|\.io|\bcode|implementation|software|open[- ]?sourc"
+# A footnote that is only a link, and the mark in a sentence that points to one.
+FOOTNOTE = r"^(\d{1,2})\.? ?(?:\w+: )?((?:http|www\.|github\.)\S+)$"
+MARK = r"[a-z][.,)]? ?(\d{1,2})[.,]?(?: |$)"
 
 
 def find_body_links(passages: pl.DataFrame, paper: Sequence[str]) -> pl.DataFrame:
     """The `paper` columns with links, code_status and code_url, for the papers that have any."""
     passages = passages.filter(pl.col("text").str.contains(MAY_HOLD_EITHER))
-    split = split_sentences(passages.select("doc_id", abstract="text"))
-    sentences = passages.drop("text", "position").join(
-        split, on="doc_id", maintain_order="left_right"
-    )
-    # From here on each sentence is a document of its own.
-    sentences = sentences.with_columns(
-        doc_id=pl.int_range(pl.len(), dtype=pl.Int32),
-        abstract="text",
-        comment=pl.lit(None, pl.String),
-        char_start=pl.lit(0, pl.Int32),
-        char_end=pl.col("text").str.len_chars().cast(pl.Int32),
-    )
-    links = find_links(sentences)
-    own = sentences.filter(_is_about_own_code())
-    verdicts = own.select("doc_id", *paper).join(
-        find_code_status(own, own, links), on="doc_id", maintain_order="left"
-    )
-    is_available, is_promised = (
-        pl.col("code_status").eq(each).any() for each in ("available", "promised")
-    )
-    statuses = verdicts.group_by(paper).agg(
-        code_status=pl.when(is_available)
-        .then(pl.lit("available"))
-        .when(is_promised)
-        .then(pl.lit("promised")),
-        code_url=pl.col("code_url").first(ignore_nulls=True),
-    )
     listed = (
-        distinct_links(links)
-        .join(sentences.select("doc_id", *paper), on="doc_id", maintain_order="left")
+        distinct_links(find_links(_as_documents(passages)))
+        .join(passages.select("doc_id", *paper), on="doc_id", maintain_order="left")
         .unique([*paper, "url"], keep="first", maintain_order=True)
         .group_by(paper)
         .agg(links=pl.struct("url", "kind"))
     )
-    return listed.join(statuses, on=paper, how="full", coalesce=True)
+    return listed.join(_statuses(passages, paper), on=paper, how="full", coalesce=True)
+
+
+def _as_documents(texts: pl.DataFrame) -> pl.DataFrame:
+    return texts.with_columns(abstract="text", comment=pl.lit(None, pl.String))
+
+
+def _statuses(passages: pl.DataFrame, paper: Sequence[str]) -> pl.DataFrame:
+    sentences = passages.select("doc_id", *paper, "page", "section").join(
+        split_sentences(_as_documents(passages)), on="doc_id", maintain_order="left_right"
+    )
+    claims = _with_footnotes(sentences.filter(_is_about_own_code()), passages, paper)
+    # Each is judged as an abstract of one sentence.
+    claims = _as_documents(claims).with_columns(
+        doc_id=pl.int_range(pl.len(), dtype=pl.Int32),
+        char_start=pl.lit(0, pl.Int32),
+        char_end=pl.col("text").str.len_chars().cast(pl.Int32),
+    )
+    verdicts = find_code_status(claims, claims, find_links(claims)).hstack(claims.select(paper))
+    # "available" comes before "promised" in the alphabet, as in weight.
+    stated = verdicts.filter(pl.col("code_status") != "not_stated").group_by(paper)
+    return stated.agg(pl.col("code_status").min(), pl.col("code_url").first(ignore_nulls=True))
 
 
 def _is_about_own_code() -> pl.Expr:
     def says(name: str) -> pl.Expr:
-        return pl.any_horizontal(
-            pl.col("text").str.contains(expanded(each)) for each in wordlists("body_links")[name]
-        )
+        patterns = wordlists("body_links")[name]
+        return pl.any_horizontal(pl.col("text").str.contains(expanded(each)) for each in patterns)
 
     # Above the abstract or in it, a bare link is the paper's own.
     is_in_front = (pl.col("page") == 1) & pl.col("section").fill_null("Abstract").eq("Abstract")
     is_bare_link = is_in_front & pl.col("text").str.contains(r"^\W*(?:\w+: )?(?:http|github)")
     return (says("own_code") & ~says("others_code")) | is_bare_link
+
+
+def _with_footnotes(
+    sentences: pl.DataFrame, passages: pl.DataFrame, paper: Sequence[str]
+) -> pl.DataFrame:
+    """Append the link that a sentence's footnote gives."""
+    text = pl.col("text")
+    footnotes = passages.select(
+        *paper, mark=text.str.extract(FOOTNOTE), link=text.str.extract(FOOTNOTE, 2)
+    ).unique([*paper, "mark"], keep="first")
+    marked = sentences.with_columns(mark=text.str.extract(MARK))
+    return marked.join(
+        footnotes, on=[*paper, "mark"], how="left", maintain_order="left"
+    ).with_columns(text=pl.concat_str(text, "link", separator=" ", ignore_nulls=True))

@@ -1,14 +1,14 @@
 """Make web addresses whole again, which line ends break and some fonts print without their _."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from ctypes import byref, c_int, create_string_buffer
-from dataclasses import dataclass
 
 import pypdfium2.raw as raw
 
 from .blocks import Block
 from .geometry import Page
+from .spans import Span
 
 OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|\b(?:github|gitlab|huggingface)\.|\b10\.\d{4})\S*$")
 MAY_GO_ON = re.compile(r"\S*(?:[/_=]|\w[.-]\w)|(?:com|org|io|net|html?)\b")
@@ -18,14 +18,34 @@ WORTH_SHOWING = re.compile(r"github\.|gitlab\.|huggingface\.co|4open\.science|ze
 LONGEST_ADDRESS = 500
 
 
-@dataclass(frozen=True)
-class Hyperlink:
-    url: str
-    x: float
-    y: float
+def with_addresses(page: Page, lines: list[Span]) -> list[Span]:
+    """Give each line that can be clicked the address to which it leads."""
+    for url, x, y in _hyperlinks(page):
+        for line in lines:
+            if line.contains(x, y):
+                line.urls = (*line.urls, url)
+    return lines
 
 
-def hyperlinks(page: Page) -> Iterator[Hyperlink]:
+def text_with_addresses(block: Block, *, hidden: bool = False) -> str:
+    """With `hidden`, a repository that only a click would show is added to its line."""
+    text = block.text
+    for line, url in ((each, url) for each in block.lines for url in each.urls):
+        bare = re.sub(r"^https?://(?:www\.)?|/$", "", url)
+        if bare in text:
+            continue
+        letters = r"\s?".join(re.escape(each) + "?" * (each in "_~-") for each in bare)
+        if printed := re.search(rf"(?:https?:\s*/\s*/\s*)?(?:www\.\s*)?{letters}", text):
+            text = text.replace(printed[0], url.rstrip("/"))
+        elif hidden and WORTH_SHOWING.search(bare) and not WORTH_SHOWING.search(line.text):
+            # Before a word that the line's end has cut, or before the full stop.
+            end = re.search(r"(?: \S+-|[.,;]*)$", line.text)
+            at = end.start() if end else len(line.text)
+            text = text.replace(line.text, f"{line.text[:at]} ({url}){line.text[at:]}", 1)
+    return _rejoined(text)
+
+
+def _hyperlinks(page: Page) -> Iterator[tuple[str, float, float]]:
     """The page's clickable web addresses, each with its middle."""
     document = page.pdfium_page.pdf.raw
     position, link, box = c_int(), raw.FPDF_LINK(), raw.FS_RECTF()
@@ -35,26 +55,7 @@ def hyperlinks(page: Page) -> Iterator[Hyperlink]:
         raw.FPDFAction_GetURIPath(document, raw.FPDFLink_GetAction(link), buffer, len(buffer))
         if buffer.value.startswith(b"http") and raw.FPDFLink_GetAnnotRect(link, box):
             middle = page.point((box.left + box.right) / 2, (box.top + box.bottom) / 2)
-            yield Hyperlink(buffer.value.decode(errors="ignore"), *middle)
-
-
-def text_with_addresses(block: Block, links: Sequence[Hyperlink], *, hidden: bool = False) -> str:
-    """With `hidden`, a repository that only a click would show is added to its line."""
-    text = block.text
-    for link in links:
-        line = next((each for each in block.lines if each.contains(link.x, link.y)), None)
-        bare = re.sub(r"^https?://(?:www\.)?|/$", "", link.url)
-        if line is None or bare in text:
-            continue
-        letters = (re.escape(each) + "?" * (each in "_~-") for each in bare)
-        if printed := re.search(
-            r"(?:https?:\s*/\s*/\s*)?(?:www\.\s*)?" + r"\s?".join(letters), text
-        ):
-            text = text.replace(printed[0], link.url.rstrip("/"))
-        elif hidden and WORTH_SHOWING.search(bare) and not WORTH_SHOWING.search(line.text):
-            end = len(line.text.rstrip(".,;"))
-            text = text.replace(line.text, f"{line.text[:end]} ({link.url}){line.text[end:]}", 1)
-    return _rejoined(text)
+            yield buffer.value.decode(errors="ignore"), *middle
 
 
 def _rejoined(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .addresses import Hyperlink, hyperlinks
+from .addresses import with_addresses
 from .columns import read_pages
 from .document import opened, pages
 from .margins import text_lines
@@ -13,10 +13,8 @@ from .spans import Span
 def read_body(content: bytes) -> dict[str, list[Any]]:
     """Plain rows, by the name of their table."""
     lines: list[list[Span]] = []
-    links: dict[int, list[Hyperlink]] = {}
     with opened(content) as document:
         for page in pages(document):
-            lines.append(text_lines(page.lines))
-            links[page.number] = list(hyperlinks(page))
-    passages = find_passages(read_pages(lines), links)
+            lines.append(with_addresses(page, text_lines(page.lines)))
+    passages = find_passages(read_pages(lines))
     return {"passages": list(map(tuple, passages))}

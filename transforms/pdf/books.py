@@ -40,7 +40,7 @@ def as_markdown(blocks: Sequence[Block]) -> str:
 
 
 def _flat(block: Block) -> str:
-    return text_with_addresses(block, ()).replace("\n", " ")
+    return text_with_addresses(block).replace("\n", " ")
 
 
 def _is_text(block: Block) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from . import parts
 from .abstracts import find_abstract, is_paragraph
-from .addresses import hyperlinks, text_with_addresses
+from .addresses import text_with_addresses
 from .blocks import Block, are_alike, body_size
 from .bylines import names_in, read_authors
 from .characters import readable
@@ -53,8 +53,7 @@ def find_front(blocks: Sequence[Block], declared_title: str = "") -> Front:
 
 def read_front(page: Page, front: Front, blocks: Sequence[Block]) -> dict[str, object]:
     """A record's fields. `page` is the one with the title."""
-    links = list(hyperlinks(page))
-    abstract = "\n".join(text_with_addresses(each, links) for each in front.abstract)
+    abstract = "\n".join(map(text_with_addresses, front.abstract))
     label = parts.ABSTRACT.match(abstract)
     stamp = ARXIV_STAMP.search(page.text)
     return {
@@ -151,7 +150,7 @@ def _keywords(blocks: Sequence[Block]) -> list[str]:
 
 
 def _doi(page: Page, front: Front, blocks: Sequence[Block]) -> str | None:
-    """Not one that the abstract, the body or a numbered footnote cites."""
+    """Not one that the abstract, the body or a footnote cites."""
     size = body_size(blocks)
     for block in blocks:
         if block.page != page.number or parts.SKIPPED_SECTION.match(block.text):
@@ -160,8 +159,8 @@ def _doi(page: Page, front: Front, blocks: Sequence[Block]) -> str | None:
         is_body = block in front.abstract or (
             is_paragraph(block) and are_alike(block.box.size, size)
         )
-        if is_imprint or not (is_body or re.match(r"\d ?(?:[A-Z]|http)", block.text)):
-            found = (each.rstrip(".,;") for each in DOI.findall(text_with_addresses(block, ())))
+        if is_imprint or not (is_body or re.match(r"[\d*∗†‡] ?(?:[A-Z]|http)", block.text)):
+            found = (each.rstrip(".,;") for each in DOI.findall(text_with_addresses(block)))
             if doi := next((each for each in found if not parts.FOREIGN_DOI.search(each)), None):
                 return str(doi)
     return None

@@ -146,13 +146,14 @@ class Page:
         if count < 2 or line.angle:
             return False
         left, top, right, bottom = self._numbers
-        reach = math.inf
+        start, reach = -math.inf, math.inf
         for index in range(count):
             raw.FPDFText_GetRect(self._handle, index, left, top, right, bottom)
             sides = self.point(left.value, top.value)[0], self.point(right.value, bottom.value)[0]
-            if min(sides) - reach > WIDE_GAP * line.size:
+            # Where the right column was drawn first, the gap leads backwards.
+            if max(min(sides) - reach, start - max(sides)) > WIDE_GAP * line.size:
                 return True
-            reach = max(sides)
+            start, reach = min(sides), max(sides)
         return False
 
 

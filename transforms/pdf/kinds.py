@@ -10,6 +10,7 @@ import pypdfium2 as pdfium
 from ..options import RefusedFileError
 from . import books, parts
 from .abstracts import is_paragraph
+from .addresses import with_addresses
 from .blocks import Block
 from .columns import read_pages
 from .document import has_pictures, opened, pages
@@ -30,7 +31,9 @@ NO_TEXT = (
 def read_paper_or_book(content: bytes, is_paper: bool | None) -> dict[str, Any] | str:
     """A paper's fields, or a book's text."""
     with opened(content) as document:
-        remaining: Iterator[list[Span]] = (text_lines(page.lines) for page in pages(document))
+        remaining: Iterator[list[Span]] = (
+            with_addresses(page, text_lines(page.lines)) for page in pages(document)
+        )
         lines: list[list[Span]] = []
         for page in islice(remaining, OPENING_PAGES if is_paper is not False else 0):
             lines.append(page)

@@ -12,6 +12,8 @@ FEWEST_LINE_NUMBERS = 5
 # A running head has one or two rows, and stands this many font sizes clear of the text.
 MOST_ROWS, CLEARANCE = 2, 1.5
 LONG_DOCUMENT = 6
+# Points from the top. What stands clear up there is a head, though a short paper has it only once.
+TOP_MARGIN = 52
 
 
 def text_lines(lines: Sequence[Span]) -> list[Span]:
@@ -27,11 +29,13 @@ def without_running_heads(pages: Sequence[list[Span]]) -> list[list[Span]]:
     seen = Counter(key for lines in edges for key in set(map(_wording, lines)))
     enough = 3 if len(pages) > LONG_DOCUMENT else 2
     kept = []
-    for lines, edge in zip(pages, edges, strict=True):
+    for number, (lines, edge) in enumerate(zip(pages, edges, strict=True), start=1):
         heads = [
             line
             for line in edge
-            if PAGE_NUMBER.fullmatch(line.text) or seen[_wording(line)] >= enough
+            if PAGE_NUMBER.fullmatch(line.text)
+            or seen[_wording(line)] >= enough
+            or (number > 1 and line.baseline < TOP_MARGIN)
         ]
         # A head that names its chapter changes, and stands beside the page's number.
         beside = {id(line) for line in edge if any(map(line.is_level_with, heads))}

@@ -1,17 +1,19 @@
 """A paper's paragraphs in reading order, each with its page and section."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from . import parts
-from .addresses import Hyperlink, text_with_addresses
+from .addresses import text_with_addresses
 from .blocks import Block, are_alike, body_size, rejoin
 from .front import find_front
 
 LONGEST_HEADING = 160
 # An entry of a list of references that has no heading.
 REFERENCE = re.compile(r"\[\d{1,3}\] [A-Z].*\b(?:19|20)\d\d\b", re.DOTALL)
+# All that a page had room for of a paragraph.
+FIRST_LINE = re.compile(r"[A-Z][a-z]*(?: [a-z]+){3,}")
 ADDRESS = re.compile(r"https?:|github\.|www\.")
 
 
@@ -21,23 +23,26 @@ class Passage(NamedTuple):
     text: str
 
 
-def find_passages(
-    blocks: Sequence[Block], links: Mapping[int, list[Hyperlink]]
-) -> Iterator[Passage]:
+def find_passages(blocks: Sequence[Block]) -> Iterator[Passage]:
     for section, members in _sections(blocks):
         for block in rejoin([each for each in members if _is_text(each)]):
-            near = [link for page in (block.page, block.page + 1) for link in links.get(page, ())]
-            text = text_with_addresses(block, near, hidden=True)
+            text = text_with_addresses(block, hidden=True)
             label = parts.ABSTRACT.match(text) if section == "Abstract" else None
             yield Passage(block.page, section, text[label.end() if label else 0 :])
 
 
 def _is_text(block: Block) -> bool:
     text = block.text
-    if REFERENCE.match(text) or (block.page == 1 and parts.IMPRINT.match(text)):
+    labels = (parts.IMPRINT, parts.KEYWORDS, parts.AFTER_ABSTRACT) if block.page == 1 else ()
+    if REFERENCE.match(text) or any(label.match(text) for label in labels):
         return False
     is_last_line = text[0].islower() and block.ends_sentence and text[:3].isalpha()
-    return block.is_prose or is_last_line or bool(parts.CAPTION.match(text) or ADDRESS.search(text))
+    return (
+        block.is_prose
+        or is_last_line
+        or bool(FIRST_LINE.fullmatch(text))
+        or bool(parts.CAPTION.match(text) or ADDRESS.search(text))
+    )
 
 
 def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str | None, list[Block]]]:

@@ -21,6 +21,8 @@ class Span:
     end: int
     # Degrees anticlockwise. Turned text has the baseline of its first letter.
     angle: int = 0
+    # Where a click on it leads.
+    urls: tuple[str, ...] = ()
 
     @property
     def top(self) -> float:
@@ -61,4 +63,5 @@ class Span:
             is_bold=longer.is_bold and (following.is_bold or len(following.text) < 4),
             start=min(self.start, following.start),
             end=max(self.end, following.end),
+            urls=self.urls + following.urls,
         )

@@ -5,14 +5,16 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..markup.scripts import raised
 from ..options import RefusedFileError
 from . import limits
 from .containers import ZIP_FAULTS
 from .input_file import InputFile, RawRecord, Records
 from .prose import read_prose
+from .vocabulary import TEXT_FIELDS, vocabulary_for
 
 if TYPE_CHECKING:
-    from bs4 import BeautifulSoup
+    from bs4 import BeautifulSoup, Tag
 
 # A shorter line is no abstract, and a file without a longer one is a menu or an error page.
 SHORTEST_ABSTRACT = 100
@@ -21,6 +23,7 @@ NOT_CONTENT = (
     "head, script, style, template, noscript, svg, iframe, select, button, input, textarea,"
     " nav, [role=navigation], [role=banner], [role=contentinfo], body > header, body > footer"
 )
+SURNAME = re.compile(r"\b[A-Z][^\W\dA-Z]+,?$")
 UNREADABLE = "it is a Word document that cannot be opened ({}). Save it again as .docx."
 
 
@@ -90,9 +93,16 @@ def _markdown(page: "BeautifulSoup") -> str:
 
     for element in page.select(NOT_CONTENT):
         element.decompose()
-    # A raised number after a name points to an affiliation.
     for mark in page.select("sup"):
-        mark.string = mark.get_text().translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+        # After a name it points to an affiliation; elsewhere it may be a power.
+        before = mark.find_previous(string=True) or ""
+        mark.string = "" if SURNAME.search(before[-40:]) else raised(mark.get_text())
+    for table in page.select("table"):
+        if not _has_header(table):
+            for element in [table, *table.select("tbody, tr, td, th")]:
+                element.name = "div"
+    for element in page.select("details, summary"):
+        element.name = "div"
     converter = MarkdownConverter(
         heading_style="ATX",
         strip=["img"],
@@ -106,6 +116,13 @@ def _markdown(page: "BeautifulSoup") -> str:
         return re.sub(r" +\n", "\n", converter.convert_soup(page.main or page))
     except RecursionError:
         raise RefusedFileError("its elements are nested too deeply. Save it as text.") from None
+
+
+def _has_header(table: "Tag") -> bool:
+    """A table without one only lays the page out."""
+    cells = table.tr.select("th, td") if table.tr else []
+    fields = {vocabulary_for("common").field_of(cell.get_text()) for cell in cells}
+    return len(cells) > 1 and not fields.isdisjoint(TEXT_FIELDS)
 
 
 def _read_text(source: InputFile, text: str) -> Records:
