@@ -3,12 +3,14 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from itertools import groupby, takewhile
 
 import duckdb
 
-from ..home.acknowledgements import Acknowledgement, log_acknowledgement
+from ..home.acknowledgements import log_acknowledgement, read_acknowledgements, withdraw_acknowledgement
 from ..home.errors import PaperhouseError
 from ..home.fetches import Fetch, read_fetches
 from ..home.history import STOPPED, Run, read_runs
@@ -18,6 +20,7 @@ from ..home.settings import load_settings
 from ..warehouse.access import open_published
 from ..warehouse.integrity import require_whole_journal
 from ..warehouse.statements import statement
+from .repairs import find_repairs
 
 # Not a lone whole number, which may be a line or an HTTP status.
 FIGURES = re.compile(r"[\d.]+ ?(?:[KMGT]i?B|bytes|seconds|s)\b|\d+(?:[-:]\d+)+")
@@ -25,13 +28,19 @@ FIGURES = re.compile(r"[\d.]+ ?(?:[KMGT]i?B|bytes|seconds|s)\b|\d+(?:[-:]\d+)+")
 
 @dataclass(frozen=True)
 class Problem:
-    """`kind` is incident, file, run, fetch, due, settings, or a damaged part. Its id is stable."""
+    """`kind` is incident, file, run, fetch, due, settings, or a damaged part. Its id is stable.
+
+    A caution is of the kind silence, quarantine or file.
+    """
 
     id: str
     kind: str
     severity: str
     message: str
     is_open: bool = True
+    feed: str | None = None
+    acknowledged_at: datetime | None = None
+    note: str | None = None
 
 
 @dataclass
@@ -39,17 +48,17 @@ class Findings:
     """Neither `unknown` nor `unended` is among the problems, which is not to say that they ended.
 
     The first has the kinds that could not be looked for, and the second the ids of problems that
-    another has taken the place of.
+    another has taken the place of. `cautions` are worth a look, but fail nothing and alert nobody.
     """
 
     problems: list[Problem] = field(default_factory=list)
+    cautions: list[Problem] = field(default_factory=list)
     unknown: set[str] = field(default_factory=set)
     unended: set[str] = field(default_factory=set)
 
 
 def find_problems(home: Home) -> Findings:
-    findings = Findings()
-    _add_published(home, findings)
+    findings = _published_or_unknown(home)
     try:
         require_whole_journal(home)
     except PaperhouseError as error:
@@ -68,13 +77,60 @@ def find_problems(home: Home) -> Findings:
     return findings
 
 
-def acknowledge(home: Home, incident_id: str, note: str | None = None) -> Acknowledgement:
-    """Acknowledge an incident, or any other problem that `status` lists. It waits for no run."""
-    if incident_id not in {problem.id for problem in find_problems(home).problems}:
+def find_published_problems(home: Home, db: duckdb.DuckDBPyConnection) -> Findings:
+    """The incidents, the files' problems and the cautions."""
+    rows = db.execute(statement("status/published_problems")).fetchall()
+    findings, repairs = Findings(), {}
+    # An older release's file does not tell which run loaded what.
+    with suppress(duckdb.CatalogException, duckdb.BinderException):
+        repairs = find_repairs(home, db)
+    explained = [*repairs]
+    for problem in (Problem(*row) for row in rows):
+        repair = repairs.get(problem.id)
+        findings.problems.append(replace(problem, is_open=False) if repair else problem)
+        explained += [problem.id] * problem.is_open
+        if problem.is_open and repair and not repair.is_certain:
+            message = (
+                f"{repair.feed}: {repair.file_name} has loaded, and is taken for a good copy of the"
+                f" file of that name in {problem.feed}, which had not."
+            )
+            findings.cautions.append(replace(problem, severity="warning", message=message))
+    parameters = {"today": datetime.now(UTC).date(), "explained": explained}
+    for name, kind, message, feed in db.execute(statement("status/cautions"), parameters).fetchall():
+        findings.cautions.append(Problem(name, kind, "warning", message, feed=feed))
+    return findings
+
+
+def with_acknowledgements(home: Home, problems: list[Problem]) -> list[Problem]:
+    seen = read_acknowledgements(home)
+    return [
+        replace(each, acknowledged_at=seen[each.id].acknowledged_at, note=seen[each.id].note)
+        if each.id in seen
+        else each
+        for each in problems
+    ]
+
+
+def acknowledge(
+    home: Home, ids: str | Sequence[str], note: str | None = None, replaces: str | None = None
+) -> None:
+    """Acknowledge incidents, or anything else that `status` lists. It waits for no run."""
+    ids = [ids] if isinstance(ids, str) else ids
+    findings = find_problems(home)
+    known = {problem.id for problem in findings.problems + findings.cautions}
+    if unknown := [each for each in ids if each not in known]:
         raise PaperhouseError(
-            f"Nothing has the id {incident_id}. `paperhouse status` lists what is open."
+            f"Nothing has the id {unknown[0]}. `paperhouse status` lists what is open."
         )
-    return log_acknowledgement(home, incident_id, note)
+    for each in ids:
+        log_acknowledgement(home, each, note, replaces)
+
+
+def reopen(home: Home, problem_id: str) -> None:
+    """Take an acknowledgement back, with its note."""
+    if problem_id not in read_acknowledgements(home):
+        raise PaperhouseError(f"Nothing with the id {problem_id} is acknowledged.")
+    withdraw_acknowledgement(home, problem_id)
 
 
 def ended_runs(home: Home) -> list[Run]:
@@ -92,17 +148,17 @@ def error_problem(kind: str, cause: object, message: str) -> Problem:
     return Problem(f"{kind}-{digest}", kind, "error", message)
 
 
-def _add_published(home: Home, findings: Findings) -> None:
+def _published_or_unknown(home: Home) -> Findings:
     try:
         with open_published(home) as db:
-            rows = db.execute(statement("status/published_problems")).fetchall()
-        findings.problems += (Problem(*row) for row in rows)
+            return find_published_problems(home, db)
     except (PaperhouseError, duckdb.Error) as error:
-        findings.unknown |= {"incident", "file"}
+        findings = Findings(unknown={"incident", "file"})
         # An older release's file lacks tables, and the next run makes it again.
         if home.warehouse.exists() and not isinstance(error, duckdb.CatalogException):
             written = home.warehouse.stat().st_mtime_ns
             findings.problems.append(error_problem("warehouse", written, str(error)))
+        return findings
 
 
 def _add_failed_runs(home: Home, findings: Findings) -> None:

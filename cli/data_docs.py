@@ -22,23 +22,16 @@ def data_docs(
     \b
       paperhouse data-docs -o site
     """
-    import duckdb
-
     from ..expectations.user_suites import BrokenSuiteError
     from ..home.settings import load_settings
     from ..orchestration.pending import checks_of, table_checks_of
-    from ..warehouse.access import open_published
+    from ..warehouse.access import expecting_this_release, open_published
     from ..warehouse.statements import statement
 
     place = Home.locate(home)
     checks = [*checks_of(place, load_settings(place)), *table_checks_of(place)]
-    with open_published(place) as db:
-        try:
-            results = db.sql(statement("status/latest_check_results")).pl().to_dicts()
-        except (duckdb.CatalogException, duckdb.BinderException) as error:
-            raise PaperhouseError(
-                "Another release published this warehouse. `paperhouse run` brings it up to date."
-            ) from error
+    with open_published(place) as db, expecting_this_release():
+        results = db.sql(statement("status/latest_check_results")).pl().to_dicts()
 
     # Last, as Great Expectations takes seconds to import.
     from ..expectations.data_docs import write_data_docs

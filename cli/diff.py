@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from .options import HomeOption, RowFormat, RowFormatOption
 
@@ -24,15 +23,11 @@ def diff(
     """
     from ..home.history import run_named
     from ..reports.diff import describe_run
-    from ..warehouse.access import open_published
+    from ..warehouse.access import expecting_this_release, open_published
     from ..warehouse.statements import statement
     from .rows import print_rows, printable
 
-    with open_published(Home.locate(home)) as db:
-        if not db.execute(statement("fronts/has_changes")).fetchall():
-            raise PaperhouseError(
-                "This warehouse is an older release's. `paperhouse run` upgrades it."
-            )
+    with open_published(Home.locate(home)) as db, expecting_this_release():
         run = run_named(Home.locate(home), run_id)
         if row_format is RowFormat.TABLE:
             print(printable("\n".join(describe_run(db, run))))

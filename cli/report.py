@@ -22,17 +22,12 @@ def report(
     \b
       paperhouse report -o quality.html
     """
-    import duckdb
-
     from ..home.durable import write_atomically
+    from ..warehouse.access import expecting_this_release
     from ..web.report import render_report
 
-    try:
+    with expecting_this_release():
         page = render_report(Home.locate(home))
-    except (duckdb.CatalogException, duckdb.BinderException) as error:
-        raise PaperhouseError(
-            "Another release published this warehouse. `paperhouse run` brings it up to date."
-        ) from error
     try:
         write_atomically(output, page)
     except OSError as error:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from ..orchestration.status import FeedStatus, Status
 
+MOST_ENDED_LISTED = 5
+
 
 class StatusFormat(StrEnum):
     TABLE = "table"
@@ -55,7 +57,10 @@ def status(
 def acknowledge(
     ids: Annotated[list[str], typer.Argument(help="Ids that `paperhouse status` lists.")],
     home: HomeOption = None,
-    note: Annotated[str | None, typer.Option(help="What you found out.")] = None,
+    note: Annotated[str | None, typer.Option(help="What you found out; it is added to any note.")] = None,
+    undo: Annotated[
+        bool, typer.Option("--undo", help="Take the acknowledgement back, with its note.")
+    ] = False,
 ) -> None:
     """Mark an incident or another problem as seen, so that `status` passes again.
 
@@ -65,8 +70,11 @@ def acknowledge(
     from ..alerts import problems
 
     for each in ids:
-        problems.acknowledge(Home.locate(home), each, note)
-        print(f"Acknowledged {each}.")
+        if undo:
+            problems.reopen(Home.locate(home), each)
+        else:
+            problems.acknowledge(Home.locate(home), each, note)
+        print(f"{'No longer acknowledged:' if undo else 'Acknowledged'} {each}.")
 
 
 def _lines(found: "Status") -> "Iterator[str]":
@@ -83,17 +91,26 @@ def _lines(found: "Status") -> "Iterator[str]":
         width = max(len(feed.feed) for feed in found.feeds)
         yield "\nFeeds"
         yield from (f"  {feed.feed:<{width}}  {_freshness(feed)}" for feed in found.feeds)
-    for heading, problems in (("Acknowledged", found.acknowledged), ("Open", found.open)):
-        if problems:
-            yield f"\n{heading}"
-            yield from (f"  {each.severity:<7}  {each.message} [{each.id}]" for each in problems)
+    ended = found.ended[-MOST_ENDED_LISTED:]
+    for heading, problems in (
+        ("Acknowledged", found.acknowledged),
+        (f"Ended, and not acknowledged (the last {len(ended)} of {len(found.ended):,})", ended),
+        ("Worth a look", found.cautions),
+        ("Open", found.open),
+    ):
+        yield from [f"\n{heading}"] * bool(problems)
+        for each in problems:
+            yield f"  {each.severity:<7}  {each.message} [{each.id}]"
+            yield from [f"  {'':<7}  Note: {each.note}"] * bool(each.note)
     if found.not_applied:
         yield "\nNot applied"
         yield from (f"  {notice}" for notice in found.not_applied)
-    if found.is_healthy and not found.not_applied:
+    if found.is_healthy and not found.not_applied and not found.cautions:
         yield "\nNothing needs attention."
-    elif any(problem.kind in ("incident", "file") for problem in found.open):
+    if found.cautions or found.ended or any(it.kind in ("incident", "file") for it in found.open):
         yield "\n`paperhouse acknowledge ID` marks one as seen."
+    if any(problem.kind == "file" for problem in found.open):
+        yield "`paperhouse forget ID` deletes a file for good."
 
 
 def _freshness(feed: "FeedStatus") -> str:

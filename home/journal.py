@@ -47,6 +47,7 @@ class Journal:
         self.length = self.last_forgetting = 0
         self.arrivals: dict[str, Arrival] = {}
         self.forgotten: set[str] = set()
+        self.first_entries: dict[str, int] = {}
         # The ids that papers keep when their first record goes or changes, by (arrival, position).
         self.kept_ids: dict[tuple[int, int], str] = {}
         # How format 1 decoded the files that were not plain UTF-8, by their SHA-256.
@@ -119,4 +120,5 @@ class Journal:
         if arrival.file_id in self.arrivals:
             self._replaced[arrival.reading] = self.arrivals[arrival.file_id]
         self.arrivals[arrival.file_id] = arrival
+        self.first_entries.setdefault(arrival.file_id, self.length)
         self.forgotten.discard(arrival.file_id)

@@ -29,7 +29,8 @@ def hold_overwriting_files(
     while not (unrelated := _first_offence(remaining, new, records, guard)).is_empty():
         arrival, has_held = unrelated["arrival"][0], True
         reading = files.filter(arrival=arrival)["reading"].item()
-        record_hold(home, reading, overwrites.describe_overwrites(unrelated))
+        texts = unrelated.select("position", "before", "after")
+        record_hold(home, reading, overwrites.describe_overwrites(unrelated), texts)
         remaining = remaining.filter(pl.col("arrival") != arrival)
     return has_held
 

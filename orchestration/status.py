@@ -6,8 +6,7 @@ from datetime import date, datetime
 
 import duckdb
 
-from ..alerts.problems import Problem, ended_runs, error_problem, find_problems
-from ..home.acknowledgements import read_acknowledgements
+from ..alerts.problems import Problem, ended_runs, error_problem, find_problems, with_acknowledgements
 from ..home.errors import PaperhouseError
 from ..home.history import Run, now
 from ..home.layout import Home
@@ -31,7 +30,10 @@ class FeedStatus:
 
 @dataclass
 class Status:
-    """`papers` is None without a readable warehouse. Times are in UTC."""
+    """`papers` is None without a readable warehouse. Times are in UTC.
+
+    `cautions` and the `ended` incidents are those that nobody has acknowledged. They fail nothing.
+    """
 
     home: str
     papers: int | None = None
@@ -42,6 +44,8 @@ class Status:
     open: list[Problem] = field(default_factory=list)
     acknowledged: list[Problem] = field(default_factory=list)
     not_applied: list[str] = field(default_factory=list)
+    cautions: list[Problem] = field(default_factory=list)
+    ended: list[Problem] = field(default_factory=list)
 
     @property
     def is_healthy(self) -> bool:
@@ -75,10 +79,14 @@ def read_status(home: Home, *, verify: bool = False) -> Status:
         if not status.is_running:
             status.pending = look_for_work(home, settled_only=False).reasons
 
-    seen = read_acknowledgements(home)
-    for problem in find_problems(home).problems:
+    findings = find_problems(home)
+    for problem in with_acknowledgements(home, findings.problems):
         if problem.is_open:
-            (status.acknowledged if problem.id in seen else status.open).append(problem)
+            (status.acknowledged if problem.acknowledged_at else status.open).append(problem)
+        elif problem.kind == "incident" and not problem.acknowledged_at:
+            status.ended.append(problem)
+    for caution in with_acknowledgements(home, findings.cautions):
+        (status.acknowledged if caution.acknowledged_at else status.cautions).append(caution)
     if not status.is_running:
         status.open += _overdue(status.feeds)
     return status

@@ -3,7 +3,8 @@
 import os
 import shutil
 import tempfile
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -15,6 +16,7 @@ from ..home.migrations import stored_version
 Config = dict[str, str | bool | int | float | list[str]]
 
 OFFLINE: Config = {"autoinstall_known_extensions": False}
+OTHER_RELEASE = "Another release published this warehouse. `paperhouse run` brings it up to date."
 
 
 def open_published(home: Home, config: Config | None = None) -> duckdb.DuckDBPyConnection:
@@ -33,6 +35,15 @@ def open_published(home: Home, config: Config | None = None) -> duckdb.DuckDBPyC
         raise PaperhouseError(
             f"{home.warehouse} cannot be opened: {error}. `paperhouse rebuild` makes it again."
         ) from error
+
+
+@contextmanager
+def expecting_this_release() -> Iterator[None]:
+    """For our own queries, which miss a table or a column only in another release's file."""
+    try:
+        yield
+    except (duckdb.CatalogException, duckdb.BinderException) as error:
+        raise PaperhouseError(OTHER_RELEASE) from error
 
 
 def _open_under_new_name(home: Home, config: Config) -> duckdb.DuckDBPyConnection:

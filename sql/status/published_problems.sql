@@ -1,8 +1,11 @@
--- One row per incident, and per file that was refused, held or mostly quarantined.
+-- One row per incident, and per file that was refused, held, cut off or mostly quarantined.
 -- A file's problem is over once a later file of its name has loaded in its feed. A mistyped
 -- path is none, since no file stands behind it, and whoever typed it was told.
 with judged as (
-    select *, status in ('refused', 'held') or records_quarantined > records_loaded as is_bad
+    select
+        *,
+        status = 'loaded' and coalesce(message like '%It is cut off%', false) as is_cut_off,
+        status in ('refused', 'held') or is_cut_off or records_quarantined > records_loaded as is_bad
     from main.files
 ),
 
@@ -13,6 +16,7 @@ problems as (
         severity,
         format('{}: {}', feed, message) as message,
         is_open,
+        feed,
         first_day as day
     from core.incidents
 
@@ -22,9 +26,10 @@ problems as (
         file_id as id,
         'file' as kind,
         'error' as severity,
-        case status
-            when 'refused' then format('{}: {} was refused. {}', feed, file_name, message)
-            when 'held' then format('{}: {} is held. {}', feed, file_name, message)
+        case
+            when is_cut_off then format('{}: {} was loaded in part. {}', feed, file_name, message)
+            when status = 'refused' then format('{}: {} was refused. {}', feed, file_name, message)
+            when status = 'held' then format('{}: {} is held. {}', feed, file_name, message)
             else format(
                 '{}: {} had {} of its {} records quarantined.',
                 feed, file_name, records_quarantined, records_read
@@ -35,13 +40,15 @@ problems as (
             where later.feed = judged.feed
                 and later.file_name = judged.file_name
                 and later.arrival > judged.arrival
+                and later.status = 'loaded'
                 and not later.is_bad
         ) as is_open,
+        feed,
         arrived_on as day
     from judged
     where is_bad and (sha256 is not null or message not like 'There is no such file%')
 )
 
-select id, kind, severity, message, is_open
+select id, kind, severity, message, is_open, feed
 from problems
 order by day, id
