@@ -10,7 +10,11 @@ from itertools import groupby, takewhile
 
 import duckdb
 
-from ..home.acknowledgements import log_acknowledgement, read_acknowledgements, withdraw_acknowledgement
+from ..home.acknowledgements import (
+    log_acknowledgement,
+    read_acknowledgements,
+    withdraw_acknowledgement,
+)
 from ..home.errors import PaperhouseError
 from ..home.fetches import Fetch, read_fetches
 from ..home.history import STOPPED, Run, read_runs
@@ -96,7 +100,9 @@ def find_published_problems(home: Home, db: duckdb.DuckDBPyConnection) -> Findin
             )
             findings.cautions.append(replace(problem, severity="warning", message=message))
     parameters = {"today": datetime.now(UTC).date(), "explained": explained}
-    for name, kind, message, feed in db.execute(statement("status/cautions"), parameters).fetchall():
+    for name, kind, message, feed in db.execute(
+        statement("status/cautions"), parameters
+    ).fetchall():
         findings.cautions.append(Problem(name, kind, "warning", message, feed=feed))
     return findings
 

@@ -23,7 +23,8 @@ def find_repairs(home: Home, db: duckdb.DuckDBPyConnection) -> dict[str, Repair]
     """By the id of the file that was at fault."""
     candidates = db.execute(statement("status/repair_candidates")).pl().to_dicts()
     # A refused file moves to the end of the order each time that it is tried again.
-    first_entries = Journal(home).first_entries if candidates else {}
+    readings = Journal(home).readings if candidates else {}
+    first_entries = {each.file_id: entry for entry, each in reversed(readings.items())}
     repairs = []
     for each in candidates:
         came = first_entries.get(each["file_id"], 0)

@@ -57,7 +57,9 @@ def status(
 def acknowledge(
     ids: Annotated[list[str], typer.Argument(help="Ids that `paperhouse status` lists.")],
     home: HomeOption = None,
-    note: Annotated[str | None, typer.Option(help="What you found out; it is added to any note.")] = None,
+    note: Annotated[
+        str | None, typer.Option(help="What you found out; it is added to any note.")
+    ] = None,
     undo: Annotated[
         bool, typer.Option("--undo", help="Take the acknowledgement back, with its note.")
     ] = False,

@@ -47,7 +47,8 @@ class Journal:
         self.length = self.last_forgetting = 0
         self.arrivals: dict[str, Arrival] = {}
         self.forgotten: set[str] = set()
-        self.first_entries: dict[str, int] = {}
+        # What each entry asked to read, though it may have been read again or withdrawn since.
+        self.readings: dict[int, Arrival] = {}
         # The ids that papers keep when their first record goes or changes, by (arrival, position).
         self.kept_ids: dict[tuple[int, int], str] = {}
         # How format 1 decoded the files that were not plain UTF-8, by their SHA-256.
@@ -80,6 +81,11 @@ class Journal:
         kept = [[*record, paper_id] for record, paper_id in kept_ids.items()]
         span = {"first": readings.start, "last": readings.stop - 1}
         self._append({"event": "undone", **span, "kept_ids": kept})
+
+    def read_by(self, entries: range) -> list[Arrival]:
+        """The files that these entries asked to read, but for forgotten ones."""
+        asked = {each.file_id: each for entry, each in self.readings.items() if entry in entries}
+        return [each for file_id, each in asked.items() if file_id in self.arrivals]
 
     def without(self, readings: range) -> dict[str, Arrival]:
         """The files that these entries loaded, each as it would be without them."""
@@ -120,5 +126,5 @@ class Journal:
         if arrival.file_id in self.arrivals:
             self._replaced[arrival.reading] = self.arrivals[arrival.file_id]
         self.arrivals[arrival.file_id] = arrival
-        self.first_entries.setdefault(arrival.file_id, self.length)
+        self.readings[self.length] = arrival
         self.forgotten.discard(arrival.file_id)

@@ -6,7 +6,13 @@ from datetime import date, datetime
 
 import duckdb
 
-from ..alerts.problems import Problem, ended_runs, error_problem, find_problems, with_acknowledgements
+from ..alerts.problems import (
+    Problem,
+    ended_runs,
+    error_problem,
+    find_problems,
+    with_acknowledgements,
+)
 from ..home.errors import PaperhouseError
 from ..home.history import Run, now
 from ..home.layout import Home

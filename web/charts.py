@@ -31,6 +31,7 @@ class Chart:
     format: str = ",~r"
     is_ratio: bool = False
     notes: list[str | None] | None = None
+    notes_name: str = "Caveat"
     incidents: list[Row] = field(default_factory=list)
 
     def as_data(self) -> dict[str, Any]:
@@ -39,8 +40,3 @@ class Chart:
 
 def column(rows: Sequence[Row], name: str) -> list[Any]:
     return [row[name] for row in rows]
-
-
-def shaded(incidents: Sequence[Row]) -> list[Row]:
-    """What a chart needs to mark incidents."""
-    return [{name: each[name] for name in ("first_day", "last_day")} for each in incidents]

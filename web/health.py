@@ -1,17 +1,19 @@
 """Everything on the overview, which the report shows too."""
 
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from ..alerts.problems import Problem
+from ..alerts.repairs import Repair, find_repairs
 from ..home.acknowledgements import read_acknowledgements
 from ..home.layout import Home
 from ..orchestration.status import Status, read_status
-from .charts import Chart, Series, column, shaded
+from .charts import Chart
+from .feed_charts import volume_chart
 from .snapshots import Row, Snapshot
 from .wording import segment
 
 SEVERITY_ORDER = ("error", "warning", "info")
-PAGE_OF_KIND = {"run": "/runs", "fetch": "/feeds", "due": "/feeds"}
 
 
 @dataclass(frozen=True)
@@ -34,26 +36,32 @@ class Health:
     def failing_checks(self) -> list[Row]:
         return [check for check in self.checks if check["state"] == "failing"]
 
-    def cause_of(self, problem: Problem) -> str | None:
-        """The address of the page that explains a problem."""
-        if problem.kind == "file":
-            return f"/files/{segment(problem.id)}"
-        for incident in self.incidents:
-            if incident["incident_id"] == problem.id:
-                return f"/feeds/{segment(incident['feed'])}#incident-{segment(problem.id)}"
-        return PAGE_OF_KIND.get(problem.kind)
+
+def page_of(problem: Problem) -> str | None:
+    """The address of the page that explains a problem."""
+    feed = f"/feeds/{segment(problem.feed or '')}"
+    return {
+        "run": "/runs",
+        "fetch": "/feeds",
+        "due": "/feeds",
+        "file": f"/files/{segment(problem.id)}",
+        "incident": f"{feed}?incident={problem.id}#incident-{problem.id}",
+        "silence": feed,
+        "quarantine": f"/findings?{urlencode({'severity': 'error', 'feed': problem.feed})}",
+    }.get(problem.kind)
 
 
 def read_health(home: Home, data: Snapshot) -> Health:
-    incidents = read_incidents(home, data)
+    incidents, repaired = read_incidents(home, data), tuple(read_repairs(home, data))
+    status = read_status(home)
     return Health(
-        status=read_status(home),
-        totals=data.remembered("totals")[0],
-        checks=data.remembered("checks"),
-        feeds=data.remembered("feeds"),
+        status=status,
+        totals=data.remembered("totals", repaired=repaired)[0],
+        checks=data.remembered("checks", repaired=repaired),
+        feeds=with_problems(data, status.open + status.cautions + status.acknowledged),
         incidents=incidents,
         notices=data.remembered("notices"),
-        volume=_volume(data.remembered("volume"), incidents),
+        volume=volume_chart(data.remembered("volume", repaired=repaired), incidents),
     )
 
 
@@ -66,16 +74,14 @@ def read_incidents(home: Home, data: Snapshot) -> list[Row]:
     ]
 
 
-def _volume(days: list[Row], incidents: list[Row]) -> Chart:
-    series = [
-        Series("New papers", "bar", "blue", column(days, "new_papers")),
-        Series("Seen before", "bar", "faint", column(days, "repeats")),
-        Series("Quarantined", "bar", "error", column(days, "quarantined"), is_hatched=True),
+def read_repairs(home: Home, data: Snapshot) -> dict[str, Repair]:
+    with data.cursor() as cursor:
+        return find_repairs(home, cursor)
+
+
+def with_problems(data: Snapshot, problems: list[Problem]) -> list[Row]:
+    """The feeds, each with those of its problems and cautions that have not ended."""
+    return [
+        feed | {"problems": [it for it in problems if it.feed == feed["feed"] and it.is_open]}
+        for feed in data.remembered("feeds")
     ]
-    return Chart(
-        "Records by day of arrival",
-        "days",
-        column(days, "day"),
-        series,
-        incidents=shaded(incidents),
-    )

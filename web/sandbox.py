@@ -1,5 +1,6 @@
 """Run a visitor's SQL where it cannot write, read other files, change settings or run for long."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -17,6 +18,7 @@ CONFINED: Config = {
 }
 # A PIVOT counts as several statements.
 QUERY_TYPES = (duckdb.StatementType.SELECT, duckdb.StatementType.MULTI)
+QUOTED_LINE = re.compile(r"^LINE (\d+):", re.MULTILINE)
 
 
 class QueryError(Exception):
@@ -33,17 +35,33 @@ def confined_result(
         db.execute(statement("web/console_lock"))
         try:
             # As a subquery, the text can be nothing but a query.
-            yield db.execute(f"from ({_only_query(db, text)}\n) limit {most_rows:d}")
+            yield db.execute(f"from (\n{_only_query(db, text)}\n) limit {most_rows:d}")
         except (duckdb.Error, OverflowError, ValueError) as error:
-            is_late = "exceeded maximum execution time" in str(error)
-            late = (
-                f"The query was stopped at the limit of {seconds:g} s. `paperhouse sql` has none."
-            )
-            raise QueryError(late if is_late else str(error)) from error
+            raise QueryError(_explain(error, seconds)) from error
+
+
+def _explain(error: Exception, seconds: float) -> str:
+    if "exceeded maximum execution time" in str(error):
+        return f"The query was stopped at the limit of {seconds:g} s. `paperhouse sql` has none."
+    if isinstance(error, duckdb.OutOfMemoryException):
+        return (
+            f"The query needs more than the console's {CONFINED['memory_limit']} of memory."
+            " `paperhouse sql` may use the machine's memory and its disk."
+        )
+    return QUOTED_LINE.sub(_as_typed, str(error))
+
+
+def _as_typed(quoted: re.Match[str]) -> str:
+    """The user's first line is the second of what runs. Its width stays, for the caret below."""
+    number = f"{int(quoted[1]) - 1:>{len(quoted[1])}}"
+    return f"LINE {number}:"
 
 
 def _only_query(db: duckdb.DuckDBPyConnection, text: str) -> str:
-    statements = db.extract_statements(text)
+    try:
+        statements = db.extract_statements(text)
+    except duckdb.Error as error:
+        raise QueryError(str(error)) from error
     if len(statements) != 1:
         raise QueryError(f"The console runs one query at a time, and this has {len(statements)}.")
     if statements[0].type not in QUERY_TYPES:

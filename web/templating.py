@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from functools import cache, partial
 from importlib.metadata import distribution
 from pathlib import Path
@@ -10,6 +11,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from ..transforms.plurals import count
+from .health import page_of
 from .wording import FILTERS, is_past, is_web_address
 
 STATIC = Path(__file__).parent / "static"
@@ -40,6 +42,11 @@ templates = jinja2.Environment(
 )
 templates.filters |= {function.__name__: function for function in (*FILTERS, with_code)}
 templates.filters["counted"] = count
+templates.filters["shell_word"] = lambda path: shlex.quote(str(path))
 templates.tests |= {"web_address": is_web_address, "past": is_past}
-templates.globals |= {"style_sheets": STYLE_SHEETS, "map_style_ids": map_style_ids}
+templates.globals |= {
+    "page_of": page_of,
+    "style_sheets": STYLE_SHEETS,
+    "map_style_ids": map_style_ids,
+}
 templates.policies["json.dumps_function"] = partial(json.dumps, default=str)

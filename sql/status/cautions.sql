@@ -17,7 +17,7 @@ quarantines as (
         feed,
         sum(records_quarantined) as records,
         count(*) as files,
-        arg_max(file_id, arrival) as latest_id,
+        arg_max(concat(file_id, records_quarantined), arrival) as latest,
         arg_max(file_name, arrival) as latest_name
     from main.files
     where records_quarantined > 0 and not list_contains($explained::varchar[], file_id)
@@ -40,7 +40,7 @@ where rhythm is not null and not is_declared and $today::date - last_arrived_on 
 union all
 
 select
-    'quarantine-' || sha256(concat(latest_id, records))[:12],
+    'quarantine-' || sha256(latest)[:12],
     'quarantine',
     format(
         '{}: {:,} {} in quarantine, from {}{}.',

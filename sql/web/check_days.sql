@@ -2,5 +2,6 @@
 select files.arrived_on as day, count(findings.file_id) as failed
 from core.files
 left join core.all_findings as findings on findings.file_id = files.file_id and findings.check_name = $name
+where not list_contains($repaired::varchar[], files.file_id)
 group by files.arrived_on
 order by files.arrived_on

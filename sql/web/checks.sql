@@ -1,8 +1,9 @@
 -- One row per check in force, those that need attention first.
 --
--- A run checks only what is new to it, so a run with nothing to check says nothing: the state is
--- that of the latest run that had rows for the check. The pass rate of a check on records is over
--- all records that the warehouse holds; that of any other is over all rows that runs have checked.
+-- A check fails for as long as the warehouse holds rows that fail it, but for those of the files in
+-- `$repaired`; one that keeps no rows, if it failed in the latest run that had rows for it. The pass
+-- rate of a check on records is over all records that the warehouse holds; that of any other is over
+-- all rows that runs have checked.
 with results as (
     select
         check_results.check_name,
@@ -28,6 +29,7 @@ held as (
     select check_name, count(*) as failing_rows
     from (
         select check_name from core.all_findings as findings
+        where not list_contains($repaired::varchar[], file_id)
         union all
         select check_name from core.extraction_findings
     )
@@ -40,21 +42,25 @@ select
     checks.severity,
     checks.description,
     checks.is_of_whole_table,
+    starts_with(checks.check_name, 'user_') as is_yours,
     coalesce(results.history, []) as history,
     coalesce(held.failing_rows, 0) as failing_rows,
     case
         when checks.is_of_whole_table then 1 - results.history[1].failed / results.history[1].checked
         when checks.table_name = 'records'
-            then 1 - coalesce(held.failing_rows, 0) / nullif((select count(*) from core.records), 0)
+            then 1 - coalesce(held.failing_rows, 0) / (
+                select nullif(sum(records_read), 0)
+                from core.readings
+                where not list_contains($repaired::varchar[], file_id)
+            )
         else 1 - results.failed / results.checked
     end as pass_rate,
     case
         when results.check_name is null then 'idle'
-        -- Failing records go when their file is forgotten.
+        when held.failing_rows > 0 then 'failing'
         when results.history[1].failed > 0
-            and (checks.is_of_whole_table or checks.table_name != 'records' or held.failing_rows > 0)
+            and (checks.is_of_whole_table or checks.table_name != 'records')
             then 'failing'
-        when held.failing_rows > 0 then 'recovered'
         else 'passing'
     end as state
 from checks
@@ -62,7 +68,7 @@ left join results on results.check_name = checks.check_name
 left join held on held.check_name = checks.check_name
 order by
     state != 'failing',
-    if(state in ('failing', 'recovered'), checks.severity, null),
+    if(state = 'failing', checks.severity, null),
     coalesce(held.failing_rows, 0) desc,
     list_position(['records', 'files', 'papers', 'audit'], checks.table_name),
     checks.table_name,

@@ -1,4 +1,4 @@
--- One row per figure of the feed `$feed`, over its last `$days` days.
+-- One row per figure of the feed `$feed`, from the day `$first` to `$last`.
 -- `$family` is `missing`, `category`, or empty for the figures that stand alone.
 select
     figure,
@@ -12,6 +12,6 @@ select
 from feed_profiles
 where feed = $feed
     and regexp_extract(figure, '^(\w+):', 1) = $family
-    and day > (select max(day) from feed_profiles where feed = $feed) - $days::integer
+    and day between $first and $last
 group by figure
 order by avg(value) desc, figure

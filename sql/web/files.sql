@@ -3,6 +3,7 @@ select *, count(*) over () as total
 from main.files
 where contains(lower(file_name), lower($q))
     and $feed in ('', feed)
+    and coalesce(list_contains($only::varchar[], file_id), true)
     and case $show
         when 'refused' then status in ('refused', 'held')
         when 'quarantined' then records_quarantined > 0

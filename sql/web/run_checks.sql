@@ -4,7 +4,9 @@ select
     checks.description,
     check_results.severity,
     check_results.rows_checked,
-    check_results.rows_failed
+    check_results.rows_failed,
+    check_results.observed,
+    starts_with(check_results.check_name, 'user_') as is_yours
 from check_results
 left join checks on checks.check_name = check_results.check_name
 where check_results.run_id = $run and check_results.rows_checked > 0

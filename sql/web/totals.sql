@@ -1,8 +1,7 @@
--- One row with the warehouse's sizes.
+-- One row with the warehouse's sizes, less the files in `$repaired`.
 select
     (select count(*) from core.papers) as papers,
-    count(*) as files,
-    count(*) filter (status = 'refused') as refused,
+    count(*) filter (status = 'loaded') as files,
     coalesce(sum(records_read), 0) as records,
     coalesce(sum(records_quarantined), 0) as quarantined,
     coalesce(sum(records_warned), 0) as warned,
@@ -10,3 +9,4 @@ select
     (select count(*) from core.current_mentions where needs_review)
     + (select count(*) from core.current_claims where needs_review) as to_review
 from main.files
+where not list_contains($repaired::varchar[], file_id)

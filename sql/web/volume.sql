@@ -1,6 +1,9 @@
 -- One row for each of the latest 150 days on which a file arrived.
 with arrived as (
-    select arrived_on as day, sum(records_loaded) as loaded, sum(records_quarantined) as quarantined
+    select
+        arrived_on as day,
+        sum(records_loaded) as loaded,
+        sum(if(list_contains($repaired::varchar[], file_id), 0, records_quarantined)) as quarantined
     from main.files
     group by arrived_on
 ),

@@ -1,42 +1,62 @@
 """Each check, its history, and every row that fails it."""
 
 from itertools import groupby
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Response
 from fastapi.responses import HTMLResponse
 
 from ..charts import Chart, Series, column
 from ..downloads import download_every_page
+from ..health import read_repairs
 from ..paging import PageNumber, fetch_page
-from ..snapshots import Row, Snapshot
-from ..visit import CurrentVisit, found
+from ..snapshots import Row
+from ..visit import CurrentVisit, Visit, found
+from .runs import files_of_run
 
 router = APIRouter()
 
 ROWS_PER_PAGE = 25
-Severity = Literal["", "error", "warning"]
+
+
+def _repaired_files(visit: CurrentVisit) -> tuple[str, ...]:
+    return tuple(read_repairs(visit.home, visit.data))
+
+
+Repaired = Annotated[tuple[str, ...], Depends(_repaired_files)]
+
+
+def _finding_filters(
+    visit: CurrentVisit,
+    repaired: Repaired,
+    severity: Literal["", "error", "warning"] = "",
+    feed: str = "",
+    file: str = "",
+    run: str = "",
+) -> Row:
+    only = [file] if file else files_of_run(visit, run)
+    return {"name": "", "severity": severity, "feed": feed, "only": only, "repaired": repaired}
+
+
+Filters = Annotated[Row, Depends(_finding_filters)]
 
 
 @router.get("/checks")
-def checks(visit: CurrentVisit) -> HTMLResponse:
-    every = visit.data.remembered("checks")
-    troubled = [check for check in every if check["state"] in ("failing", "recovered")]
-    quiet = [check for check in every if check not in troubled]
+def checks(visit: CurrentVisit, repaired: Repaired) -> HTMLResponse:
+    every = visit.data.remembered("checks", repaired=repaired)
+    quiet = [check for check in every if check["state"] != "failing" and not check["is_yours"]]
     by_table = groupby(quiet, key=lambda check: check["table_name"])
     return visit.render(
-        "checks",
-        checks=every,
-        troubled=troubled,
-        quiet={table: list(group) for table, group in by_table},
+        "checks", checks=every, quiet={table: list(group) for table, group in by_table}
     )
 
 
 @router.get("/checks/{name}")
-def check(visit: CurrentVisit, name: str, page: PageNumber = 1) -> HTMLResponse:
-    check = _find_check(visit.data, name)
-    query, parameters = _failing_rows(check)
-    days = visit.data.rows("check_days", name=name) if check["table_name"] == "records" else []
+def check(visit: CurrentVisit, name: str, filters: Filters, page: PageNumber = 1) -> HTMLResponse:
+    check, query, parameters = _failing_rows(visit, name, filters)
+    days = []
+    if check["table_name"] == "records":
+        days = visit.data.rows("check_days", name=name, repaired=filters["repaired"])
     failed = Series("Failing records", "bar", check["severity"], column(days, "failed"))
     return visit.render(
         "check",
@@ -47,33 +67,27 @@ def check(visit: CurrentVisit, name: str, page: PageNumber = 1) -> HTMLResponse:
 
 
 @router.get("/checks/{name}/rows.csv")
-def check_download(visit: CurrentVisit, name: str) -> Response:
-    query, parameters = _failing_rows(_find_check(visit.data, name))
+def check_download(visit: CurrentVisit, name: str, filters: Filters) -> Response:
+    _, query, parameters = _failing_rows(visit, name, filters)
     return download_every_page(visit.data, query, parameters, name)
 
 
 @router.get("/findings")
-def findings(
-    visit: CurrentVisit, severity: Severity = "", file: str = "", page: PageNumber = 1
-) -> HTMLResponse:
-    rows = fetch_page(
-        visit.data, "findings", page, ROWS_PER_PAGE, name="", severity=severity, file=file
-    )
-    return visit.render("findings", page=rows, severity=severity, file=file)
+def findings(visit: CurrentVisit, filters: Filters, page: PageNumber = 1) -> HTMLResponse:
+    rows = fetch_page(visit.data, "findings", page, ROWS_PER_PAGE, **filters)
+    return visit.render("findings", page=rows, **filters)
 
 
 @router.get("/findings.csv")
-def findings_download(visit: CurrentVisit, severity: Severity = "", file: str = "") -> Response:
-    parameters = {"name": "", "severity": severity, "file": file}
-    return download_every_page(visit.data, "findings", parameters, "findings")
+def findings_download(visit: CurrentVisit, filters: Filters) -> Response:
+    return download_every_page(visit.data, "findings", filters, "findings")
 
 
-def _find_check(data: Snapshot, name: str) -> Row:
-    by_name = {check["check_name"]: check for check in data.remembered("checks")}
-    return found(by_name.get(name), f"No check in force is called “{name}”.")
-
-
-def _failing_rows(check: Row) -> tuple[str, dict[str, str]]:
+def _failing_rows(visit: Visit, name: str, filters: Row) -> tuple[Row, str, Row]:
+    """The check, and the query of its rows with that query's parameters."""
+    every = visit.data.remembered("checks", repaired=filters["repaired"])
+    by_name = {check["check_name"]: check for check in every}
+    check = found(by_name.get(name), f"No check in force is called “{name}”.")
     if check["table_name"] == "records":
-        return "findings", {"name": check["check_name"], "severity": "", "file": ""}
-    return "extraction_findings", {"name": check["check_name"]}
+        return check, "findings", filters | {"name": name}
+    return check, "extraction_findings", {"name": name}

@@ -3,9 +3,11 @@
 import time
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Annotated
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, HTTPException, Response
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Form, HTTPException, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ...reports.cell_values import as_text, column_names
 from ...reports.cookbook import recipes
@@ -17,6 +19,8 @@ from ..visit import CurrentVisit, Visit
 router = APIRouter()
 
 LONGEST_CELL = 2_000
+# Proxies refuse an address of 8 kB, and the browser sends it again as the referrer.
+LONGEST_ADDRESS = 4_000
 
 
 @dataclass(frozen=True)
@@ -41,12 +45,25 @@ def console(visit: CurrentVisit, q: str = "") -> HTMLResponse:
         "console",
         400 if fault else 200,
         q=q,
+        address=_as_address(q),
         answer=answer,
         fault=fault,
         views=views,
         macros=macro_entries(),
         recipes=recipes(),
     )
+
+
+@router.post("/sql")
+def submit(visit: CurrentVisit, q: Annotated[str, Form()] = "") -> Response:
+    """It only reads. A query that fits an address moves there, so that it can be bookmarked."""
+    address = _as_address(q)
+    return RedirectResponse(f"/sql?{address}", 303) if address else console(visit, q)
+
+
+@router.post("/sql.csv")
+def submit_download(visit: CurrentVisit, q: Annotated[str, Form()]) -> Response:
+    return console_download(visit, q)
 
 
 @router.get("/sql.csv")
@@ -59,6 +76,11 @@ def console_download(visit: CurrentVisit, q: str) -> Response:
             return download(result, "query", most_rows=limits.download_rows)
     except QueryError as error:
         raise HTTPException(400, str(error)) from error
+
+
+def _as_address(query: str) -> str | None:
+    address = urlencode({"q": query})
+    return address if len(address) <= LONGEST_ADDRESS else None
 
 
 def _answer(visit: Visit, query: str) -> Answer:

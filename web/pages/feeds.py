@@ -1,33 +1,27 @@
 """Each feed's figures over time, with what was expected, and its incidents."""
 
-import tomllib
-from pathlib import Path
+from datetime import date, timedelta
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 
-from ..charts import Chart, Series, shaded
-from ..health import read_incidents
+from ...alerts.problems import find_published_problems, with_acknowledgements
+from ..feed_charts import profile_charts
+from ..health import read_incidents, with_problems
 from ..snapshots import Row
-from ..visit import CurrentVisit, found
+from ..visit import CurrentVisit, Visit, found
 
 router = APIRouter()
 
 ALL_DAYS = 36_500
-# The monitors that watch how much comes; the others watch what it is like.
-COUNTS = ("new_papers", "records")
-COUNTING_MONITORS = ("missing", "volume", "replay")
-FIGURES = tomllib.loads((Path(__file__).parent.parent / "figures.toml").read_text("utf-8"))
+SPANS = {30: "30 days", 120: "120 days", ALL_DAYS: "All"}
 
 
 @router.get("/feeds")
 def feeds(visit: CurrentVisit) -> HTMLResponse:
-    return visit.render(
-        "feeds",
-        feeds=visit.data.remembered("feeds"),
-        incidents=read_incidents(visit.home, visit.data),
-    )
+    incidents = read_incidents(visit.home, visit.data)
+    return visit.render("feeds", feeds=_feeds(visit), incidents=incidents)
 
 
 @router.get("/feeds/{name:path}")
@@ -35,39 +29,45 @@ def feed(
     visit: CurrentVisit,
     name: str,
     figures: Literal["", "missing", "category"] = "",
-    days: Annotated[int, Query(ge=1, le=ALL_DAYS)] = 120,
+    days: Annotated[int | None, Query(ge=1, le=ALL_DAYS)] = None,
+    until: date | None = None,
+    incident: str = "",
 ) -> HTMLResponse:
-    by_name = {feed["feed"]: feed for feed in visit.data.remembered("feeds")}
+    """The charts end `until`, else soon after the chosen incident begins, else with the feed."""
+    by_name = {feed["feed"]: feed for feed in _feeds(visit)}
     feed = found(by_name.get(name), f"No feed is called “{name}”.")
     incidents = [each for each in read_incidents(visit.home, visit.data) if each["feed"] == name]
-    profiles = visit.data.rows("feed_profiles", feed=name, family=figures, days=days)
-    order = {figure: place for place, figure in enumerate(FIGURES)}
-    profiles.sort(key=lambda profile: order.get(profile["figure"], len(order)))
+    chosen = next((each for each in incidents if each["incident_id"] == incident), None)
+    days = days or (30 if chosen else 120)
+    span = timedelta(days)
+
+    known = [
+        feed["first_arrived_on"],
+        feed["last_arrived_on"],
+        *(it["last_day"] for it in incidents),
+    ]
+    earliest, latest = (end(filter(None, known), default=date.today()) for end in (min, max))
+    until = until or (chosen["first_day"] + span / 3 if chosen else latest)
+    last = min(max(until, earliest + span - timedelta(1)), latest)
+    first = last - min(span - timedelta(1), last - earliest)
+    profiles = visit.data.rows("feed_profiles", feed=name, family=figures, first=first, last=last)
     return visit.render(
         "feed",
         feed=feed,
         incidents=incidents,
-        charts=[_chart(profile, incidents) for profile in profiles],
+        chosen=chosen,
+        charts=profile_charts(profiles, incidents, (first, last)),
         figures=figures,
         days=days,
-        spans={30: "30 days", 120: "120 days", ALL_DAYS: "All"},
+        spans=SPANS,
+        shown=(first, last),
+        earlier=first - timedelta(1) if first > earliest else None,
+        later=last + span if last < latest else None,
     )
 
 
-def _chart(profile: Row, incidents: list[Row]) -> Chart:
-    family, colon, rest = profile["figure"].partition(":")
-    title, number_format = FIGURES.get(family + colon, (profile["figure"], ",.3~r"))
-    is_count = profile["figure"] in COUNTS
-    related = [each for each in incidents if (each["monitor"] in COUNTING_MONITORS) == is_count]
-    series = [
-        Series("Seen", "line", "blue", profile["seen"], profile["lows"], profile["highs"]),
-        Series("Outside the band", "flag", "error", profile["outliers"]),
-    ]
-    return Chart(
-        title.replace("{}", rest),
-        "days",
-        profile["days"],
-        series,
-        number_format,
-        incidents=shaded(related),
-    )
+def _feeds(visit: Visit) -> list[Row]:
+    with visit.data.cursor() as cursor:
+        findings = find_published_problems(visit.home, cursor)
+    problems = with_acknowledgements(visit.home, findings.problems + findings.cautions)
+    return with_problems(visit.data, problems)

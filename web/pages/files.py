@@ -2,16 +2,23 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, HTTPException, Path
+from fastapi.responses import HTMLResponse, RedirectResponse
 
-from ..paging import PageNumber, fetch_page
+from ...alerts.problems import find_published_problems, with_acknowledgements
+from ...home.holds import read_overwrites
+from ...home.journal import Journal
+from ..health import read_repairs
+from ..paging import ListPage, PageNumber, fetch_page, slice_page
 from ..snapshots import Row, Snapshot
-from ..visit import CurrentVisit, found
+from ..visit import CurrentVisit, Visit, found
+from ..wording import segment
+from .runs import files_of_run
 
 router = APIRouter()
 
 ROWS_PER_PAGE = 50
+OVERWRITES_PER_PAGE = 10
 
 
 @router.get("/files")
@@ -20,12 +27,17 @@ def files(
     q: str = "",
     feed: str = "",
     show: Literal["", "refused", "quarantined", "warned"] = "",
+    run: str = "",
     page: PageNumber = 1,
 ) -> HTMLResponse:
     filters = {"q": q.strip(), "feed": feed, "show": show}
     return visit.render(
         "files",
-        page=fetch_page(visit.data, "files", page, ROWS_PER_PAGE, **filters),
+        page=fetch_page(
+            visit.data, "files", page, ROWS_PER_PAGE, only=files_of_run(visit, run), **filters
+        ),
+        run=run,
+        repairs=read_repairs(visit.home, visit.data),
         feeds=visit.data.remembered("file_feeds"),
         **filters,
     )
@@ -33,11 +45,29 @@ def files(
 
 @router.get("/files/{file_id}")
 def file(visit: CurrentVisit, file_id: str, page: PageNumber = 1) -> HTMLResponse:
+    file = _find_file(visit.data, file_id)
+    with visit.data.cursor() as cursor:
+        findings = find_published_problems(visit.home, cursor)
+    own = [it for it in findings.cautions + findings.problems if it.id == file_id]
+    overwrites = _overwrites(visit, file, page)
     return visit.render(
         "file",
-        file=_find_file(visit.data, file_id),
-        page=fetch_page(visit.data, "file_records", page, ROWS_PER_PAGE, file=file_id),
+        file=file,
+        problem=next(iter(with_acknowledgements(visit.home, own)), None),
+        repair=read_repairs(visit.home, visit.data).get(file_id),
+        overwrites=overwrites,
+        page=overwrites
+        or fetch_page(visit.data, "file_records", page, ROWS_PER_PAGE, file=file_id),
     )
+
+
+@router.post("/files/{file_id}/accept")
+def accept(visit: CurrentVisit, file_id: str) -> RedirectResponse:
+    file = _find_file(visit.data, file_id)
+    if file["status"] != "held":
+        raise HTTPException(400, f"{file['file_name']} is not held: it is {file['status']}.")
+    visit.site.runner.request("run", "--accept", file_id)
+    return RedirectResponse(f"/files/{segment(file_id)}", 303)
 
 
 @router.get("/files/{file_id}/records/{position}")
@@ -52,6 +82,14 @@ def record(
         record=found(record, f"{file['file_name']} has no record {position:,}."),
         findings=visit.data.rows("record_findings", file=file_id, position=position),
     )
+
+
+def _overwrites(visit: Visit, file: Row, page: int) -> ListPage | None:
+    arrival = (
+        Journal(visit.home).arrivals.get(file["file_id"]) if file["status"] == "held" else None
+    )
+    texts = read_overwrites(visit.home, arrival.reading) if arrival else None
+    return None if texts is None else slice_page(texts.to_dicts(), page, OVERWRITES_PER_PAGE)
 
 
 def _find_file(data: Snapshot, file_id: str) -> Row:

@@ -71,7 +71,7 @@
 
   function caveatMarks(chart) {
     return {
-      name: "Caveat",
+      name: chart.notes_name,
       x: chart.labels,
       y: chart.notes.map((note) => (note ? 1 : null)),
       yaxis: "y2",
@@ -85,7 +85,7 @@
 
   function incidentShapes(chart) {
     const shown = chart.incidents.filter((incident) => incident.last_day >= chart.labels[0]);
-    return shown.map((incident, at) => ({
+    return shown.map((incident) => ({
       type: "rect",
       layer: "below",
       yref: "paper",
@@ -95,8 +95,6 @@
       y1: 1,
       fillcolor: colour("warning", 0.2),
       line: { width: 0 },
-      name: "Incident",
-      showlegend: at === 0,
     }));
   }
 
@@ -166,7 +164,7 @@
   // The chart as a table, for keyboards and screen readers.
   function listNumbers(details, chart) {
     const columns = chart.series.flatMap((series) => [[series.name, series.values], ["Low", series.low], ["High", series.high]]);
-    const shown = [["", chart.labels], ...columns, ["Caveat", chart.notes]].filter(([, values]) => hasValue(values));
+    const shown = [["", chart.labels], ...columns, [chart.notes_name, chart.notes]].filter(([, values]) => hasValue(values));
     const region = Object.assign(document.createElement("div"), { className: "scroll", tabIndex: 0 });
     const table = details.appendChild(region).appendChild(document.createElement("table"));
     const header = table.insertRow();
