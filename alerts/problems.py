@@ -88,18 +88,20 @@ def find_published_problems(home: Home, db: duckdb.DuckDBPyConnection) -> Findin
     # An older release's file does not tell which run loaded what.
     with suppress(duckdb.CatalogException, duckdb.BinderException):
         repairs = find_repairs(home, db)
-    explained = [*repairs]
     for problem in (Problem(*row) for row in rows):
         repair = repairs.get(problem.id)
         findings.problems.append(replace(problem, is_open=False) if repair else problem)
-        explained += [problem.id] * problem.is_open
         if problem.is_open and repair and not repair.is_certain:
             message = (
                 f"{repair.feed}: {repair.file_name} has loaded, and is taken for a good copy of the"
                 f" file of that name in {problem.feed}, which had not."
             )
             findings.cautions.append(replace(problem, severity="warning", message=message))
-    parameters = {"today": datetime.now(UTC).date(), "explained": explained}
+    parameters = {
+        "today": datetime.now(UTC).date(),
+        "repaired": [*repairs],
+        "reported": [problem.id for problem in findings.problems if problem.is_open],
+    }
     for name, kind, message, feed in db.execute(
         statement("status/cautions"), parameters
     ).fetchall():

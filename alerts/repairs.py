@@ -21,7 +21,7 @@ class Repair:
 
 def find_repairs(home: Home, db: duckdb.DuckDBPyConnection) -> dict[str, Repair]:
     """By the id of the file that was at fault."""
-    candidates = db.execute(statement("status/repair_candidates")).pl().to_dicts()
+    candidates = db.sql(statement("status/repair_candidates")).pl().to_dicts()
     # A refused file moves to the end of the order each time that it is tried again.
     readings = Journal(home).readings if candidates else {}
     first_entries = {each.file_id: entry for entry, each in reversed(readings.items())}

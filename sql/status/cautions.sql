@@ -1,5 +1,6 @@
--- One row per feed that has fallen silent by `$today`, and per feed with records in quarantine,
--- leaving out the files in `$explained`. Each id holds until there is news: a file, or more records.
+-- One row per feed that has fallen silent by `$today`, and per feed with records in quarantine.
+-- Files in `$repaired` do not count, and those in `$reported` are problems already. An id holds
+-- until there is news.
 with gaps as (
     select feed, arrived_on - lag(arrived_on) over (partition by feed order by arrived_on) as days
     from (select distinct feed, arrived_on from core.files)
@@ -17,10 +18,11 @@ quarantines as (
         feed,
         sum(records_quarantined) as records,
         count(*) as files,
-        arg_max(concat(file_id, records_quarantined), arrival) as latest,
+        arg_max(concat(file_id, records_quarantined), arrival)
+            filter (not list_contains($reported::varchar[], file_id)) as latest,
         arg_max(file_name, arrival) as latest_name
     from main.files
-    where records_quarantined > 0 and not list_contains($explained::varchar[], file_id)
+    where records_quarantined > 0 and not list_contains($repaired::varchar[], file_id)
     group by feed
 )
 
@@ -52,5 +54,6 @@ select
     ),
     feed
 from quarantines
+where latest is not null
 
 order by kind desc, feed

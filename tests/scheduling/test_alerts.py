@@ -90,6 +90,23 @@ def test_runs_that_keep_failing_are_one_alert(home, configure, webhook, drop):
     assert webhook.events() == [("opened", "run"), ("recovered", "run")]
 
 
+def test_another_cause_is_another_problem_and_no_recovery(home, configure, webhook):
+    def open_after(run_id, cause):
+        log_run(home, Run(run_id, "failed", message=cause))
+        send_alerts(home)
+        return read_status(home).open
+
+    (first,) = open_after("a", "Out of Memory: 976.5 KiB used.")
+    acknowledge(home, first.id)
+    assert open_after("b", "Out of Memory: 1.2 MiB used.") == []
+    (second,) = open_after("c", "The disk has no room.")
+    assert second.message == "The last 3 runs failed. The disk has no room."
+    assert webhook.events() == [("opened", "run")] * 2
+    log_run(home, Run("d", "succeeded"))
+    send_alerts(home)
+    assert webhook.events()[2:] == [("recovered", "run")] * 2
+
+
 def test_a_webhook_that_is_down_fails_no_run_and_loses_no_alert(home, configure, webhook):
     (home.inbox / "scan.pdf").write_bytes(NOT_TEXT)
     webhook.refusals = 4

@@ -1,5 +1,7 @@
 """The walks that people take, in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from typer.testing import CliRunner
@@ -84,7 +86,7 @@ def test_a_correction_shows_at_once_and_is_published_by_a_run(page, serve, own_h
 
 def test_a_feed_shows_its_band_and_its_incident(page, site):
     page.goto(str(site.base_url))
-    follow(page, "tides: ")
+    follow(page, re.compile("tides: (?!No file)"))
     expect(page.locator("li:target")).to_contain_text("replay")
     wait_for_charts(page)
     chart = page.locator(".chart", has_text="New papers")

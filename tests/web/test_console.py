@@ -4,7 +4,7 @@ import pytest
 
 from paperhouse.home.layout import Home
 from paperhouse.reports.cookbook import recipes
-from paperhouse.web.sandbox import QueryError, confined_result
+from paperhouse.web.sandbox import CONFINED, QueryError, confined_result
 
 
 @pytest.fixture
@@ -88,6 +88,34 @@ def test_a_mistake_is_explained_and_the_query_kept(site):
     assert response.status_code == 400
     assert "titel from papers where 1 &lt; 2</textarea>" in response.text
     assert "Binder Error" in response.text
+
+
+@pytest.mark.parametrize(
+    ("query", "quoted"),
+    [
+        ("select titel from papers", "LINE 1: select titel from papers\n               ^"),
+        ("select 1,\n\n  titel from papers", "LINE 3:   titel from papers\n          ^"),
+        ("selec 1", "LINE 1: selec 1"),
+    ],
+)
+def test_an_error_quotes_only_what_was_typed(ask, query, quoted):
+    with pytest.raises(QueryError) as caught:
+        ask(query)
+    assert quoted in str(caught.value)
+
+
+def test_running_out_of_memory_points_to_the_command_line(ask, monkeypatch):
+    monkeypatch.setitem(CONFINED, "memory_limit", "20MB")
+    with pytest.raises(QueryError, match=r"^The query needs more .* `paperhouse sql` may[^`]*$"):
+        ask("select list(range) from range(50000000)")
+
+
+def test_a_query_too_long_for_an_address_runs_and_downloads(site):
+    ids = ", ".join(f"'p{number:012}'" for number in range(4_000))
+    form = {"q": f"select count(*) + 1 as found from unnest([{ids}])"}
+    assert ">4001<" in site.post("/sql", data=form).text
+    assert site.post("/sql.csv", data=form).text.split()[1] == "4001"
+    assert site.post("/sql", data={"q": "select 1"}).url.query == b"q=select+1"
 
 
 def test_values_of_any_type_stay_text(site):

@@ -48,11 +48,11 @@ def test_an_empty_home_says_how_to_begin_and_then_shows_each_publish(serve, home
     assert not home.exists()
 
     paperhouse.run([drop("a.jsonl", {"abstract": abstract("silt")}, "{cut")], home=home)
-    assert "No open problems" in words(client.get("/"))
+    assert "1 record is in quarantine" in words(client.get("/"))
     assert "1 paper Export" in words(client.get("/papers"))
     paperhouse.run([drop("b.jsonl", {"abstract": abstract("kelp")})], home=home)
     assert "2 papers Export" in words(client.get("/papers"))
-    assert "Passed The record can be parsed. error 1 66.67%" in words(client.get("/checks"))
+    assert "Failed The record can be parsed. error 1 66.67%" in words(client.get("/checks"))
 
 
 def test_a_damaged_warehouse_gets_a_page_that_says_what_to_do(serve, own_home):

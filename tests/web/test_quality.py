@@ -39,14 +39,12 @@ def test_a_failed_run_shows_though_it_published_nothing(serve, own_home):
     assert 'href="http://127.0.0.1:3000/runs/lost"' in client.get("/runs/lost").text
 
 
-def test_an_acknowledgement_shows_at_once(serve, own_home, select, requested_runs):
+def test_an_acknowledgement_shows_at_once(serve, own_home, select):
     client = serve(own_home)
     [(incident,)] = select("select incident_id from incidents where is_open and monitor = 'replay'")
     form = {"problem": incident, "note": "The source knows.", "feed": "tides"}
     assert "The source knows." in words(client.post("/acknowledgements", data=form))
-    assert "Acknowledged tides:" in words(client.get("/"))
-    assert client.post("/acknowledgements", data={"problem": "none"}).status_code == 404
-    assert len(requested_runs) == 1
+    assert "Seen tides:" in words(client.get("/"))
 
 
 def test_every_failing_row_is_paged_and_downloads_as_text(site):

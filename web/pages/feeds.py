@@ -1,6 +1,6 @@
 """Each feed's figures over time, with what was expected, and its incidents."""
 
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
@@ -46,7 +46,9 @@ def feed(
         feed["last_arrived_on"],
         *(it["last_day"] for it in incidents),
     ]
-    earliest, latest = (end(filter(None, known), default=date.today()) for end in (min, max))
+    earliest, latest = (
+        end(filter(None, known), default=datetime.now(UTC).date()) for end in (min, max)
+    )
     until = until or (chosen["first_day"] + span / 3 if chosen else latest)
     last = min(max(until, earliest + span - timedelta(1)), latest)
     first = last - min(span - timedelta(1), last - earliest)

@@ -10,6 +10,7 @@ from ...home.history import Run
 from ...home.journal import Arrival, Journal
 from ..activity import latest_runs, runs_stamp
 from ..charts import Chart, Series
+from ..health import read_repairs
 from ..marking import changed_words
 from ..paging import PageNumber, fetch_page, slice_page
 from ..visit import CurrentVisit, Visit, found
@@ -57,6 +58,7 @@ def run(
         run=run,
         runs_stamp=stamp,
         files=files,
+        repairs=read_repairs(visit.home, visit.data) if files else {},
         waiting=_waiting_since(visit, run, journal),
         undoable=len(_undoable(run, journal)),
         changes=changes,
