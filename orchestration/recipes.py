@@ -87,6 +87,8 @@ def _extractor_data(*stems: str) -> list[str]:
 
 WORD_LISTS = "transforms/lexicon/lists/*"
 NAME_LISTS = "transforms/entities/data/names.toml"
+GLOSSARY = "transforms/techniques/data/*"
+MODEL_NAMES = "transforms/entities/data/models.toml"
 VENUES = "transforms/entities/data/venues.toml"
 DECISIONS = "transforms/entities/data/decisions.toml"
 
@@ -111,14 +113,15 @@ RECIPES = {
         models=[DECISIONS, "transforms/entities/data/institutions.toml"],
     ),
     "sentences": Recipe(
-        "1",
-        ["sentences", "links", "verdicts", "extraction_findings"],
-        models=_extractor_data("sentences", "role_", "links", "code_status", "kind"),
+        "2",
+        ["sentences", "acronyms", "links", "verdicts", "extraction_findings"],
+        models=_extractor_data("sentences", "role_", "acronyms", "links", "code_status", "kind"),
     ),
+    "techniques": Recipe("1", ["techniques"], models=[GLOSSARY, NAME_LISTS]),
     "mentions": Recipe(
-        "1",
-        ["mentions", "acronyms", "extraction_findings"],
-        models=[*_extractor_data("acronyms", "names"), "transforms/extract/names/data/*"],
+        "2",
+        ["mentions", "extraction_findings"],
+        models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
     ),
     "claims": Recipe(
         "1",
@@ -126,7 +129,7 @@ RECIPES = {
         models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "postings": Recipe(
-        "2",
+        "3",
         [
             "postings",
             "document_lengths",
@@ -137,6 +140,8 @@ RECIPES = {
         ],
         models=[WORD_LISTS],
     ),
+    "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
+    "paper_tasks": Recipe("1", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
     "corrected_documents": Recipe(
         "1",
         [
@@ -149,13 +154,11 @@ RECIPES = {
         "2",
         ["cards", "stated_venues", "names", "cues", "quoted_claims", "stated_scores"],
         models=[
-            *(NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),
+            *(GLOSSARY, MODEL_NAMES, NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),
             "transforms/boards/data/statements.toml",
         ],
     ),
-    "entities": Recipe(
-        "2", ["entities", "meanings"], models=[NAME_LISTS, "transforms/entities/data/models.toml"]
-    ),
+    "entities": Recipe("2", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
     "named_after": Recipe("1", ["named_after"], models=[NAME_LISTS]),
     "scores": Recipe(
         "1",
@@ -166,7 +169,6 @@ RECIPES = {
         ],
     ),
     "duplicates": Recipe("1", ["duplicates"], models=[WORD_LISTS]),
-    "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
     "encoded_vectors": Recipe("1", ["encoded_vectors"], settings=["vectors"]),
     "same_work": Recipe("1", ["same_work"], models=["transforms/meaning/data/same_work.toml"]),
     "feed_distances": Recipe("1", ["feed_distances"], models=[WORD_LISTS]),

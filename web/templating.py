@@ -12,6 +12,8 @@ from markupsafe import Markup, escape
 
 from ..transforms.plurals import count
 from .health import page_of
+from .excerpts import QueryWords
+from .formulas import typeset
 from .wording import FILTERS, is_past, is_web_address
 
 STATIC = Path(__file__).parent / "static"
@@ -40,13 +42,11 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.filters |= {function.__name__: function for function in (*FILTERS, with_code)}
+templates.filters |= {function.__name__: function for function in (*FILTERS, with_code, typeset)}
 templates.filters["counted"] = count
 templates.filters["shell_word"] = lambda path: shlex.quote(str(path))
 templates.tests |= {"web_address": is_web_address, "past": is_past}
-templates.globals |= {
-    "page_of": page_of,
-    "style_sheets": STYLE_SHEETS,
-    "map_style_ids": map_style_ids,
-}
+templates.globals |= {"style_sheets": STYLE_SHEETS, "map_style_ids": map_style_ids}
+templates.globals["page_of"] = page_of
+templates.globals["no_words"] = QueryWords()
 templates.policies["json.dumps_function"] = partial(json.dumps, default=str)

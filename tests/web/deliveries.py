@@ -7,7 +7,8 @@ from .conftest import write_records
 
 NO_TEXT = b"\x89PNG\r\n\x1a\n" + bytes(64)
 BLOCK_PAGE = (
-    "Access denied. Please enable cookies and reload, or ask your administrator for help. " * 2
+    "Access denied. Please enable cookies and reload this page, or ask your administrator for"
+    " help, quoting the request for {arxiv_id}."
 )
 
 
@@ -32,7 +33,8 @@ def write_overwriting(folder, abstract):
     """Six papers, and then a scraper's block page under each of their ids."""
     known = with_ids(papers(abstract, "kelp", 6))
     write_records(folder / "a-known.jsonl", known)
-    write_records(folder / "b-blocked.jsonl", [each | {"abstract": BLOCK_PAGE} for each in known])
+    blocked = [each | {"abstract": BLOCK_PAGE.format_map(each)} for each in known]
+    write_records(folder / "b-blocked.jsonl", blocked)
     return folder
 
 
