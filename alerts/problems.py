@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from itertools import groupby, takewhile
 
 import duckdb
@@ -81,7 +81,7 @@ def find_problems(home: Home) -> Findings:
     return findings
 
 
-def find_published_problems(home: Home, db: duckdb.DuckDBPyConnection) -> Findings:
+def find_published_problems(home: Home, db: duckdb.DuckDBPyConnection, today: date) -> Findings:
     """The incidents, the files' problems and the cautions."""
     rows = db.execute(statement("status/published_problems")).fetchall()
     findings, repairs = Findings(), {}
@@ -98,7 +98,7 @@ def find_published_problems(home: Home, db: duckdb.DuckDBPyConnection) -> Findin
             )
             findings.cautions.append(replace(problem, severity="warning", message=message))
     parameters = {
-        "today": datetime.now(UTC).date(),
+        "today": today,
         "repaired": [*repairs],
         "reported": [problem.id for problem in findings.problems if problem.is_open],
     }
@@ -159,7 +159,7 @@ def error_problem(kind: str, cause: object, message: str) -> Problem:
 def _published_or_unknown(home: Home) -> Findings:
     try:
         with open_published(home) as db:
-            return find_published_problems(home, db)
+            return find_published_problems(home, db, datetime.now(UTC).date())
     except (PaperhouseError, duckdb.Error) as error:
         findings = Findings(unknown={"incident", "file"})
         # An older release's file lacks tables, and the next run makes it again.

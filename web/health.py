@@ -1,9 +1,10 @@
 """Everything on the overview, which the report shows too."""
 
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 from urllib.parse import urlencode
 
-from ..alerts.problems import Problem
+from ..alerts.problems import Findings, Problem, find_published_problems, with_acknowledgements
 from ..alerts.repairs import Repair, find_repairs
 from ..home.acknowledgements import read_acknowledgements
 from ..home.layout import Home
@@ -52,13 +53,13 @@ def page_of(problem: Problem) -> str | None:
 
 
 def read_health(home: Home, data: Snapshot) -> Health:
-    incidents, repaired = read_incidents(home, data), tuple(read_repairs(home, data))
+    incidents, repaired = read_incidents(home, data), tuple(read_repairs(data))
     status = read_status(home)
     return Health(
         status=status,
         totals=data.remembered("totals", repaired=repaired)[0],
         checks=data.remembered("checks", repaired=repaired),
-        feeds=with_problems(data, status.open + status.cautions + status.acknowledged),
+        feeds=read_feeds(data),
         incidents=incidents,
         notices=data.remembered("notices"),
         volume=volume_chart(data.remembered("volume", repaired=repaired), incidents),
@@ -74,14 +75,30 @@ def read_incidents(home: Home, data: Snapshot) -> list[Row]:
     ]
 
 
-def read_repairs(home: Home, data: Snapshot) -> dict[str, Repair]:
-    with data.cursor() as cursor:
-        return find_repairs(home, cursor)
+def read_repairs(data: Snapshot) -> dict[str, Repair]:
+    return data.kept(_repairs)
 
 
-def with_problems(data: Snapshot, problems: list[Problem]) -> list[Row]:
+def read_problems(data: Snapshot) -> list[Problem]:
+    """The cautions, then the incidents and the files' problems, whether open or not."""
+    findings = data.kept(_findings, datetime.now(UTC).date())
+    return with_acknowledgements(data.home, findings.cautions + findings.problems)
+
+
+def read_feeds(data: Snapshot) -> list[Row]:
     """The feeds, each with those of its problems and cautions that have not ended."""
+    problems = read_problems(data)
     return [
         feed | {"problems": [it for it in problems if it.feed == feed["feed"] and it.is_open]}
         for feed in data.remembered("feeds")
     ]
+
+
+def _repairs(data: Snapshot) -> dict[str, Repair]:
+    with data.cursor() as cursor:
+        return find_repairs(data.home, cursor)
+
+
+def _findings(data: Snapshot, today: date) -> Findings:
+    with data.cursor() as cursor:
+        return find_published_problems(data.home, cursor, today)

@@ -11,9 +11,9 @@ import jinja2
 from markupsafe import Markup, escape
 
 from ..transforms.plurals import count
-from .health import page_of
 from .excerpts import QueryWords
 from .formulas import typeset
+from .health import page_of
 from .wording import FILTERS, is_past, is_web_address
 
 STATIC = Path(__file__).parent / "static"

@@ -19,22 +19,14 @@ router = APIRouter()
 ROWS_PER_PAGE = 25
 
 
-def _repaired_files(visit: CurrentVisit) -> tuple[str, ...]:
-    return tuple(read_repairs(visit.home, visit.data))
-
-
-Repaired = Annotated[tuple[str, ...], Depends(_repaired_files)]
-
-
 def _finding_filters(
     visit: CurrentVisit,
-    repaired: Repaired,
     severity: Literal["", "error", "warning"] = "",
     feed: str = "",
     file: str = "",
     run: str = "",
 ) -> Row:
-    only = [file] if file else files_of_run(visit, run)
+    only, repaired = [file] if file else files_of_run(visit, run), tuple(read_repairs(visit.data))
     return {"name": "", "severity": severity, "feed": feed, "only": only, "repaired": repaired}
 
 
@@ -42,8 +34,8 @@ Filters = Annotated[Row, Depends(_finding_filters)]
 
 
 @router.get("/checks")
-def checks(visit: CurrentVisit, repaired: Repaired) -> HTMLResponse:
-    every = visit.data.remembered("checks", repaired=repaired)
+def checks(visit: CurrentVisit) -> HTMLResponse:
+    every = visit.data.remembered("checks", repaired=tuple(read_repairs(visit.data)))
     quiet = [check for check in every if check["state"] != "failing" and not check["is_yours"]]
     by_table = groupby(quiet, key=lambda check: check["table_name"])
     return visit.render(

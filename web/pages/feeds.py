@@ -6,11 +6,9 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 
-from ...alerts.problems import find_published_problems, with_acknowledgements
 from ..feed_charts import profile_charts
-from ..health import read_incidents, with_problems
-from ..snapshots import Row
-from ..visit import CurrentVisit, Visit, found
+from ..health import read_feeds, read_incidents
+from ..visit import CurrentVisit, found
 
 router = APIRouter()
 
@@ -21,7 +19,7 @@ SPANS = {30: "30 days", 120: "120 days", ALL_DAYS: "All"}
 @router.get("/feeds")
 def feeds(visit: CurrentVisit) -> HTMLResponse:
     incidents = read_incidents(visit.home, visit.data)
-    return visit.render("feeds", feeds=_feeds(visit), incidents=incidents)
+    return visit.render("feeds", feeds=read_feeds(visit.data), incidents=incidents)
 
 
 @router.get("/feeds/{name:path}")
@@ -34,7 +32,7 @@ def feed(
     incident: str = "",
 ) -> HTMLResponse:
     """The charts end `until`, else soon after the chosen incident begins, else with the feed."""
-    by_name = {feed["feed"]: feed for feed in _feeds(visit)}
+    by_name = {feed["feed"]: feed for feed in read_feeds(visit.data)}
     feed = found(by_name.get(name), f"No feed is called “{name}”.")
     incidents = [each for each in read_incidents(visit.home, visit.data) if each["feed"] == name]
     chosen = next((each for each in incidents if each["incident_id"] == incident), None)
@@ -66,10 +64,3 @@ def feed(
         earlier=first - timedelta(1) if first > earliest else None,
         later=last + span if last < latest else None,
     )
-
-
-def _feeds(visit: Visit) -> list[Row]:
-    with visit.data.cursor() as cursor:
-        findings = find_published_problems(visit.home, cursor)
-    problems = with_acknowledgements(visit.home, findings.problems + findings.cautions)
-    return with_problems(visit.data, problems)

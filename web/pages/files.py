@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, HTTPException, Path
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from ...alerts.problems import find_published_problems, with_acknowledgements
 from ...home.holds import read_overwrites
 from ...home.journal import Journal
-from ..health import read_repairs
+from ..health import read_problems, read_repairs
 from ..paging import ListPage, PageNumber, fetch_page, slice_page
 from ..snapshots import Row, Snapshot
 from ..visit import CurrentVisit, Visit, found
@@ -37,7 +36,7 @@ def files(
             visit.data, "files", page, ROWS_PER_PAGE, only=files_of_run(visit, run), **filters
         ),
         run=run,
-        repairs=read_repairs(visit.home, visit.data),
+        repairs=read_repairs(visit.data),
         feeds=visit.data.remembered("file_feeds"),
         **filters,
     )
@@ -46,15 +45,12 @@ def files(
 @router.get("/files/{file_id}")
 def file(visit: CurrentVisit, file_id: str, page: PageNumber = 1) -> HTMLResponse:
     file = _find_file(visit.data, file_id)
-    with visit.data.cursor() as cursor:
-        findings = find_published_problems(visit.home, cursor)
-    own = [it for it in findings.cautions + findings.problems if it.id == file_id]
     overwrites = _overwrites(visit, file, page)
     return visit.render(
         "file",
         file=file,
-        problem=next(iter(with_acknowledgements(visit.home, own)), None),
-        repair=read_repairs(visit.home, visit.data).get(file_id),
+        problem=next((each for each in read_problems(visit.data) if each.id == file_id), None),
+        repair=read_repairs(visit.data).get(file_id),
         overwrites=overwrites,
         page=overwrites
         or fetch_page(visit.data, "file_records", page, ROWS_PER_PAGE, file=file_id),

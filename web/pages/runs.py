@@ -58,7 +58,7 @@ def run(
         run=run,
         runs_stamp=stamp,
         files=files,
-        repairs=read_repairs(visit.home, visit.data) if files else {},
+        repairs=read_repairs(visit.data) if files else {},
         waiting=_waiting_since(visit, run, journal),
         undoable=len(_undoable(run, journal)),
         changes=changes,
