@@ -8,7 +8,7 @@ from .lexicon.wordlists import word_list
 from .papers import oldest_first
 
 EARLIER_PLACE = ["earlier_arrival", "earlier_position"]
-RANKED_COLUMNS = [*PLACE, *ID_COLUMNS, "version", "text_key"]
+RANKED_COLUMNS = [*PLACE, *ID_COLUMNS, "version", "text_key", "is_from_pdf"]
 EXAMPLES, CHARACTERS_SHOWN = 3, 90
 
 
