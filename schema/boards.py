@@ -44,6 +44,7 @@ STATED_SCORES = Table(
         Column("dataset", pl.String, "The data set, as the abstract writes it."),
         Column("metric", pl.String, "What was measured, in the abstract's words."),
         *STATEMENT,
+        Column("opening", pl.String, "The paper's title and first words, which tell its subject."),
         Column("is_lowered", pl.Boolean, "Whether the paper tells that less is better."),
         Column("is_corrected", pl.Boolean, "Whether a correction of yours made or accepted it."),
     ],

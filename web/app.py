@@ -14,6 +14,7 @@ from .errors import add_error_pages
 from .guards import SECURITY_HEADERS, reason_to_refuse
 from .pages import (
     activity,
+    boards,
     checks,
     comparison,
     conferences,
@@ -46,6 +47,7 @@ PAGES = (
     search,
     paper,
     entities,
+    boards,
     trends,
     comparison,
     conferences,

@@ -14,7 +14,7 @@ class Series:
     """`colour` names a variable of theme.css. `low` and `high` are a band, or a dot's interval."""
 
     name: str
-    mark: Literal["bar", "line", "dot", "flag"]
+    mark: Literal["bar", "line", "step", "dot", "flag"]
     colour: str
     values: list[float | None]
     low: list[float | None] | None = None
@@ -35,6 +35,7 @@ class Chart:
     notes: list[str | None] | None = None
     notes_name: str = "Caveat"
     incidents: list[Row] = field(default_factory=list)
+    starts_at_zero: bool = True
 
     def as_data(self) -> dict[str, Any]:
         return vars(self) | {"series": [vars(each) for each in self.series]}

@@ -13,6 +13,7 @@ select
         order by claims.char_start, claims.value, claims.dataset, claims.metric
     ) as position,
     papers.abstract,
+    concat_ws('. ', papers.title, papers.abstract[:120]) as opening,
     papers.abstract[sentences.char_start + 1:sentences.char_end] as evidence,
     claims.char_start - sentences.char_start as mark_start,
     claims.char_end - sentences.char_start as mark_end,

@@ -49,9 +49,13 @@ def _with_boards(scores: pl.DataFrame) -> pl.DataFrame:
     board_id = pl.concat_str(parts, separator=":", ignore_nulls=True)
     # What the word lists do not know of a metric, its papers may say: "we cut the flip rate to 2%".
     is_told = (pl.col("is_lowered").mean().over("board_id") >= 0.5) & ~pl.col("is_listed")
-    return scores.with_columns(board_id=board_id).with_columns(
-        is_lower_better=pl.col("is_lower_better") | (is_told & pl.col("metric").is_not_null())
-    ).filter(
-        # An accuracy that an attack has brought down is no result to rank.
-        pl.col("is_lower_better") | ~pl.col("is_lowered") | pl.col("is_corrected")
+    return (
+        scores.with_columns(board_id=board_id)
+        .with_columns(
+            is_lower_better=pl.col("is_lower_better") | (is_told & pl.col("metric").is_not_null())
+        )
+        .filter(
+            # An accuracy that an attack has brought down is no result to rank.
+            pl.col("is_lower_better") | ~pl.col("is_lowered") | pl.col("is_corrected")
+        )
     )

@@ -54,7 +54,11 @@ def _variant(name: pl.Expr) -> pl.Expr:
     side = name.str.extract(words["sized"], 2)
     endings = (name.str.extract(f"...{ending}") for ending in words["variants"])
     variant = pl.coalesce(side + "×" + side, *endings)
-    return variant.str.to_lowercase().str.replace(r"(\d) ?[x×] ?", "${1}×").replace("val", "validation")
+    return (
+        variant.str.to_lowercase()
+        .str.replace(r"(\d) ?[x×] ?", "${1}×")
+        .replace("val", "validation")
+    )
 
 
 def _with_variant() -> pl.Expr:

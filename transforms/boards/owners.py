@@ -18,7 +18,11 @@ def with_owners(scores: pl.DataFrame) -> pl.DataFrame:
     is_base = pl.col("existing").list.contains(method) & ~pl.col("is_corrected")
     lead = pl.col("abstract").str.split(method).list.first().str.tail(40)
     is_device = lead.str.contains(rf"(?i)\b{one_of(words['devices'])},? (?:called|named) $")
-    is_name = ~is_device & ~lead.str.contains(r"\.(?:com|io|co)/$") & ~method.str.contains(f"(?i)^{one_of(words['no_names'])}$")
+    is_name = (
+        ~is_device
+        & ~lead.str.contains(r"\.(?:com|io|co)/$")
+        & ~method.str.contains(f"(?i)^{one_of(words['no_names'])}$")
+    )
     scores = (
         scores.with_columns(
             method=pl.coalesce(pl.when(is_base).then("introduced"), method, "introduced"),
@@ -62,5 +66,7 @@ def _member(scores: pl.DataFrame) -> pl.Series:
     is_listed = lead.str.split(pl.col("previous")).list.last().str.contains(JOINED)
     is_listed |= name.str.contains(r"/\pL")
     members = named.select("index", member=pl.when(is_listed).then(family).otherwise(name))
-    rows = scores.select(pl.row_index()).join(members, on="index", how="left", maintain_order="left")
+    rows = scores.select(pl.row_index()).join(
+        members, on="index", how="left", maintain_order="left"
+    )
     return rows["member"]

@@ -3,7 +3,7 @@
 import polars as pl
 
 from ..wordlists import one_of
-from .vocabulary import vocabulary
+from .vocabulary import caseless, vocabulary
 
 SENTENCE = ("doc_id", "evidence")
 MODEL = r"\p{Lu}[\pL\pN.+/-]*[\pL\pN+](?: \p{Nd}[\pL\pN.-]*[\pL\pN]| \p{Nd}\b)*"
@@ -34,9 +34,9 @@ def with_settings(scores: pl.DataFrame) -> pl.DataFrame:
 
 
 def _found(pattern: str) -> pl.Expr:
-    shown = pl.coalesce(pl.element().str.extract_groups(f"(?i){pattern}").struct.unnest())
+    shown = pl.coalesce(pl.element().str.extract_groups(caseless(pattern)).struct.unnest())
     tidy = shown.str.replace(r"(\d) ?[x×*] ?(\d)", "${1}×${2}").str.replace("^val$", "validation")
-    return pl.col("scope").str.extract_all(f"(?i){pattern}").list.eval(tidy)
+    return pl.col("scope").str.extract_all(caseless(pattern)).list.eval(tidy)
 
 
 def _base_models() -> pl.Expr:

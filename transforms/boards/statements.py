@@ -3,10 +3,9 @@
 import polars as pl
 
 from ...schema.boards import STATED_SCORES
-from ..wordlists import one_of
 from .owners import with_owners
 from .settings import with_settings
-from .vocabulary import vocabulary
+from .vocabulary import caseless, vocabulary
 
 DATASET, METRIC, NUMBER = "§", "¶", "#"
 # Patterns see this many characters on either side of a number, as a pasted table is one sentence.
@@ -39,8 +38,7 @@ def _outline() -> pl.Expr:
 
 
 def _pattern(subject: str) -> str:
-    patterns = vocabulary("statements")[subject]
-    return f"(?i){patterns if isinstance(patterns, str) else one_of(patterns)}"
+    return caseless(vocabulary("statements")[subject])
 
 
 def _says(subject: str) -> pl.Expr:

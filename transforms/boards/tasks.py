@@ -1,7 +1,7 @@
 """A board's task.
 
-A paper's tasks are a noisy guide to a score's: work on pruning reports GSM8K too. So the papers on a
-data set and metric vote for one task, and a score leaves them only for a listed rival of that task.
+A paper's tasks are a noisy guide to a score's: work on pruning reports GSM8K too. So the papers on
+a data set and metric vote for one task, and a score leaves them only for a listed rival of it.
 """
 
 import polars as pl
@@ -12,7 +12,7 @@ from ..wordlists import one_of
 from .vocabulary import vocabulary
 
 GROUP = ["benchmark", "metric"]
-# What a vote for a task counts for the tasks above it, and what the rest of a data set's papers count.
+# What a vote counts for the tasks above its own, and what a data set's papers count together.
 UPWARDS, NEIGHBOURS = 0.6, 0.5
 # A paper's task moves a score to another board only at this confidence.
 SURE = 0.6
@@ -77,7 +77,7 @@ def _branches(scores: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
             pl.col("metric").is_in(each["metrics"]),
             pl.col("benchmark").str.contains(f"^{one_of(each.get('datasets', ['.*']))}$"),
         )
-        .select("row", "settled", "evidence", group=pl.concat_str(GROUP, separator=":"))
+        .select("row", "settled", "evidence", "opening", group=pl.concat_str(GROUP, separator=":"))
         .join(
             pl.DataFrame({"name": each["tasks"]}).select(task_id=task_id(pl.col("name"))),
             how="cross",
@@ -86,13 +86,16 @@ def _branches(scores: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
     )
     signs = pl.concat(
         [
-            _named_in(rivals.select("row", "evidence").unique()).with_columns(is_named=True),
-            own.filter(pl.col("confidence") >= SURE).select("row", "task_id", "confidence", is_named=False),
+            _named_in(rivals, "evidence").with_columns(is_in_sentence=True),
+            _named_in(rivals, "opening").with_columns(is_in_sentence=False),
+            own.filter(pl.col("confidence") >= SURE).select(
+                "row", "task_id", "confidence", is_in_sentence=False
+            ),
         ],
         how="vertical_relaxed",
     )
     signs = rivals.join(_with_ancestors(signs), on=["row", "task_id"])
-    signs = signs.filter(pl.col("is_named") == pl.col("is_named").max().over("row"))
+    signs = signs.filter(pl.col("is_in_sentence") == pl.col("is_in_sentence").max().over("row"))
     commonest = most_common(signs.unique(["row", "task_id"]), "task_id", by="group")
     is_usual = pl.col("task_id") == pl.coalesce("settled", "commonest")
     return (
@@ -104,11 +107,12 @@ def _branches(scores: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _named_in(sentences: pl.DataFrame) -> pl.DataFrame:
-    text = searchable(pl.col("evidence")).str.to_lowercase()
+def _named_in(scores: pl.DataFrame, column: str) -> pl.DataFrame:
+    text = searchable(pl.col(column)).str.to_lowercase()
     found = text.str.extract_many(spellings()["spelling"].implode(), overlapping=True)
     return (
-        sentences.select("row", spelling=found)
+        scores.unique("row")
+        .select("row", spelling=found)
         .explode("spelling")
         .join(spellings(), on="spelling")
         .select("row", "task_id", confidence=1.0)

@@ -47,7 +47,9 @@
       const width = chart.axis === "days" ? barWidth(chart.labels) : undefined;
       return [{ ...trace, type: "bar", orientation: isSideways ? "h" : "v", width, marker: { color: ink, pattern } }];
     }
+    if (series.mark === "step") return [{ ...trace, mode: "lines", line: { color: ink, width: 2, shape: "hv" } }];
     if (series.mark === "dot") {
+      if (!series.low) return [{ ...trace, mode: "markers", marker: { color: ink, size: 7 } }];
       const array = series.high.map((high, at) => high - series.values[at]);
       const arrayminus = series.low.map((low, at) => series.values[at] - low);
       const error_x = { array, arrayminus, color: colour(series.colour, 0.45), width: 0, thickness: 2 };
@@ -100,7 +102,7 @@
 
   function axes(chart, width) {
     const plain = { automargin: true, fixedrange: true, zeroline: false, gridcolor: colour("rule"), linecolor: colour("edge") };
-    const values = { ...plain, tickformat: chart.format, rangemode: "tozero", nticks: 6, ticklabelstandoff: 6 };
+    const values = { ...plain, tickformat: chart.format, rangemode: chart.starts_at_zero ? "tozero" : "normal", nticks: 6, ticklabelstandoff: 6 };
     if (chart.axis === "names") {
       const names = {
         ...plain,

@@ -31,7 +31,9 @@ def _is_called_a_change(candidates: NumberCandidates) -> Flags:
     # In "scores 85, a 12-point gain" the noun is the last number's alone.
     is_after &= about["joined_after"] != code("comma")
     # In "1.3 mAP and 2.1 NDS gains" it is both numbers'.
-    is_paired = has_metric & (about["chunk+2"] == code("and")) & (about["chunk+3"] == code("number"))
+    is_paired = (
+        has_metric & (about["chunk+2"] == code("and")) & (about["chunk+3"] == code("number"))
+    )
     is_after |= is_paired & is_noun[fifth] & (tokens.value[candidates.token] < LARGEST_SHARED_GAIN)
     is_before = is_noun[second_last] & is_tagged(skeleton.tag[last], "of", "be", "reach")
     lead = skeleton.first[chunk] - 1
