@@ -1,0 +1,43 @@
+"""A sentence in lower case, in which each name is one character, so that patterns can read it."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+# A block of Unicode's private characters for each kind of name.
+FIRST = {"own": 0xE000, "existing": 0xE400, "dataset": 0xE800}
+BLOCK = 0x400
+OWN, EXISTING, DATASET = (f"[{chr(at)}-{chr(at + BLOCK - 1)}]" for at in FIRST.values())
+METHOD = f"(?:{OWN}|{EXISTING})"
+PRIVATE = re.compile("[\ue000-\uf8ff]")
+# GRPO is not named by Flow-GRPO, nor GPT-4 by GPT-4o or "GPT-4 Turbo". "CLIP-based" is a class.
+JOINED_BEFORE = re.compile(r"(?<=[\w+-])")
+JOINED_AFTER = re.compile(r"\w|\+|\.\d|-\w|['’]s| (?:\d+(?:\.\d+)?[BM]\b|\d\.\d [A-Z]|[A-Z][a-z])")
+NO_NAMES = ("sota", "baseline")
+# Scores, spreads and citations in brackets, which would cut a list of names.
+ASIDE = re.compile(r" ?[(\[][^()\[\]\ue000-\uf8ff]*[)\]]")
+
+
+@dataclass(frozen=True)
+class Marked:
+    text: str
+    names: dict[str, str]
+
+    @classmethod
+    def of(cls, sentence: str, names: list[tuple[str, str]]) -> Self:
+        """`names` has each spelling with its kind, a key of `FIRST`."""
+        text, marks = PRIVATE.sub(" ", sentence), {}
+        longest_first = sorted(set(names), key=lambda each: (-len(each[0]), each))
+        for number, (name, kind) in enumerate(longest_first[:BLOCK]):
+            if name.lower() in NO_NAMES:
+                continue
+            marks[mark := chr(FIRST[kind] + number)] = name
+            start = text.find(name)
+            while start >= 0:
+                end = start + len(name)
+                # "Ours-7B" is a size of the paper's own method.
+                is_whole = kind == "own" or not JOINED_AFTER.match(text, end)
+                if is_whole and not JOINED_BEFORE.match(text, start):
+                    text = text[:start] + mark + text[end:]
+                start = text.find(name, start + 1)
+        return cls(ASIDE.sub("", text).lower(), marks)

@@ -1,0 +1,151 @@
+"""Who beats whom in one marked sentence."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..wordlists import one_of, read_wordlists
+from .marking import DATASET, EXISTING, METHOD, OWN, Marked
+
+CUE_KINDS = ("loses", "beats", "compares")
+# The most words between a cue and its first rival, and between a doubt and its cue.
+REACH, DOUBT_REACH = 9, 4
+MARGIN = r" by (?:up to |over |about |an average of )?[+~]?\d[\d.–-]*\S*(?: [\w@-]+){0,3}?"
+# "A by 3 points and B by 5" is a list too.
+MARGIN_IN_LIST = re.compile(rf"{MARGIN}(?=(?:,|,? and) (?:the )?{METHOD} by )")
+# In "baselines, including A" the name is a rival, however many words describe the baselines.
+EXAMPLES = re.compile(r"^[\w ,-]{0,90}?\b(?:baseline|method|approache|model)s,? (?:including|such as|like) ")
+# A name that opens its clause and is followed by its verb.
+SUBJECT = re.compile(
+    rf"(?:^|, |\bthat )(?:the )?({EXISTING})(?: \({EXISTING}\))?(?: model)?"
+    r"(?: \w+ly| still| also| is| was)*"
+    r"(?: $| (?:achiev|attain|reach|obtain|yield|deliver|show|perform)(?:es|s|ed) )"
+)
+VERB = re.compile(r" (?:\w+ly )?(?:is|has|\w+[^s\W]e?s) ")
+NO_SUBJECT = re.compile(r"(?:(?:\w+ly|also|even|still) )*(?:\w+ing .*)?")
+NEXT_VERB = r",? (?:and )?\w+ing |,? and (?:\w+ly |even )?\w+s "
+
+
+class Win(NamedTuple):
+    winner: str
+    loser: str
+    dataset: str | None
+    is_about_cost: bool
+
+
+@cache
+def wording(name: str) -> str:
+    return one_of(read_wordlists(Path(__file__).parent / "data", "wins")[name])
+
+
+@cache
+def _words(name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-]){wording(name)}(?![\w-])")
+
+
+@cache
+def _cues() -> re.Pattern[str]:
+    """A number after one is a margin or a level, as in "exceeds 90%" and "outperformed by 3%"."""
+    kinds = "|".join(f"(?P<{kind}>{wording(kind)})" for kind in CUE_KINDS)
+    return re.compile(rf"(?<![\w-])(?:{kinds})(?![\w-])(?! \W?[\d.]+(?:%|x|×| |$))")
+
+
+def read_wins(sentence: Marked, own_method: str | None, baselines: list[str]) -> Iterator[Win]:
+    """`own_method` is what "our method" means, and `baselines` are those of the sentence's gains."""
+    earlier = ""
+    for clause in re.split(wording("clauses"), sentence.text):
+        for cue in _cues().finditer(clause):
+            head, tail = clause[: cue.start()], clause[cue.end() :]
+            marks, rest = _rivals(tail)
+            if not marks or _words("doubts").search(_last_words(head, DOUBT_REACH)):
+                continue
+            # A paper's own method after "our method beats" is a variant of it.
+            rivals = [
+                sentence.names[mark]
+                for mark in marks
+                if re.match(EXISTING, mark) or not _speaks_of_own(head)
+            ]
+            statement, is_about_cost = head, False
+            if cue.lastgroup == "compares":
+                statement = rest if _is_fronted(head) else head
+                has_gain = not set(rivals).isdisjoint(baselines)
+                if (is_about_cost := _advantage(statement, has_gain)) is None:
+                    continue
+            subject = _subject(statement, earlier, sentence, own_method)
+            datasets = [sentence.names[mark] for mark in _datasets(head, tail)]
+            for rival in rivals:
+                if subject and subject != rival:
+                    sides = (rival, subject) if cue.lastgroup == "loses" else (subject, rival)
+                    yield from (Win(*sides, each, is_about_cost) for each in datasets or [None])
+        earlier += f"{clause}, "
+
+
+def _rivals(tail: str) -> tuple[list[str], str]:
+    """The names that a cue governs, as in "strong baselines such as A, B and C", and the rest."""
+    gap, *pieces = re.split(f"({METHOD})", EXAMPLES.sub(" ", MARGIN_IN_LIST.sub("", tail)))
+    rivals: list[str] = []
+    for at in range(0, len(pieces), 2):
+        mark, after = pieces[at : at + 2]
+        is_out_of_reach = _words("breaks").search(gap) or len(gap.split()) > REACH
+        is_new_subject = rivals and (re.match(OWN, mark) or (gap == ", " and VERB.match(after)))
+        if is_out_of_reach or is_new_subject or re.search(DATASET, gap):
+            return rivals, gap + "".join(pieces[at:])
+        is_part = _words("bases").search(gap) or _words("not_rivals").match(after.lstrip())
+        # In "A (B)" the second is a short form or a backbone.
+        if not is_part and not (rivals and gap == " ("):
+            rivals.append(mark)
+        gap = after
+    return rivals, gap
+
+
+def _is_fronted(head: str) -> bool:
+    """In "Compared with A, B is better" the subject comes last."""
+    return head.rpartition(", ")[2] in ("", "when ") and not _speaks_of_own(head)
+
+
+def _advantage(statement: str, has_gain: bool) -> bool | None:
+    """Whether the subject's advantage is in cost alone; None if the words give it none."""
+    if _words("not_better").search(statement):
+        return None
+    near = _last_words(statement, 2 * REACH)
+    if not has_gain and not _words("better").search(near):
+        return None
+    return bool(_words("costs").search(near) and not _words("qualities").search(near))
+
+
+def _last_words(text: str, count: int) -> str:
+    return " ".join(text.split()[-count:])
+
+
+def _speaks_of_own(text: str) -> bool:
+    return bool(re.search(OWN, text) or _words("own").search(text))
+
+
+def _subject(statement: str, earlier: str, sentence: Marked, own_method: str | None) -> str | None:
+    if owns := re.findall(OWN, statement):
+        return sentence.names[owns[-1]]
+    if _words("own").search(statement):
+        return own_method
+    if subjects := SUBJECT.findall(statement):
+        return sentence.names[subjects[-1]]
+    # "..., while outperforming A" has the subject of the clause before.
+    if earlier and NO_SUBJECT.fullmatch(statement):
+        return _subject(earlier, "", sentence, own_method)
+    return None
+
+
+def _datasets(head: str, tail: str) -> list[str]:
+    """Those in the cue's own phrase; else those before it, unless the phrase names a place."""
+    phrase = re.split(f"{NEXT_VERB}|{wording('beats')}", tail)[0]
+    if re.search(DATASET, phrase):
+        return _test_sets(phrase)
+    if re.search(r"\b(?:on|in|across)\b", phrase) or _cues().search(head):
+        return []
+    return _test_sets(head)
+
+
+def _test_sets(text: str) -> list[str]:
+    trained_on = rf"\b{wording('training')} (?:\S+ ){{0,4}}{DATASET}(?:,? (?:and )?{DATASET})*"
+    return list(dict.fromkeys(re.findall(DATASET, re.sub(trained_on, "", text))))
