@@ -148,9 +148,13 @@ RECIPES = {
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "2",
-        ["cards", "stated_venues", "names", "cues", "quoted_claims", "stated_scores"],
+        "3",
+        [
+            *("cards", "stated_venues", "names", "cues"),
+            *("quoted_claims", "stated_scores", "stated_wins"),
+        ],
         models=[
+            "transforms/comparisons/data/*",
             *(NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),
             "transforms/boards/data/statements.toml",
         ],

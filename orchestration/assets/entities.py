@@ -8,6 +8,7 @@ import polars as pl
 from ...home.stored import WRITTEN, Stored
 from ...schema.entities import STATED_VENUES
 from ...transforms.boards.statements import read_scores
+from ...transforms.comparisons import cued_sentences, find_wins
 from ...transforms.entities.cues import find_cues
 from ...transforms.entities.name_groups import alias_ties, group_stems, with_stems
 from ...transforms.entities.resolution import resolve
@@ -70,13 +71,16 @@ def _sum_up(**tables: pl.DataFrame) -> Rows:
         db.add(names=(names := db.query("derive/names")))
         db.add(quoted_claims=(quoted := db.query("derive/quoted_claims")))
         db.add(cards=(cards := db.query("derive/cards")))
+        with_names = db.query("derive/sentences_with_names")
+        db.add(cued_sentences=cued_sentences(with_names))
         return {
             "stated_venues": STATED_VENUES.conform(venues).sort("doc_id"),
             "names": with_stems(names),
-            "cues": find_cues(db.query("derive/sentences_with_names")),
+            "cues": find_cues(with_names),
             "quoted_claims": quoted,
             "cards": cards,
             "stated_scores": read_scores(db.query("derive/own_scores")),
+            "stated_wins": find_wins(db.query("derive/comparing_sentences")),
         }
 
 

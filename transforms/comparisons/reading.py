@@ -23,6 +23,8 @@ SUBJECT = re.compile(
     r"(?: \w+ly| still| also| is| was)*"
     r"(?: $| (?:achiev|attain|reach|obtain|yield|deliver|show|perform)(?:es|s|ed) )"
 )
+# What comes before this only reports: "our study shows that A beats B".
+FINDING = re.compile(r"\b(?:show|find|reveal|indicate|demonstrate|observe|suggest)s? (?=that )")
 VERB = re.compile(r" (?:\w+ly )?(?:is|has|\w+[^s\W]e?s) ")
 NO_SUBJECT = re.compile(r"(?:(?:\w+ly|also|even|still) )*(?:\w+ing .*)?")
 NEXT_VERB = r",? (?:and )?\w+ing |,? and (?:\w+ly |even )?\w+s "
@@ -124,6 +126,7 @@ def _speaks_of_own(text: str) -> bool:
 
 
 def _subject(statement: str, earlier: str, sentence: Marked, own_method: str | None) -> str | None:
+    statement = FINDING.split(statement)[-1]
     if owns := re.findall(OWN, statement):
         return sentence.names[owns[-1]]
     if _words("own").search(statement):
@@ -138,7 +141,7 @@ def _subject(statement: str, earlier: str, sentence: Marked, own_method: str | N
 
 def _datasets(head: str, tail: str) -> list[str]:
     """Those in the cue's own phrase; else those before it, unless the phrase names a place."""
-    phrase = re.split(f"{NEXT_VERB}|{wording('beats')}", tail)[0]
+    phrase = _cues().split(re.split(NEXT_VERB, tail)[0])[0]
     if re.search(DATASET, phrase):
         return _test_sets(phrase)
     if re.search(r"\b(?:on|in|across)\b", phrase) or _cues().search(head):
