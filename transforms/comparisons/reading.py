@@ -16,7 +16,9 @@ MARGIN = r" by (?:up to |over |about |an average of )?[+~]?\d[\d.–-]*\S*(?: [\
 # "A by 3 points and B by 5" is a list too.
 MARGIN_IN_LIST = re.compile(rf"{MARGIN}(?=(?:,|,? and) (?:the )?{METHOD} by )")
 # In "baselines, including A" the name is a rival, however many words describe the baselines.
-EXAMPLES = re.compile(r"^[\w ,-]{0,90}?\b(?:baseline|method|approache|model)s,? (?:including|such as|like) ")
+EXAMPLES = re.compile(
+    r"^[\w ,-]{0,90}?\b(?:baseline|method|approache|model)s,? (?:including|such as|like) "
+)
 # A name that opens its clause and is followed by its verb.
 SUBJECT = re.compile(
     rf"(?:^|, |\bthat )(?:the )?({EXISTING})(?: \({EXISTING}\))?(?: model)?"
