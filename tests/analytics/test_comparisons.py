@@ -16,8 +16,8 @@ NAMES = [
 ]
 # A win is `winner>loser`, then `@` and its data set, and `$` if it is in cost alone.
 SENTENCES = {
-    "Keel outperforms strong baselines such as Mast, Oar and GPT-4.": "Keel>Mast Keel>Oar Keel>GPT-4",
-    "Our method reaches 9.1 on Tides, surpassing Mast (8.2) and Oar (7.7).": "Keel>Mast@Tides Keel>Oar@Tides",
+    "Keel outperforms baselines such as Mast, Oar and GPT-4.": "Keel>Mast Keel>Oar Keel>GPT-4",
+    "On Tides, our method beats Mast (8.2) and Oar (7.7).": "Keel>Mast@Tides Keel>Oar@Tides",
     "Keel beats Mast by 3% on Tides and surpasses Oar on Knots.": "Keel>Mast@Tides Keel>Oar@Knots",
     "Keel outperforms Mast by 3 points and Oar by 5 points.": "Keel>Mast Keel>Oar",
     "Keel outperforms single- and multi-boat methods, including Oar.": "Keel>Oar",
@@ -76,13 +76,18 @@ def test_only_connected_methods_with_enough_votes_are_ranked(shelf):
     for _ in range(3):
         beats(shelf, "Gull", "Tern")
     assert shelf.select(
-        "select winner, loser, dataset, metric, evidence, source from comparisons where paper_id = ?",
+        "select winner, loser, dataset, metric, evidence, source from comparisons"
+        " where paper_id = ?",
         paper,
     ) == [("Keel", "Mast", "Tides", "accuracy", sentence, "abstract")]
 
     query = "select method, rank, wins, losses, note from method_ranking(?)"
     ranking = shelf.select(query, "tides")
-    assert [row[:4] for row in ranking[:3]] == [("Keel", 1, 5, 0), ("Mast", 2, 2, 3), ("Oar", 3, 0, 5)]
+    assert [row[:4] for row in ranking[:3]] == [
+        ("Keel", 1, 5, 0),
+        ("Mast", 2, 2, 3),
+        ("Oar", 3, 0, 5),
+    ]
     assert "newer methods are favoured" in ranking[0][4]
     assert [(row[0], row[1], row[4][:8]) for row in ranking[3:]] == [
         ("Gull", None, "No chain"),

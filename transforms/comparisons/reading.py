@@ -57,7 +57,7 @@ def _cues() -> re.Pattern[str]:
 
 
 def read_wins(sentence: Marked, own_method: str | None, baselines: list[str]) -> Iterator[Win]:
-    """`own_method` is what "our method" means, and `baselines` are those of the sentence's gains."""
+    """`own_method` is what "our method" means, and `baselines` are those of its gains."""
     earlier = ""
     for clause in re.split(wording("clauses"), sentence.text):
         for cue in _cues().finditer(clause):
