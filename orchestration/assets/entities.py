@@ -8,8 +8,8 @@ import polars as pl
 from ...home.stored import WRITTEN, Stored
 from ...schema.entities import STATED_VENUES
 from ...transforms.boards.statements import read_scores
-from ...transforms.entities.categories import with_categories
 from ...transforms.comparisons import cued_sentences, find_wins
+from ...transforms.entities.categories import with_categories
 from ...transforms.entities.cues import find_cues
 from ...transforms.entities.name_groups import alias_ties, group_stems, with_stems
 from ...transforms.entities.resolution import resolve

@@ -53,7 +53,7 @@ def _words(name: str) -> re.Pattern[str]:
 def _cues() -> re.Pattern[str]:
     """A number after one is a margin or a level, as in "exceeds 90%" and "outperformed by 3%"."""
     kinds = "|".join(f"(?P<{kind}>{wording(kind)})" for kind in CUE_KINDS)
-    return re.compile(rf"(?<![\w-])(?:{kinds})(?![\w-])(?! \W?[\d.]+(?:%|x|×| |$))")
+    return re.compile(rf"(?<![\w-])(?:{kinds})(?![\w-])(?! [+~≈]?\d[\d.]*(?:%|x|×| |$))")
 
 
 def read_wins(sentence: Marked, own_method: str | None, baselines: list[str]) -> Iterator[Win]:
@@ -75,14 +75,19 @@ def read_wins(sentence: Marked, own_method: str | None, baselines: list[str]) ->
             if cue.lastgroup == "compares":
                 statement = rest if _is_fronted(head) else head
                 has_gain = not set(rivals).isdisjoint(baselines)
-                if (is_about_cost := _advantage(statement, has_gain)) is None:
+                near = _last_words(statement, 2 * REACH)
+                is_better = has_gain or _words("better").search(near)
+                if not is_better or _words("not_better").search(statement):
                     continue
+                is_about_cost = bool(
+                    _words("costs").search(near) and not _words("qualities").search(near)
+                )
             subject = _subject(statement, earlier, sentence, own_method)
-            datasets = [sentence.names[mark] for mark in _datasets(head, tail)]
+            datasets = [sentence.names.get(mark) for mark in _datasets(head, tail)] or [None]
             for rival in rivals:
                 if subject and subject != rival:
                     sides = (rival, subject) if cue.lastgroup == "loses" else (subject, rival)
-                    yield from (Win(*sides, each, is_about_cost) for each in datasets or [None])
+                    yield from (Win(*sides, each, is_about_cost) for each in datasets)
         earlier += f"{clause}, "
 
 
@@ -107,16 +112,6 @@ def _rivals(tail: str) -> tuple[list[str], str]:
 def _is_fronted(head: str) -> bool:
     """In "Compared with A, B is better" the subject comes last."""
     return head.rpartition(", ")[2] in ("", "when ") and not _speaks_of_own(head)
-
-
-def _advantage(statement: str, has_gain: bool) -> bool | None:
-    """Whether the subject's advantage is in cost alone; None if the words give it none."""
-    if _words("not_better").search(statement):
-        return None
-    near = _last_words(statement, 2 * REACH)
-    if not has_gain and not _words("better").search(near):
-        return None
-    return bool(_words("costs").search(near) and not _words("qualities").search(near))
 
 
 def _last_words(text: str, count: int) -> str:
@@ -146,7 +141,7 @@ def _datasets(head: str, tail: str) -> list[str]:
     phrase = _cues().split(re.split(NEXT_VERB, tail)[0])[0]
     if re.search(DATASET, phrase):
         return _test_sets(phrase)
-    if re.search(r"\b(?:on|in|across)\b", phrase) or _cues().search(head):
+    if re.search(r"\b(?:on|across)\b", phrase) or _cues().search(head):
         return []
     return _test_sets(head)
 
