@@ -28,7 +28,9 @@ SUBJECT = re.compile(
 # What comes before this only reports: "our study shows that A beats B".
 FINDING = re.compile(r"\b(?:show|find|reveal|indicate|demonstrate|observe|suggest)s? (?=that )")
 VERB = re.compile(r" (?:\w+ly )?(?:is|has|\w+[^s\W]e?s) ")
-NO_SUBJECT = re.compile(r"(?:(?:\w+ly|also|even|still) )*(?:\w+ing .*)?")
+NO_SUBJECT = re.compile(
+    r"(?:(?:\w+ly|also|even|still) )*(?:(?:\w+ing|is|performs|achieves|remains) .*)?"
+)
 NEXT_VERB = r",? (?:and )?\w+ing |,? and (?:\w+ly |even )?\w+s "
 
 
