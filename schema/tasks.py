@@ -31,14 +31,14 @@ PAPER_TASKS = Table(
     columns=[
         DOC_ID,
         TASK_ID,
-        Column("task", pl.String, "The task's usual name.", required=True),
+        Column("name", pl.String, "The task's usual name.", required=True),
         PARENT_ID,
         Column(
             "found_by",
             pl.String,
             "`wording` if the offsets slice words that name the task; else `title` or `meaning`,"
-            " and they slice the sentence on the paper's aim.",
-            values=["wording", "title", "meaning"],
+            " and they slice the sentence on the paper's aim; or `correction`.",
+            values=["wording", "title", "meaning", "correction"],
         ),
         replace(CHAR_START, required=False),
         replace(CHAR_END, required=False),

@@ -21,6 +21,8 @@ def scores(
     entities: Stored,
     paper_tasks: Stored,
     claims: Stored,
+    corrected_documents: Stored,
+    corrected_tasks: Stored,
     corrected_claims: Stored,
 ) -> None:
     """Give each wording of a metric its usual name, and each score its board and its place."""
@@ -29,6 +31,8 @@ def scores(
         "meanings": meanings.select("doc_id", "type", "name", "entity_id", "key"),
         "entities": entities.select("entity_id", "name"),
         "paper_tasks": paper_tasks,
+        "corrected_documents": corrected_documents,
+        "corrected_tasks": corrected_tasks,
         "claims": claims.select("metric"),
         "corrected_claims": corrected_claims.select("metric"),
     }

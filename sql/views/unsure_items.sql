@@ -49,3 +49,7 @@ from core.scores
 inner join core.accepted_claims as claims
     on claims.doc_id = scores.doc_id and claims.char_start = scores.char_start
 where scores.doubt is not null
+union all by name
+select 'task' as what, doc_id, task_id as place, name, char_start, char_end, confidence
+from core.current_tasks
+where needs_review

@@ -32,8 +32,10 @@ def _outline() -> pl.Expr:
     before = evidence.str.head(start).str.tail(REACH).str.replace_many(signs)
     after = evidence.str.slice(pl.col("mark_end"), REACH).str.replace_many(signs)
     outline = before + NUMBER + after.str.replace(r"^ ?(?:percent|points?)\b", "")
-    for name, sign in (("dataset", DATASET), ("metric", METRIC)):
-        outline = outline.str.split(pl.col(name).fill_null(sign)).list.join(sign)
+    # "Performance" names no metric, and tells of a share in "keeps 99% performance".
+    metric = pl.col("metric").replace("performance", None)
+    for name, sign in ((pl.col("dataset"), DATASET), (metric, METRIC)):
+        outline = outline.str.split(name.fill_null(sign)).list.join(sign)
     return outline
 
 
@@ -46,10 +48,8 @@ def _says(subject: str) -> pl.Expr:
 
 
 def _is_score() -> pl.Expr:
-    is_relative = _says("relative") | (
-        pl.col("outline").str.contains(f"{NUMBER} {METRIC}") & (pl.col("metric") == "performance")
-    ).fill_null(False)
-    return ~is_relative & ~_says("no_level") & (pl.col("metric").is_not_null() | _says("reaching"))
+    is_worded_as_one = pl.col("metric").is_not_null() | _says("reaching")
+    return is_worded_as_one & ~_says("relative") & ~_says("no_level")
 
 
 def _is_on_dataset() -> pl.Expr:
@@ -60,8 +60,8 @@ def _is_on_dataset() -> pl.Expr:
         abstract.str.count_matches(DATASET, literal=True).clip(lower_bound=1)
     )
     is_attached = pl.col("outline").str.contains(f"{NUMBER}[^,;]* on (?:the )?{DATASET}(?:[^-]|$)")
-    is_sole = (pl.col("datasets_used") == 1) | pl.col("is_own_dataset")
-    is_meant = pl.col("outline").str.contains(DATASET) | (is_sole & ~_says("elsewhere"))
+    is_implied = pl.col("is_sole_dataset") & ~_says("elsewhere")
+    is_meant = pl.col("outline").str.contains(DATASET) | is_implied
     return is_meant & (is_attached | ~is_only_trained_on)
 
 
@@ -76,14 +76,11 @@ def _whole_dataset() -> pl.Expr:
 
 def _metric() -> pl.Expr:
     metric = pl.col("metric")
+    is_defence = pl.col("is_lowered") | pl.col("abstract").str.contains(_pattern("defending"))
     return (
         pl.when(metric.str.contains("^FIDs?\\b") & _says("reconstruction"))
         .then(pl.lit("rFID"))
-        .when(metric.str.contains(_pattern("attacks")) & (pl.col("is_lowered") | _defends()))
+        .when(metric.str.contains(_pattern("attacks")) & is_defence)
         .then(pl.lit("attack success rate under defence"))
         .otherwise(metric)
     )
-
-
-def _defends() -> pl.Expr:
-    return pl.col("abstract").str.contains(_pattern("defending"))

@@ -1,0 +1,88 @@
+-- One row per method that the papers of a task, or the comparisons on a data set, say wins or
+-- loses, the strongest first: `method_ranking('mathematical reasoning')`, `method_ranking('GSM8K')`.
+-- Each paper has one vote on a pair, and wins in speed or cost do not count. Authors report their
+-- wins, so newer methods are favoured.
+-- rank: Its place by `strength`; null where the comparisons are too few or unconnected.
+-- method: The method's usual name.
+-- strength: Bradley-Terry log-odds: a lead of 1 means odds of 2.7 to 1. Null without a rank.
+-- strength_low: Lower end of the strength's 95% interval.
+-- strength_high: Upper end of the strength's 95% interval.
+-- wins: Votes for it.
+-- losses: Votes against it.
+-- papers: Papers that cast those votes.
+-- note: Why it has no rank, else the caveat on all ranks.
+-- method_id: Entity id of the method.
+create macro method_ranking(subject) as table
+with recursive task as materialized (
+    select task_id from tasks_named(subject)
+),
+
+votes as materialized (
+    select distinct doc_id, winner_id, loser_id
+    from core.wins
+    where not is_about_cost and winner_id != loser_id and (
+        doc_id in (select doc_id from core.task_members where task_id in (from task))
+        or dataset_id in (select entity_id from entities_named(subject) where not exists (from task))
+    )
+),
+
+pairs as materialized (
+    select doc_id, winner_id as method_id, loser_id as rival_id from votes
+    union all
+    select doc_id, loser_id, winner_id from votes
+),
+
+voters as materialized (
+    select method_id, count(distinct doc_id) as papers, count(*) as votes
+    from pairs
+    group by method_id
+),
+
+-- Strengths compare only along a chain of votes. This is the group of the method in most papers.
+connected (method_id) as (
+    (select method_id from voters order by papers desc, votes desc, method_id limit 1)
+    union
+    select pairs.rival_id from connected inner join pairs using (method_id)
+),
+
+judged as (
+    select
+        fits.*,
+        voters.papers,
+        case
+            when voters.votes < 3 or voters.papers < 2
+                then 'Too few comparisons: a rank needs three, from two papers.'
+            when fits.method_id not in (from connected)
+                then 'No chain of comparisons connects it with the most compared method.'
+        end as fault
+    from core.bradley_terry('votes') as fits
+    inner join voters using (method_id)
+),
+
+ranked as (
+    select
+        *,
+        case
+            when fault is null and count(*) filter (fault is null) over () > 1
+                then round(strength, 2)
+        end as shown
+    from judged
+)
+
+select
+    case when shown is not null then rank() over (order by shown desc nulls last) end as rank,
+    entities.name as method,
+    shown as strength,
+    round(shown - 1.96 * standard_error, 2) as strength_low,
+    round(shown + 1.96 * standard_error, 2) as strength_high,
+    wins as wins,
+    losses as losses,
+    ranked.papers as papers,
+    case
+        when shown is not null then 'Authors report their wins, so newer methods are favoured.'
+        else coalesce(fault, 'Too few comparisons: no other method has enough for a rank.')
+    end as note,
+    method_id as method_id
+from ranked
+inner join core.entities on entities.entity_id = ranked.method_id
+order by rank nulls last, wins - losses desc, method, method_id
