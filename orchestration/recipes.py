@@ -136,7 +136,7 @@ RECIPES = {
         models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
     ),
     "claims": Recipe(
-        "1",
+        "3",
         ["claims", "extraction_findings"],
         models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
@@ -164,7 +164,7 @@ RECIPES = {
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "3",
+        "4",
         [
             *("cards", "stated_venues", "names", "cues"),
             *("quoted_claims", "stated_scores", "stated_wins"),

@@ -19,8 +19,10 @@ select
     claims.char_end - sentences.char_start as mark_end,
     cards.method as introduced,
     list_contains(cards.introduces, claims.dataset)
-    or len([name for name in cards.datasets if not contains(name, claims.dataset)]) = 0
-        as is_sole_dataset,
+    or len([
+        name for name in cards.datasets
+        if not (contains(name, claims.dataset) or contains(claims.dataset, name))
+    ]) = 0 as is_sole_dataset,
     coalesce(existing.names, []) as existing
 from core.attributed_claims as claims
 inner join core.papers on papers.doc_id = claims.doc_id

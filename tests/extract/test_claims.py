@@ -290,3 +290,26 @@ def test_any_text_gives_valid_rows_whatever_its_batch(abstracts):
         assert claim["needs_review"] == (claim["confidence"] < ACCEPTED)
     assert not found.select(CLAIMS.key).is_duplicated().any()
     assert found.filter(doc_id=1).drop("doc_id").equals(extract(abstracts[1]).drop("doc_id"))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Quillon reaches 90.1% accuracy, within 1.3% of the oracle.", ["score", "gain"]),
+        ("Quillon achieves 57.0% relative error rate reduction.", ["gain"]),
+        ("It yields AUC improvements of 0.18 on SumBench and 0.05 on OTQA.", ["gain", "gain"]),
+        ("Quillon achieves an overall score of 85.2, a 12.1-point improvement.", ["score", "gain"]),
+        ("Quillon achieves a rating of 4.55/5.0.", ["score"]),
+        ("Quillon achieves 97.5% recall at 1% false positive rate.", ["score"]),
+    ],
+)
+def test_the_words_beside_a_number_settle_its_kind(sentence, expected):
+    assert [kind for (kind,) in claims(sentence, "kind")] == expected
+
+
+def test_a_metric_keeps_both_its_forms_and_its_range_of_thresholds():
+    sentence = "Quillon achieves a word error rate (WER) of 3.2% and 41.5 mAP@0.5:0.95."
+    assert claims(sentence, "value", "metric") == [
+        (3.2, "word error rate (WER)"),
+        (41.5, "mAP@0.5:0.95"),
+    ]

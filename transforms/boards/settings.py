@@ -22,7 +22,10 @@ def with_settings(scores: pl.DataFrame) -> pl.DataFrame:
     sentence = before + after.str.replace(
         r"(?s)\b(?:outperform|surpass|compared|exceed|beat).*", ""
     )
-    scores = scores.with_columns(scope=pl.when(is_alone).then(sentence).otherwise(clause))
+    scope = pl.when(is_alone).then(sentence).otherwise(clause)
+    scores = scores.with_columns(
+        scope=pl.concat_str(scope, "metric", separator=" ", ignore_nulls=True)
+    )
     kinds = {
         name: _found(pattern) for name, pattern in vocabulary("statements")["settings"].items()
     }

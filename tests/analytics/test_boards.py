@@ -1,0 +1,202 @@
+"""Leaderboards from invented sentences. Names and tasks are given; the claims are extracted."""
+
+import re
+
+import polars as pl
+import pytest
+
+from paperhouse.schema import all_tables
+from paperhouse.transforms.boards.vocabulary import vocabulary
+from paperhouse.transforms.entities.metrics import name_metrics
+from paperhouse.transforms.extract import read_claims
+from paperhouse.transforms.tasks.taxonomy import taxonomy
+
+DATASETS = r"ImageNet(?:-1K|-256| 256x256)?|COCO|GSM8K|WordSums|RoboSort|PickBench|FaceProof"
+
+
+@pytest.fixture
+def report(shelf):
+    """Add a paper for each sentence, or each pair of a sentence and the paper's task."""
+
+    def add(*papers, opening="We propose Keel.", introduces=("Keel",)):
+        for paper in papers:
+            sentence, task = paper if isinstance(paper, tuple) else (paper, None)
+            datasets = dict.fromkeys(re.findall(DATASETS, opening + sentence))
+            methods = set(re.findall("OldNet|Tern-7B", sentence))
+            shelf.paper(
+                opening, sentence, introduces=introduces, datasets=datasets, methods=methods
+            )
+            if task:
+                row = {"task_id": f"task:{task.replace(' ', '-')}", "name": task, "confidence": 0.9}
+                shelf.add("paper_tasks", doc_id=shelf.count, needs_review=False, **row)
+        tables = ("papers", "sentences", "mentions")
+        frames = (pl.DataFrame(shelf.rows[name], all_tables()[name].schema) for name in tables)
+        shelf.rows["claims"] = read_claims(*frames)["claims"].to_dicts()
+
+    return add
+
+
+def test_spellings_of_a_benchmark_and_its_metric_share_a_board(shelf, report):
+    report(
+        "Keel achieves an FID of 1.9 on ImageNet 256x256.",
+        "On ImageNet-256, Keel achieves a generation FID of 1.7.",
+        "Keel achieves FIDs of 1.5 and 2.5 on ImageNet at 256×256 and 512×512.",
+        "On ImageNet reconstruction, Keel achieves an FID of 0.7.",
+        "Keel achieves 86.6% top1-acc on ImageNet-1K.",
+        "Keel achieves 84.1% accuracy on the ImageNet validation set.",
+        "With Tern-7B, Keel achieves 98.6 EM on GSM8K.",
+        "Keel achieves 98.1% on GSM8K.",
+        "Keel achieves an 8-shot accuracy of 0.96 on GSM8K.",
+    )
+    assert shelf.select(
+        "select board_id, task, place, value, setting from leaderboard order by all"
+    ) == [
+        ("gsm8k:accuracy", "mathematical reasoning", 1, 98.6, "Tern-7B"),
+        ("gsm8k:accuracy", "mathematical reasoning", 2, 98.1, None),
+        ("gsm8k:accuracy", "mathematical reasoning", 3, 0.96, "8-shot"),
+        ("imagenet:fid", "image generation", 1, 1.5, "256×256"),
+        ("imagenet:fid", "image generation", 2, 1.7, "256×256"),
+        ("imagenet:fid", "image generation", 3, 1.9, "256×256"),
+        ("imagenet:rfid", "image reconstruction", 1, 0.7, None),
+        ("imagenet:top-1-accuracy", "image classification", 1, 86.6, None),
+        ("imagenet:top-1-accuracy", "image classification", 2, 84.1, "validation"),
+    ]
+    assert shelf.select("select distinct dataset, source from leaderboard order by all") == [
+        ("GSM8K", "abstract"),
+        ("ImageNet", "abstract"),
+    ]
+
+
+def test_a_board_is_split_by_rival_tasks_and_not_by_a_papers_other_subjects(shelf, report):
+    report(
+        ("Keel achieves 92.8 mAP on COCO.", "multi-label classification"),
+        "For pose estimation, Keel achieves 77.8 AP on COCO.",
+        ("Keel achieves 56.2 box AP on COCO.", "object detection"),
+        ("Keel achieves 52.2 mAP on COCO.", "image classification"),
+        ("Keel achieves 51.5 mAP on COCO object detection.", "pose estimation"),
+        ("Keel achieves 91% accuracy on WordSums.", "question answering"),
+        ("Keel achieves 88% accuracy on WordSums.", "question answering"),
+        ("Keel achieves 85% on WordSums.", "knowledge distillation"),
+    )
+    assert shelf.select(
+        "select dataset, task, list(value order by place) from leaderboard"
+        " group by all order by all"
+    ) == [
+        ("COCO", "multi-label classification", [92.8]),
+        ("COCO", "object detection", [56.2, 52.2, 51.5]),
+        ("COCO", "pose estimation", [77.8]),
+        ("WordSums", "question answering", [91, 88, 85]),
+    ]
+
+
+def test_numbers_that_are_no_score_of_the_paper_on_the_data_set_stay_off_its_board(shelf, report):
+    expected = {
+        "Keel achieves strong results across ImageNet resolutions of 64, 128, and 256 pixels.": [],
+        "Keel achieves an 11.4% improvement in mAP@0.5:0.95 on COCO.": [],
+        "Keel achieves +7.7 AP50 on COCO.": [],
+        "Keel achieves 1.3 mAP and 2.1 NDS gains on RoboSort.": [],
+        "Keel runs 10x faster while preserving 99.9% performance on WordSums.": [],
+        "Keel has an accuracy degradation of only 1.2% on WordSums.": [],
+        "Our attack reduces the accuracy on WordSums from 91% to 12%.": [],
+        "Keel achieves 80.4% accuracy on ImageNet, compared to the original 81.8%.": [80.4],
+        "Keel achieves 70% accuracy on WordSums, approaching human performance at 92%.": [70],
+        "Keel achieves 61% accuracy on WordSums under 70% label noise.": [61],
+        "An ImageNet-pretrained Keel reaches 95% sensitivity in screening.": [],
+        "Keel achieves a 60% success rate on a subset of tasks in RoboSort.": [],
+        "Even frontier models achieve only 40% accuracy on WordSums.": [],
+        "Keel outperforms OldNet on WordSums, achieving 93.3% accuracy.": [93.3],
+    }
+    report(*expected)
+    listed = shelf.select("select paper_id, value from leaderboard")
+    assert {
+        sentence: [value for paper, value in listed if paper == f"p{number}"]
+        for number, sentence in enumerate(expected, 1)
+    } == expected
+
+
+def test_a_score_goes_to_its_own_method_and_data_set(shelf, report):
+    report(
+        "On WordSums, Keel-Base reaches 61% accuracy and Keel-Large reaches 70% accuracy.",
+        "Keel-S and Keel-L achieve 56% and 59% accuracy on WordSums.",
+        "Keel leads on RoboSort with a 79.5% success rate and does well on PickBench at 96.0%.",
+        "Keel achieves 98.6% mAP on COCO-enhanced.",
+    )
+    report(
+        "The detector achieves 60.8 mAP on COCO.",
+        opening="We fly a drone called Gnat 2.",
+        introduces=["Gnat 2"],
+    )
+    assert shelf.select("select dataset, value, method from leaderboard order by all") == [
+        ("COCO", 60.8, None),
+        ("COCO-enhanced", 98.6, "Keel"),
+        ("PickBench", 96, "Keel"),
+        ("RoboSort", 79.5, "Keel"),
+        ("WordSums", 59, "Keel"),
+        ("WordSums", 70, "Keel-Large"),
+    ]
+
+
+def test_errors_rank_downwards_whether_listed_or_told_by_their_papers(shelf, report):
+    report(
+        *(f"Keel achieves {value}% HTER on FaceProof." for value in (0.94, 0.82)),
+        *(f"On WordSums, Keel reduces the flip rate from 9% to {value}%." for value in (4, 2)),
+        "Keel achieves an attack success rate of 88% on RoboSort.",
+        "On RoboSort, Keel reduces the attack success rate from 88% to 3%.",
+    )
+    assert shelf.select(
+        "select metric, is_lower_better, value from leaderboard where place = 1 order by all"
+    ) == [
+        ("HTER", True, 0.82),
+        ("attack success rate", False, 88),
+        ("attack success rate under defence", True, 3),
+        ("flip rate", True, 2),
+    ]
+
+
+def test_a_score_far_outside_its_board_has_no_place_until_it_is_accepted(shelf, report):
+    values = (99.5, 45, 43, 41, 40, 38, 36, 1.5)
+    report(*(f"Keel achieves {value}% accuracy on WordSums." for value in values))
+    report("Keel achieves a PSNR of 250 on RoboSort.")
+    doubted = [
+        (1.5, "far worse than the other scores on its board"),
+        (99.5, "far better than the other scores on its board"),
+        (250, "outside the range of PSNR, 5 to 80"),
+    ]
+    unplaced = "select value, caveat from leaderboard where place is null order by all"
+    assert shelf.select(unplaced) == doubted
+    assert shelf.select("select value, caveat from review_queue order by all") == doubted
+    assert shelf.select("select value from leaderboard where place = 1") == [(45,)]
+
+    shelf.add("corrected_documents", doc_id=1)
+    shelf.add("corrected_claims", **shelf.rows["claims"][0], is_corrected=True)
+    assert shelf.select("select value from leaderboard where place = 1") == [(99.5,)]
+    assert shelf.select("select value from review_queue order by all") == [(1.5,), (250,)]
+
+
+def test_a_metric_has_one_name_a_direction_and_a_range():
+    expected = {
+        "FIDs": ("FID", True, 500),
+        "reconstruction FID": ("rFID", True, 200),
+        "R@1": ("recall@1", False, 100),
+        "Recall@1": ("recall@1", False, 100),
+        "CIDEr score": ("CIDEr", False, None),
+        "linear probing": ("linear-probe accuracy", False, 100),
+        "box average precision": ("mAP", False, 100),
+        "mAP50-95": ("mAP@0.5:0.95", False, 100),
+        "image-level AUROC scores": ("image AUROC", False, 100),
+        "Half Total Error Rate (HTER)": ("HTER", True, 100),
+        "hallucination detection F1": ("hallucination detection f1", False, 100),
+    }
+    named = name_metrics(pl.Series(list(expected)))
+    rows = named.select("wording", "metric", "is_lower_better", "highest").iter_rows()
+    assert {row[0]: row[1:] for row in rows} == expected
+
+
+def test_the_listed_benchmarks_use_the_usual_names_of_tasks_and_metrics():
+    words = vocabulary("benchmarks")
+    tasks = {each["task"] for each in words["customs"] if "task" in each}
+    tasks = tasks.union(words["tasks"].values(), *(each["tasks"] for each in words["rivals"]))
+    assert tasks <= set(taxonomy()["name"])
+    metrics = {metric for each in words["customs"] for metric in each.get("also", [])}
+    named = name_metrics(pl.Series(sorted(metrics)))
+    assert named["metric"].to_list() == named["wording"].to_list()
