@@ -147,6 +147,7 @@ class WebSettings(Section):
     """`allowed_hosts` are the names under which a proxy or tunnel offers the web UI."""
 
     allowed_hosts: list[Annotated[str, Field(pattern=r"^[\w.-]+(:\d+)?$")]] = []
+    https_only: bool = False
     console_seconds: float = Field(default=10, ge=0.01, le=3600)
     console_rows: int = Field(default=1_000, ge=1)
     download_rows: int = Field(default=200_000, ge=1)

@@ -10,6 +10,8 @@ from fastapi.staticfiles import StaticFiles
 from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from ..home.settings import WebSettings, load_settings
+from .access import Access
+from .login import require_login
 from .errors import add_error_pages
 from .guards import SECURITY_HEADERS, reason_to_refuse
 from .pages import (
@@ -54,18 +56,21 @@ PAGES = (
 )
 
 
-def create_app(home: Home, dagster_url: str | None = None) -> FastAPI:
+def create_app(home: Home, dagster_url: str | None = None, access: Access | None = None) -> FastAPI:
+    access = access or Access()
     settings = _web_settings(home)
     runner = Runner([sys.executable, "-m", "paperhouse.cli"], ["--home", str(home.root)])
     app = FastAPI(openapi_url=None, lifespan=keeping_warm)
-    app.state.site = Site(home, dagster_url, settings, Snapshots(home), runner)
+    app.state.site = site = Site(home, dagster_url, settings, Snapshots(home), runner, access)
+    if access.password:
+        require_login(app, site)
 
     @app.middleware("http")
     async def guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
-        reason = reason_to_refuse(request.method, request.headers, settings.allowed_hosts)
+        reason = reason_to_refuse(request, settings.allowed_hosts, access)
         response = PlainTextResponse(reason, 403) if reason else await answer(request)
         response.headers.update(SECURITY_HEADERS)
-        response.headers["Cache-Control"] = "no-cache"
+        response.headers["Cache-Control"] = "private, no-cache"
         return response
 
     @app.api_route("/healthz", methods=["GET", "HEAD"])

@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse
 from ..home.layout import Home
 from ..home.settings import WebSettings
 from ..reports.taste import Marks
+from .access import Access
 from .activity import standing_failure
 from .queries.likes import current_marks
 from .runner import Failure, Runner
@@ -27,7 +28,7 @@ class Site:
     settings: WebSettings
     snapshots: Snapshots
     runner: Runner
-    is_read_only: bool = False
+    access: Access
 
 
 class Visit:
@@ -35,7 +36,7 @@ class Visit:
         self.request = request
         self.site: Site = request.app.state.site
         self.home = self.site.home
-        self.may_change = not self.site.is_read_only
+        self.may_change = not self.site.access.is_read_only
         self.stamp = publish_stamp(self.home)
 
     @cached_property

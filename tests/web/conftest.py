@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 
 import paperhouse
 from paperhouse.home.layout import Home
+from paperhouse.web.access import Access
 from paperhouse.web.app import create_app
 from paperhouse.web.runner import Runner
 
@@ -95,8 +96,8 @@ def own_home(troubled_home, home):
 
 
 @contextmanager
-def serving(home):
-    app = create_app(Home.locate(home), "http://127.0.0.1:3000")
+def serving(home, **access):
+    app = create_app(Home.locate(home), "http://127.0.0.1:3000", Access(**access))
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = Thread(target=server.run, args=([listener],))
@@ -122,7 +123,7 @@ def site(troubled_home):
 @pytest.fixture
 def serve():
     with ExitStack() as servers:
-        yield lambda home: servers.enter_context(serving(home))
+        yield lambda home, **access: servers.enter_context(serving(home, **access))
 
 
 @pytest.fixture

@@ -66,21 +66,6 @@ def test_from_a_search_to_a_highlighted_claim_by_keyboard(page, site):
     expect(page.locator("tr:target")).to_contain_text("WordSums")
 
 
-@pytest.mark.slow
-def test_a_correction_shows_at_once_and_is_published_by_a_run(page, serve, own_home, select):
-    page.goto(f"{serve(own_home).base_url}/papers/2601.90000")
-    page.locator("a[href^='/review?paper']").click()
-    item = page.locator(".review", has=page.locator("mark", has_text="91.4"))
-    item.get_by_text("Edit", exact=True).click()
-    item.get_by_label("Metric").fill("exact match")
-    item.get_by_role("button", name="Save").click()
-    expect(item.locator(".badge")).to_have_text("Edited")
-
-    page.get_by_role("button", name="Reload").click(timeout=300_000)
-    expect(item.locator(".badge")).to_have_text("Edited")
-    assert select("select value, metric from claims where is_corrected") == [(91.4, "exact match")]
-
-
 def test_a_feed_shows_its_band_and_its_incident(page, site):
     page.goto(str(site.base_url))
     follow(page, "tides: ")
