@@ -13,6 +13,7 @@ from .export import export
 from .fetch import fetch
 from .inspect import inspect
 from .like import like
+from .mcp import mcp
 from .report import report
 from .run import rebuild, run
 from .search import search
@@ -59,6 +60,7 @@ app.command()(topics)
 app.command()(export)
 app.command()(fetch)
 app.command()(serve)
+app.command()(mcp)
 app.command()(status)
 app.command()(acknowledge)
 app.command()(report)

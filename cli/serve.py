@@ -67,7 +67,9 @@ def serve(
         ui_port = _choose_dagster_port(dagster_port, port) if schedule else None
         dagster_url = f"http://{HOST}:{ui_port}" if ui_port else None
         config = uvicorn.Config(
-            create_app(located, dagster_url, access), log_level="warning", timeout_graceful_shutdown=2
+            create_app(located, dagster_url, access),
+            log_level="warning",
+            timeout_graceful_shutdown=2,
         )
         server = uvicorn.Server(config)
 

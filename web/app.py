@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Awaitable, Callable
+from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import PlainTextResponse
@@ -11,9 +12,10 @@ from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from ..home.settings import WebSettings, load_settings
 from .access import Access
-from .login import require_login
+from .api import routes as api
 from .errors import add_error_pages
 from .guards import SECURITY_HEADERS, reason_to_refuse
+from .login import require_login
 from .pages import (
     activity,
     checks,
@@ -60,7 +62,16 @@ def create_app(home: Home, dagster_url: str | None = None, access: Access | None
     access = access or Access()
     settings = _web_settings(home)
     runner = Runner([sys.executable, "-m", "paperhouse.cli"], ["--home", str(home.root)])
-    app = FastAPI(openapi_url=None, lifespan=keeping_warm)
+    app = FastAPI(
+        title="paperhouse",
+        description=api.DESCRIPTION,
+        version=version("paperhouse"),
+        openapi_url=f"{api.PREFIX}/openapi.json",
+        # These two pages would load their code from another site.
+        docs_url=None,
+        redoc_url=None,
+        lifespan=keeping_warm,
+    )
     app.state.site = site = Site(home, dagster_url, settings, Snapshots(home), runner, access)
     if access.password:
         require_login(app, site)
@@ -73,7 +84,7 @@ def create_app(home: Home, dagster_url: str | None = None, access: Access | None
         response.headers["Cache-Control"] = "private, no-cache"
         return response
 
-    @app.api_route("/healthz", methods=["GET", "HEAD"])
+    @app.api_route("/healthz", methods=["GET", "HEAD"], include_in_schema=False)
     async def healthz() -> dict[str, str]:
         """The process is alive. Whether the data is well is for `paperhouse status` to say."""
         return {"status": "ok", "publish": publish_stamp(home)}
@@ -81,7 +92,8 @@ def create_app(home: Home, dagster_url: str | None = None, access: Access | None
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/plotly", StaticFiles(directory=PLOTLY.parent))
     for page in PAGES:
-        app.include_router(page.router)
+        app.include_router(page.router, include_in_schema=False)
+    app.include_router(api.router)
     add_error_pages(app)
     return app
 

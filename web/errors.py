@@ -1,16 +1,17 @@
-"""A helpful page for whatever goes wrong."""
+"""A helpful page for whatever goes wrong, or the same message as JSON."""
 
 import logging
 from contextlib import suppress
 
 import duckdb
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse
+from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from ..home.errors import PaperhouseError, describe_fault
 from ..orchestration.status import read_status
+from .api.routes import is_for_api
 from .queries.periods import PeriodError
 from .visit import Visit
 
@@ -29,11 +30,11 @@ STOCK_MESSAGES = {
 
 def add_error_pages(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
-    def refused(request: Request, error: HTTPException) -> HTMLResponse:
+    def refused(request: Request, error: HTTPException) -> Response:
         return _page(request, error.status_code, STOCK_MESSAGES.get(error.detail, error.detail))
 
     @app.exception_handler(RequestValidationError)
-    def bad_parameter(request: Request, error: RequestValidationError) -> HTMLResponse:
+    def bad_parameter(request: Request, error: RequestValidationError) -> Response:
         faults = (
             f"`{fault['loc'][-1]}`: {fault['msg'].removeprefix('Value error, ')}."
             for fault in error.errors()
@@ -41,13 +42,13 @@ def add_error_pages(app: FastAPI) -> None:
         return _page(request, 400, " ".join(faults))
 
     @app.exception_handler(PeriodError)
-    def bad_period(request: Request, error: PeriodError) -> HTMLResponse:
+    def bad_period(request: Request, error: PeriodError) -> Response:
         return _page(request, 400, str(error))
 
     @app.exception_handler(PaperhouseError)
-    def unreadable(request: Request, error: PaperhouseError) -> HTMLResponse:
+    def unreadable(request: Request, error: PaperhouseError) -> Response:
         visit = Visit(request)
-        if not visit.stamp:
+        if not visit.stamp and not is_for_api(request):
             # Even the status fails on a home of a later release, and `error` then says so.
             with suppress(PaperhouseError):
                 problems = read_status(visit.home).open
@@ -58,7 +59,7 @@ def add_error_pages(app: FastAPI) -> None:
 
     @app.exception_handler(duckdb.CatalogException)
     @app.exception_handler(duckdb.BinderException)
-    def outdated(request: Request, error: duckdb.Error) -> HTMLResponse:
+    def outdated(request: Request, error: duckdb.Error) -> Response:
         logging.getLogger(__name__).warning("%s: %s", request.url.path, error)
         message = (
             "Another release of paperhouse published it. `paperhouse run` brings it up to date."
@@ -67,13 +68,15 @@ def add_error_pages(app: FastAPI) -> None:
 
     @app.exception_handler(OSError)
     @app.exception_handler(duckdb.Error)
-    def failed(request: Request, error: Exception) -> HTMLResponse:
+    def failed(request: Request, error: Exception) -> Response:
         logging.getLogger(__name__).error("%s failed", request.url.path, exc_info=error)
         is_of_system = isinstance(error, OSError)
         message = describe_fault(error, Visit(request).home) if is_of_system else str(error)
         return _page(request, 500, message)
 
 
-def _page(request: Request, status_code: int, message: str) -> HTMLResponse:
+def _page(request: Request, status_code: int, message: str) -> Response:
+    if is_for_api(request):
+        return JSONResponse({"detail": message}, status_code)
     heading = HEADINGS.get(status_code, HEADINGS[400])
     return Visit(request).render("error", status_code, heading=heading, message=message)

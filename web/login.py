@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from starlette.middleware.sessions import SessionMiddleware
 
 from ..home.digests import digest
+from .api.routes import is_for_api
 from .password import Password
 from .templating import templates
 from .visit import Site
@@ -74,7 +75,7 @@ async def _admit(request: Request, answer: Callable[[Request], Awaitable[Respons
             refusal = error
         else:
             return await answer(request)
-    elif "text/html" in request.headers.get("accept", "") and not path.startswith("/api/"):
+    elif "text/html" in request.headers.get("accept", "") and not is_for_api(request):
         back = f"{quote(path)}?{request.url.query}".rstrip("?") if request.method == "GET" else "/"
         return RedirectResponse(f"/login?{urlencode({'back': back})}", 303)
     challenge = 'Basic realm="paperhouse", charset="UTF-8"' if is_feed else "Bearer"

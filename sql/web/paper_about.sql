@@ -30,5 +30,4 @@ select
         where paper_id in (select paper_id from core.papers where doc_id = $doc)
         order by other_id
     ) as versions,
-    (select count(*) from core.current_mentions where doc_id = $doc and needs_review)
-    + (select count(*) from core.current_claims where doc_id = $doc and needs_review) as to_review
+    (select count(*) from core.unsure_items where doc_id = $doc) as to_review

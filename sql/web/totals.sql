@@ -7,6 +7,5 @@ select
     coalesce(sum(records_quarantined), 0) as quarantined,
     coalesce(sum(records_warned), 0) as warned,
     sum(records_loaded) / nullif(sum(records_read), 0) as pass_rate,
-    (select count(*) from core.current_mentions where needs_review)
-    + (select count(*) from core.current_claims where needs_review) as to_review
+    (select count(*) from core.unsure_items) as to_review
 from main.files

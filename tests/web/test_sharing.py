@@ -104,7 +104,10 @@ def test_no_route_changes_anything_or_offers_to_in_read_only_mode(
         re.search(rf'href="({path}/[^"]+)"', client.get(path).text)[1]
         for path in ("/runs", "/files", "/feeds")
     ]
-    for method, path in [*routes, *(("GET", each) for each in [*details, "/review?paper=2601.90000"])]:
+    for method, path in [
+        *routes,
+        *(("GET", each) for each in [*details, "/review?paper=2601.90000"]),
+    ]:
         answer = client.request(method, path)
         assert answer.status_code < 500, path
         if method not in ("GET", "HEAD") and not path.startswith(("/log", "/sql")):

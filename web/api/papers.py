@@ -1,0 +1,127 @@
+"""Search, and one paper with its evidence."""
+
+from bisect import bisect_right
+from datetime import date
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+from pydantic import AliasChoices, BaseModel, Field
+
+from ..pages.paper import UNKNOWN
+from ..queries.papers import PaperDetails, read_paper
+from ..queries.search import Search, find_papers
+from ..snapshots import Row
+from ..visit import found
+from .paging import Data, Page, Paging
+
+router = APIRouter(tags=["papers"])
+
+
+class PaperQuery(Paging, Search):
+    pass
+
+
+class PaperName(BaseModel):
+    paper_id: str
+    title: str = Field(validation_alias=AliasChoices("name", "title"))
+    title_source: str | None = Field(
+        validation_alias=AliasChoices("name_source", "title_source"),
+        description="`title`, or what stands in for it in an untitled paper.",
+    )
+
+
+class PaperSummary(PaperName):
+    authors: list[str] | None
+    venue: str | None
+    year: int | None
+    standing: str | None = Field(description="Such as `workshop` or `rejected`, at its venue.")
+    published_on: date | None
+    abstract: str | None
+    kind: str | None
+    code_status: str | None
+    code_url: str | None
+
+
+class Match(PaperSummary):
+    score: float | None = None
+    reason: str | None = Field(default=None, description="Why it matches `q`.")
+
+
+class Matches(Page[Match]):
+    looser: int = Field(description="Further papers that `match=loose` would list.")
+
+
+class Evidence(BaseModel):
+    char_start: int | None = Field(description="In the abstract, in code points from 0.")
+    char_end: int | None
+    evidence: str | None = Field(description="The sentence that it stands in.")
+
+
+class Mention(Evidence):
+    name: str
+    long_form: str | None
+    type: Literal["method", "dataset"]
+    role: Literal["introduced", "component", "existing"]
+    entity_id: str | None
+    confidence: float
+    is_corrected: bool
+
+
+class Claim(Evidence):
+    summary: str
+    value: float
+    unit: Literal["percent", "times", "none"]
+    kind: Literal["score", "gain"]
+    metric: str | None
+    dataset: str | None
+    dataset_id: str | None
+    method: str | None
+    baseline: str | None
+    hedge: str | None
+    confidence: float
+    is_corrected: bool
+
+
+class Link(Evidence):
+    url: str
+    kind: str
+
+
+class Paper(PaperSummary):
+    arxiv_id: str | None
+    doi: str | None
+    url: str | None
+    key_phrases: list[str]
+    mentions: list[Mention]
+    claims: list[Claim]
+    links: list[Link]
+    similar: list[PaperName]
+
+
+@router.get("/papers")
+def search_papers(data: Data, query: Annotated[PaperQuery, Query()]) -> Matches:
+    """Search by meaning and words, with filters. Without `q`, the newest come first."""
+    matches = find_papers(data, query)
+    rows = matches.papers(query.skipped, query.size)
+    return Matches.of(query, rows, matches.total, looser=matches.looser)
+
+
+@router.get("/papers/{reference:path}")
+def get_paper(data: Data, reference: str) -> Paper:
+    """A paper by its id, arXiv id or DOI, with what was extracted and where that stands."""
+    details = found(data.kept(read_paper, reference), UNKNOWN.format(reference))
+    extracted = {
+        name: [row | {"evidence": _sentence_of(row, details)} for row in getattr(details, name)]
+        for name in ("mentions", "claims", "links")
+    }
+    related = {"key_phrases": details.about["phrases"], "similar": details.similar}
+    return Paper.model_validate(details.paper | extracted | related)
+
+
+def _sentence_of(row: Row, details: PaperDetails) -> str | None:
+    if row["char_start"] is None:
+        return None
+    abstract: str = details.paper["abstract"]
+    cuts = sorted({0, len(abstract), *(each["char_start"] for each in details.sentences)})
+    after = bisect_right(cuts, row["char_start"])
+    return abstract[cuts[after - 1] : cuts[after]].strip()
