@@ -23,6 +23,7 @@ HEADINGS = {
     503: "The warehouse cannot be read",
 }
 STOCK_MESSAGES = {
+    "extra_forbidden": "there is no such parameter",
     "Not Found": "There is no page at this address.",
     "Method Not Allowed": "This address cannot be used in that way.",
 }
@@ -36,7 +37,8 @@ def add_error_pages(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     def bad_parameter(request: Request, error: RequestValidationError) -> Response:
         faults = (
-            f"`{fault['loc'][-1]}`: {fault['msg'].removeprefix('Value error, ')}."
+            f"`{fault['loc'][-1]}`: "
+            f"{STOCK_MESSAGES.get(fault['type'], fault['msg'].removeprefix('Value error, '))}."
             for fault in error.errors()
         )
         return _page(request, 400, " ".join(faults))
