@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from ..pages.paper import UNKNOWN
 from ..queries.papers import PaperDetails, read_paper
@@ -23,11 +23,16 @@ class PaperQuery(Paging, Search):
 
 class PaperName(BaseModel):
     paper_id: str
-    title: str = Field(validation_alias=AliasChoices("name", "title"))
-    title_source: str | None = Field(
-        validation_alias=AliasChoices("name_source", "title_source"),
-        description="`title`, or what stands in for it in an untitled paper.",
-    )
+    title: str
+    title_source: str | None = Field(description="`title`, or what stands in for a missing one.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _titled_as_on_the_pages(cls, row: Any) -> Any:
+        is_heading = isinstance(row, dict) and "name_source" in row
+        return (
+            row | {"title": row["name"], "title_source": row["name_source"]} if is_heading else row
+        )
 
 
 class PaperSummary(PaperName):

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from ...alerts.problems import Problem
 from ...orchestration.status import FeedStatus, read_status
+from ..health import read_repairs
 from ..visit import CurrentVisit
 from .paging import Data, Page, Paging
 
@@ -39,7 +40,8 @@ class Check(BaseModel):
     table_name: str
     severity: str
     description: str | None
-    state: str = Field(description="`failing`, `recovered`, `passing` or `idle`.")
+    is_yours: bool
+    state: str = Field(description="`failing`, `passing` or `idle`.")
     failing_rows: int
     pass_rate: float | None
 
@@ -54,4 +56,4 @@ def get_status(visit: CurrentVisit) -> Status:
 @router.get("/checks")
 def list_checks(data: Data, paging: Annotated[Paging, Query()]) -> Page[Check]:
     """Each check in force, those that need attention first."""
-    return Page[Check].sliced(paging, data.remembered("checks"))
+    return Page[Check].sliced(paging, data.remembered("checks", repaired=tuple(read_repairs(data))))
