@@ -1,11 +1,11 @@
-FROM python:3.12-slim AS build
+FROM python:3.11-slim AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /src
 COPY . .
 ENV UV_PROJECT_ENVIRONMENT=/opt/paperhouse
 RUN uv sync --locked --no-dev --no-editable --compile-bytecode --extra mcp --extra s3
 
-FROM python:3.12-slim
+FROM python:3.11-slim
 COPY --from=build /opt/paperhouse /opt/paperhouse
 RUN useradd --create-home --uid 1000 paperhouse && install -d -o paperhouse -g paperhouse /data
 ENV PATH=/opt/paperhouse/bin:$PATH PAPERHOUSE_HOME=/data
