@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import BoundedSemaphore
 
 import duckdb
 
@@ -16,6 +17,9 @@ CONFINED: Config = {
     "memory_limit": "1GB",
     "autoload_known_extensions": False,
 }
+# Each may take its whole memory limit, and a shared server has many visitors.
+QUERIES_AT_ONCE = 4
+TURNS = BoundedSemaphore(QUERIES_AT_ONCE)
 # A PIVOT counts as several statements.
 QUERY_TYPES = (duckdb.StatementType.SELECT, duckdb.StatementType.MULTI)
 QUOTED_LINE = re.compile(r"^LINE (\d+):", re.MULTILINE)
@@ -30,7 +34,7 @@ def confined_result(
     home: Home, text: str, seconds: float, most_rows: int
 ) -> Iterator[duckdb.DuckDBPyConnection]:
     """Each query gets an instance of its own, so nothing that it does outlasts it."""
-    with open_published(home, CONFINED) as db:
+    with _in_turn(seconds), open_published(home, CONFINED) as db:
         db.execute(f"set max_execution_time = {round(1000 * seconds)}")
         db.execute(statement("web/console_lock"))
         try:
@@ -38,6 +42,16 @@ def confined_result(
             yield db.execute(f"from (\n{_only_query(db, text)}\n) limit {most_rows:d}")
         except (duckdb.Error, OverflowError, ValueError) as error:
             raise QueryError(_explain(error, seconds)) from error
+
+
+@contextmanager
+def _in_turn(seconds: float) -> Iterator[None]:
+    if not TURNS.acquire(timeout=seconds):
+        raise QueryError(f"{QUERIES_AT_ONCE} other queries are running. Try again in a moment.")
+    try:
+        yield
+    finally:
+        TURNS.release()
 
 
 def _explain(error: Exception, seconds: float) -> str:

@@ -1,6 +1,7 @@
 """A password, read-only mode, and the addresses that may be bound. Servers bind loopback only."""
 
 import re
+from contextlib import ExitStack
 
 import pytest
 from fastapi import HTTPException
@@ -15,6 +16,7 @@ from paperhouse.home.layout import Home
 from paperhouse.web.access import Access, grant_access
 from paperhouse.web.app import create_app
 from paperhouse.web.password import Password
+from paperhouse.web.sandbox import QueryError, confined_result
 
 PASSWORD = "Ebbe und Flüte"
 BEARER = {"Authorization": f"Bearer {PASSWORD}".encode()}
@@ -116,6 +118,19 @@ def test_no_route_changes_anything_or_offers_to_in_read_only_mode(
         assert [each for each in forms if 'action="/sql' not in each] == [], path
     assert digest_files(own_home) == before
     assert not requested_runs
+
+
+def test_visitors_queries_take_turns(example_home):
+    def query(seconds):
+        return confined_result(Home(example_home), "select 7", seconds, 1)
+
+    with ExitStack() as running:
+        for _ in range(4):
+            running.enter_context(query(60))
+        with pytest.raises(QueryError, match="4 other queries"):
+            running.enter_context(query(0.01))
+    with query(60) as result:
+        assert result.fetchall() == [(7,)]
 
 
 def test_on_the_network_any_name_is_answered_unless_some_are_listed(serve, example_home, tmp_path):
