@@ -5,10 +5,10 @@ from typing import Any
 
 from ..expectations.user_suites import BrokenSuiteError, UserCheck
 from ..home.lake import Lake
-from ..schema import all_tables
 from ..warehouse.draft import Draft
 from ..warehouse.extension_views import add_extension, clear_extensions, withhold_papers
 from .extensions import installed_extensions
+from .recipes import RECIPES
 from .table_checks import failed_errors
 
 
@@ -19,10 +19,8 @@ def is_of_extension(check: UserCheck) -> bool:
 
 def drop_uninstalled(lake: Lake) -> None:
     """Nothing would delete a forgotten paper from their rows."""
-    offered = installed_extensions().offered
-    for name, state in list(lake.manifest.assets.items()):
-        if name in state.tables and name not in all_tables() and name not in offered:
-            del lake.manifest.assets[name]
+    for name in lake.manifest.assets.keys() - {*RECIPES, *installed_extensions().offered}:
+        del lake.manifest.assets[name]
 
 
 def publish_extensions(
