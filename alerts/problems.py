@@ -4,8 +4,9 @@ import hashlib
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from itertools import groupby, takewhile
 
 import duckdb
@@ -61,8 +62,9 @@ class Findings:
     unended: set[str] = field(default_factory=set)
 
 
-def find_problems(home: Home) -> Findings:
-    findings = _published_or_unknown(home)
+def find_problems(home: Home, published: Findings | None = None) -> Findings:
+    """`published` is what `find_published_problems` gave, for a caller that has kept it."""
+    findings = deepcopy(published) if published else find_published_problems(home)
     try:
         require_whole_journal(home)
     except PaperhouseError as error:
@@ -81,32 +83,18 @@ def find_problems(home: Home) -> Findings:
     return findings
 
 
-def find_published_problems(home: Home, db: duckdb.DuckDBPyConnection, today: date) -> Findings:
-    """The incidents, the files' problems and the cautions."""
-    rows = db.execute(statement("status/published_problems")).fetchall()
-    findings, repairs = Findings(), {}
-    # An older release's file does not tell which run loaded what.
-    with suppress(duckdb.CatalogException, duckdb.BinderException):
-        repairs = find_repairs(home, db)
-    for problem in (Problem(*row) for row in rows):
-        repair = repairs.get(problem.id)
-        findings.problems.append(replace(problem, is_open=False) if repair else problem)
-        if problem.is_open and repair and not repair.is_certain:
-            message = (
-                f"{repair.feed}: {repair.file_name} has loaded, and is taken for a good copy of the"
-                f" file of that name in {problem.feed}, which had not."
-            )
-            findings.cautions.append(replace(problem, severity="warning", message=message))
-    parameters = {
-        "today": today,
-        "repaired": [*repairs],
-        "reported": [problem.id for problem in findings.problems if problem.is_open],
-    }
-    for name, kind, message, feed in db.execute(
-        statement("status/cautions"), parameters
-    ).fetchall():
-        findings.cautions.append(Problem(name, kind, "warning", message, feed=feed))
-    return findings
+def find_published_problems(home: Home) -> Findings:
+    """The incidents, the files' problems and the cautions, which hold for a publish and a day."""
+    try:
+        with open_published(home) as db:
+            return _read_published(home, db)
+    except (PaperhouseError, duckdb.Error) as error:
+        findings = Findings(unknown={"incident", "file"})
+        # An older release's file lacks tables, and the next run makes it again.
+        if home.warehouse.exists() and not isinstance(error, duckdb.CatalogException):
+            written = home.warehouse.stat().st_mtime_ns
+            findings.problems.append(error_problem("warehouse", written, str(error)))
+        return findings
 
 
 def with_acknowledgements(home: Home, problems: list[Problem]) -> list[Problem]:
@@ -156,17 +144,31 @@ def error_problem(kind: str, cause: object, message: str) -> Problem:
     return Problem(f"{kind}-{digest}", kind, "error", message)
 
 
-def _published_or_unknown(home: Home) -> Findings:
-    try:
-        with open_published(home) as db:
-            return find_published_problems(home, db, datetime.now(UTC).date())
-    except (PaperhouseError, duckdb.Error) as error:
-        findings = Findings(unknown={"incident", "file"})
-        # An older release's file lacks tables, and the next run makes it again.
-        if home.warehouse.exists() and not isinstance(error, duckdb.CatalogException):
-            written = home.warehouse.stat().st_mtime_ns
-            findings.problems.append(error_problem("warehouse", written, str(error)))
-        return findings
+def _read_published(home: Home, db: duckdb.DuckDBPyConnection) -> Findings:
+    rows = db.execute(statement("status/published_problems")).fetchall()
+    findings, repairs = Findings(), {}
+    # An older release's file does not tell which run loaded what.
+    with suppress(duckdb.CatalogException, duckdb.BinderException):
+        repairs = find_repairs(home, db)
+    for problem in (Problem(*row) for row in rows):
+        repair = repairs.get(problem.id)
+        findings.problems.append(replace(problem, is_open=False) if repair else problem)
+        if problem.is_open and repair and not repair.is_certain:
+            message = (
+                f"{repair.feed}: {repair.file_name} has loaded, and is taken for a good copy of the"
+                f" file of that name in {problem.feed}, which had not."
+            )
+            findings.cautions.append(replace(problem, severity="warning", message=message))
+    parameters = {
+        "today": datetime.now(UTC).date(),
+        "repaired": [*repairs],
+        "reported": [problem.id for problem in findings.problems if problem.is_open],
+    }
+    for name, kind, message, feed in db.execute(
+        statement("status/cautions"), parameters
+    ).fetchall():
+        findings.cautions.append(Problem(name, kind, "warning", message, feed=feed))
+    return findings
 
 
 def _add_failed_runs(home: Home, findings: Findings) -> None:

@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from ..transforms.options import ReadOptions
@@ -32,7 +33,7 @@ class Arrival:
     may_overwrite: bool = False
     is_undone: bool = False
 
-    @property
+    @cached_property
     def file_id(self) -> str:
         return file_id_of(self.feed, self.file_name, self.sha256)
 

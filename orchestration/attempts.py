@@ -10,7 +10,7 @@ from ..home.digests import digest
 from ..home.layout import Home
 from ..home.settings import load_settings
 from ..home.sources import watched_sources
-from ..warehouse.provenance import last_published
+from ..warehouse.provenance import Published, last_published
 from .pending import fingerprints, pending_work
 
 FIRST_WAIT_SECONDS = 60
@@ -28,10 +28,14 @@ class PendingWork:
         return "; ".join(self.reasons)
 
 
-def look_for_work(home: Home, *, settled_only: bool = True) -> PendingWork:
-    settings, published, admission = load_settings(home), last_published(home), Admission(home)
+def look_for_work(
+    home: Home, published: Published | None = None, *, settled_only: bool = True
+) -> PendingWork:
+    settings, published = load_settings(home), published or last_published(home)
     sources = watched_sources(home, settings, settled_only=settled_only)
-    waiting = [str(source.path) for source in sources if admission.is_new(source)]
+    waiting = (
+        [str(each.path) for each in filter(Admission(home).is_new, sources)] if sources else []
+    )
     reasons = ["new files are waiting"] * bool(waiting) + pending_work(home, settings, published)
     if not reasons:
         return PendingWork(reasons, "")

@@ -7,10 +7,12 @@ from datetime import date, datetime
 import duckdb
 
 from ..alerts.problems import (
+    Findings,
     Problem,
     ended_runs,
     error_problem,
     find_problems,
+    find_published_problems,
     with_acknowledgements,
 )
 from ..home.errors import PaperhouseError
@@ -20,6 +22,7 @@ from ..home.lock import is_being_written
 from ..home.migrations import stored_version
 from ..warehouse.access import open_published
 from ..warehouse.integrity import find_faults
+from ..warehouse.provenance import Published, last_published
 from ..warehouse.statements import statement
 from .attempts import look_for_work
 
@@ -58,7 +61,30 @@ class Status:
         return not self.open
 
 
-def read_status(home: Home, *, verify: bool = False) -> Status:
+@dataclass
+class Publish:
+    """What a status takes from the warehouse. It holds until the next publish, or the next day."""
+
+    published: Published
+    findings: Findings
+    papers: int | None = None
+    feeds: list[FeedStatus] = field(default_factory=list)
+    not_applied: list[str] = field(default_factory=list)
+
+
+def read_publish(home: Home) -> Publish:
+    publish = Publish(last_published(home), find_published_problems(home))
+    # What fails here is among the findings.
+    with suppress(PaperhouseError, duckdb.Error), open_published(home) as db:
+        publish.papers = len(db.table("core.papers"))
+        publish.feeds = [
+            FeedStatus(*row) for row in db.execute(statement("status/feeds")).fetchall()
+        ]
+        publish.not_applied = [": ".join(row) for row in db.table("core.notices").fetchall()]
+    return publish
+
+
+def read_status(home: Home, publish: Publish | None = None, *, verify: bool = False) -> Status:
     """With `verify` it reads every byte of the archive and the warehouse too."""
     status = Status(str(home.root))
     if not stored_version(home):
@@ -74,18 +100,14 @@ def read_status(home: Home, *, verify: bool = False) -> Status:
     status.is_running = is_being_written(home)
     runs = ended_runs(home)
     status.last_run = runs[-1] if runs else None
-    # What fails here is among the problems below.
-    with suppress(PaperhouseError, duckdb.Error), open_published(home) as db:
-        status.papers = len(db.table("core.papers"))
-        status.feeds = [
-            FeedStatus(*row) for row in db.execute(statement("status/feeds")).fetchall()
-        ]
-        status.not_applied = [": ".join(row) for row in db.table("core.notices").fetchall()]
+    publish = publish or read_publish(home)
+    status.papers, status.feeds = publish.papers, publish.feeds
+    status.not_applied = publish.not_applied
     with suppress(PaperhouseError, duckdb.Error):
         if not status.is_running:
-            status.pending = look_for_work(home, settled_only=False).reasons
+            status.pending = look_for_work(home, publish.published, settled_only=False).reasons
 
-    findings = find_problems(home)
+    findings = find_problems(home, publish.findings)
     for problem in with_acknowledgements(home, findings.problems):
         if problem.is_open:
             (status.acknowledged if problem.acknowledged_at else status.open).append(problem)

@@ -58,9 +58,10 @@ def _profile_chart(profile: Row, incidents: list[Row], span: tuple[date, date]) 
         by_day = dict(zip(profile["days"], profile[name], strict=True))
         return [by_day.get(day, without_file) for day in labels]
 
+    has_band = any(low is not None for low in profile["lows"])
     series = [
         Series("Seen", "line", "blue", values("seen", 0), values("lows"), values("highs")),
-        Series("Outside the band", "flag", "error", values("outliers", 0)),
+        Series("Outside the band", "flag", "error", values("outliers", 0 if has_band else None)),
     ]
     return _chart(title.replace("{}", rest), labels, series, number_format, notes, related)
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from urllib.parse import urlencode
 
-from ..alerts.problems import Findings, Problem, find_published_problems, with_acknowledgements
+from ..alerts.problems import Problem, with_acknowledgements
 from ..alerts.repairs import Repair, find_repairs
 from ..home.acknowledgements import read_acknowledgements
 from ..home.layout import Home
-from ..orchestration.status import Status, read_status
+from ..orchestration.status import Publish, Status, read_publish, read_status
 from .charts import Chart
 from .feed_charts import volume_chart
 from .snapshots import Row, Snapshot
@@ -54,7 +54,7 @@ def page_of(problem: Problem) -> str | None:
 
 def read_health(home: Home, data: Snapshot) -> Health:
     incidents, repaired = read_incidents(home, data), tuple(read_repairs(data))
-    status = read_status(home)
+    status = read_status(home, _publish(data))
     return Health(
         status=status,
         totals=data.remembered("totals", repaired=repaired)[0],
@@ -81,7 +81,7 @@ def read_repairs(data: Snapshot) -> dict[str, Repair]:
 
 def read_problems(data: Snapshot) -> list[Problem]:
     """The cautions, then the incidents and the files' problems, whether open or not."""
-    findings = data.kept(_findings, datetime.now(UTC).date())
+    findings = _publish(data).findings
     return with_acknowledgements(data.home, findings.cautions + findings.problems)
 
 
@@ -99,6 +99,9 @@ def _repairs(data: Snapshot) -> dict[str, Repair]:
         return find_repairs(data.home, cursor)
 
 
-def _findings(data: Snapshot, today: date) -> Findings:
-    with data.cursor() as cursor:
-        return find_published_problems(data.home, cursor, today)
+def _publish(data: Snapshot) -> Publish:
+    return data.kept(_publish_on, datetime.now(UTC).date())
+
+
+def _publish_on(data: Snapshot, _: date) -> Publish:
+    return read_publish(data.home)

@@ -6,7 +6,7 @@ with gaps as (
     from (select distinct feed, arrived_on from core.files)
 ),
 
--- A weekend is a usual gap, and an outage is not.
+-- An outage is no usual gap.
 usual as (
     select feed, quantile_disc(days, 0.9) as longest_gap
     from gaps
@@ -36,8 +36,10 @@ select
     feed
 from core.feeds
 inner join usual using (feed)
--- The day of grace is for a file that comes the morning after its date.
-where rhythm is not null and not is_declared and $today::date - last_arrived_on > longest_gap + 1
+-- A weekend is no silence, and the day of grace is for a file that comes the morning after its date.
+where rhythm is not null
+    and not is_declared
+    and $today::date - last_arrived_on > greatest(longest_gap, if(rhythm = 'every day', 1, 3)) + 1
 
 union all
 

@@ -54,7 +54,7 @@
       return [{ ...trace, mode: "markers", marker: { color: ink, size: 8 }, error_x }];
     }
     if (series.mark === "flag") {
-      return [{ ...trace, mode: "markers", marker: { color: ink, symbol: "x", size: 7 }, hovertemplate: null, hoverinfo: "skip" }];
+      return [{ ...trace, mode: "markers", marker: { color: ink, symbol: "x", size: 7 }, cliponaxis: false, hovertemplate: null, hoverinfo: "skip" }];
     }
     const symbol = ["circle", "square", "diamond", "triangle-up", "cross"][index % 5];
     const mode = chart.labels.length > 60 ? "lines" : "lines+markers";
