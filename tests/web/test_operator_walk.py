@@ -74,7 +74,7 @@ def test_an_operators_day(tabs, serve, home, tmp_path, abstract, select):
         expect(tab.locator("#changes")).to_contain_text("kelp 5")
         expect(tab.locator("#changes del").first).to_contain_text("We study")
     confirm_and_wait(desktop, "Undo", "Withdraw 1 file")
-    expect(desktop.locator("#files .badge")).to_have_text("Undone")
+    expect(desktop.locator("#files .badge")).to_have_text("Held")
     assert select("select count(*) from papers where abstract like 'We study kelp%'") == [(6,)]
     assert select("select note from incidents") == [("Ticket 881",)]
 
@@ -82,6 +82,6 @@ def test_an_operators_day(tabs, serve, home, tmp_path, abstract, select):
         follow(tab, "SQL console")
         tab.get_by_label("Filter the views").fill("arrived_on")
         expect(tab.locator(".dictionary summary", has_text="feed_profiles")).to_be_hidden()
-        tab.get_by_label("Query").fill("select file_name from files where status = 'undone'")
+        tab.get_by_label("Query").fill("select file_name from files where status = 'held'")
         tab.get_by_role("button", name="Run").click()
         expect(tab.get_by_role("cell", name="b-blocked.jsonl")).to_be_in_viewport()
