@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from ..transforms.options import ReadOptions
@@ -32,7 +33,7 @@ class Arrival:
     may_overwrite: bool = False
     is_undone: bool = False
 
-    @property
+    @cached_property
     def file_id(self) -> str:
         return file_id_of(self.feed, self.file_name, self.sha256)
 
@@ -49,6 +50,8 @@ class Journal:
         self.length = self.last_forgetting = 0
         self.arrivals: dict[str, Arrival] = {}
         self.forgotten: set[str] = set()
+        # What each entry asked to read, though it may have been read again or withdrawn since.
+        self.readings: dict[int, Arrival] = {}
         # The ids that papers keep when their first record goes or changes, by (arrival, position).
         self.kept_ids: dict[tuple[int, int], str] = {}
         # How format 1 decoded the files that were not plain UTF-8, by their SHA-256.
@@ -74,6 +77,11 @@ class Journal:
     def record_undo(self, readings: range, kept_ids: KeptIds) -> None:
         span = {"first": readings.start, "last": readings.stop - 1}
         self._append({"event": "undone", **span}, kept_ids)
+
+    def read_by(self, entries: range) -> list[Arrival]:
+        """The files that these entries asked to read, but for forgotten ones."""
+        asked = {each.file_id: each for entry, each in self.readings.items() if entry in entries}
+        return [each for file_id, each in asked.items() if file_id in self.arrivals]
 
     def without(self, readings: range) -> dict[str, Arrival]:
         """The files that these entries loaded, each as it would be without them."""
@@ -116,4 +124,5 @@ class Journal:
         if arrival.file_id in self.arrivals:
             self._replaced[arrival.reading] = self.arrivals[arrival.file_id]
         self.arrivals[arrival.file_id] = arrival
+        self.readings[self.length] = arrival
         self.forgotten.discard(arrival.file_id)

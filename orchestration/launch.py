@@ -11,7 +11,7 @@ from ..alerts.sending import send_alerts
 from ..expectations.sidecar import validating_aside
 from ..home.admission import Admission
 from ..home.errors import PaperhouseError, describe_fault
-from ..home.history import Run, read_runs, run_named
+from ..home.history import UNSTARTED, Run, read_runs, run_named
 from ..home.journal import Arrival, Journal
 from ..home.lake import Lake
 from ..home.layout import Home
@@ -168,7 +168,7 @@ class Launcher:
 
             # A full disk must not hide the cause.
             with suppress(Exception):
-                publish_failure(self.home, Run(str(uuid4())), (), str(error))
+                publish_failure(self.home, Run(f"{uuid4()}{UNSTARTED}"), (), str(error))
             raise
 
     @contextmanager

@@ -6,8 +6,15 @@ from datetime import date, datetime
 
 import duckdb
 
-from ..alerts.problems import Problem, ended_runs, error_problem, find_problems
-from ..home.acknowledgements import read_acknowledgements
+from ..alerts.problems import (
+    Findings,
+    Problem,
+    ended_runs,
+    error_problem,
+    find_problems,
+    find_published_problems,
+    with_acknowledgements,
+)
 from ..home.errors import PaperhouseError
 from ..home.history import Run, now
 from ..home.layout import Home
@@ -15,6 +22,7 @@ from ..home.lock import is_being_written
 from ..home.migrations import stored_version
 from ..warehouse.access import open_published
 from ..warehouse.integrity import find_faults
+from ..warehouse.provenance import Published, last_published
 from ..warehouse.statements import statement
 from .attempts import look_for_work
 
@@ -31,7 +39,10 @@ class FeedStatus:
 
 @dataclass
 class Status:
-    """`papers` is None without a readable warehouse. Times are in UTC."""
+    """`papers` is None without a readable warehouse. Times are in UTC.
+
+    `cautions` and the `ended` incidents are those that nobody has acknowledged. They fail nothing.
+    """
 
     home: str
     papers: int | None = None
@@ -42,13 +53,38 @@ class Status:
     open: list[Problem] = field(default_factory=list)
     acknowledged: list[Problem] = field(default_factory=list)
     not_applied: list[str] = field(default_factory=list)
+    cautions: list[Problem] = field(default_factory=list)
+    ended: list[Problem] = field(default_factory=list)
 
     @property
     def is_healthy(self) -> bool:
         return not self.open
 
 
-def read_status(home: Home, *, verify: bool = False) -> Status:
+@dataclass
+class Publish:
+    """What a status takes from the warehouse. It holds until the next publish, or the next day."""
+
+    published: Published
+    findings: Findings
+    papers: int | None = None
+    feeds: list[FeedStatus] = field(default_factory=list)
+    not_applied: list[str] = field(default_factory=list)
+
+
+def read_publish(home: Home) -> Publish:
+    publish = Publish(last_published(home), find_published_problems(home))
+    # What fails here is among the findings.
+    with suppress(PaperhouseError, duckdb.Error), open_published(home) as db:
+        publish.papers = len(db.table("core.papers"))
+        publish.feeds = [
+            FeedStatus(*row) for row in db.execute(statement("status/feeds")).fetchall()
+        ]
+        publish.not_applied = [": ".join(row) for row in db.table("core.notices").fetchall()]
+    return publish
+
+
+def read_status(home: Home, publish: Publish | None = None, *, verify: bool = False) -> Status:
     """With `verify` it reads every byte of the archive and the warehouse too."""
     status = Status(str(home.root))
     if not stored_version(home):
@@ -64,21 +100,21 @@ def read_status(home: Home, *, verify: bool = False) -> Status:
     status.is_running = is_being_written(home)
     runs = ended_runs(home)
     status.last_run = runs[-1] if runs else None
-    # What fails here is among the problems below.
-    with suppress(PaperhouseError, duckdb.Error), open_published(home) as db:
-        status.papers = len(db.table("core.papers"))
-        status.feeds = [
-            FeedStatus(*row) for row in db.execute(statement("status/feeds")).fetchall()
-        ]
-        status.not_applied = [": ".join(row) for row in db.table("core.notices").fetchall()]
+    publish = publish or read_publish(home)
+    status.papers, status.feeds = publish.papers, publish.feeds
+    status.not_applied = publish.not_applied
     with suppress(PaperhouseError, duckdb.Error):
         if not status.is_running:
-            status.pending = look_for_work(home, settled_only=False).reasons
+            status.pending = look_for_work(home, publish.published, settled_only=False).reasons
 
-    seen = read_acknowledgements(home)
-    for problem in find_problems(home).problems:
+    findings = find_problems(home, publish.findings)
+    for problem in with_acknowledgements(home, findings.problems):
         if problem.is_open:
-            (status.acknowledged if problem.id in seen else status.open).append(problem)
+            (status.acknowledged if problem.acknowledged_at else status.open).append(problem)
+        elif problem.kind == "incident" and not problem.acknowledged_at:
+            status.ended.append(problem)
+    for caution in with_acknowledgements(home, findings.cautions):
+        (status.acknowledged if caution.acknowledged_at else status.cautions).append(caution)
     if not status.is_running:
         status.open += _overdue(status.feeds)
     return status

@@ -6,6 +6,7 @@ from .claims import CLAIMS
 from .declare import Column, Table
 from .fields import DOC_ID
 from .names import MENTIONS
+from .tasks import PAPER_TASKS
 
 IS_CORRECTED = Column("is_corrected", pl.Boolean, "Whether a correction of yours made the row.")
 
@@ -26,6 +27,12 @@ CORRECTED_CLAIMS = Table(
     "corrected_claims",
     "One row per claim of a corrected paper.",
     columns=[*CLAIMS.columns, IS_CORRECTED],
+)
+
+CORRECTED_TASKS = Table(
+    "corrected_tasks",
+    "One row per task of a corrected paper.",
+    columns=[*PAPER_TASKS.columns, IS_CORRECTED],
 )
 
 USER_ALIASES = Table(

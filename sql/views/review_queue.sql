@@ -1,7 +1,7 @@
--- One row per mention or claim that the extractor was unsure of, and so kept out of the main
+-- One row per mention, claim or task that the extractor was unsure of, and so kept out of the main
 -- views. A line in `corrections.csv` accepts, changes or rejects it.
--- what: `mention` or `claim`.
--- name: For a mention, the name as the abstract writes it.
+-- what: `mention`, `claim` or `task`.
+-- name: For a mention, the name as the abstract writes it; for a task, its usual name.
 -- type: For a mention, `method` or `dataset`.
 -- role: For a mention, `introduced`, `component` or `existing`.
 -- value: For a claim, the number.

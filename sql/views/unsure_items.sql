@@ -30,3 +30,7 @@ select
     confidence
 from core.current_claims
 where needs_review
+union all by name
+select 'task' as what, doc_id, task_id as place, name, char_start, char_end, confidence
+from core.current_tasks
+where needs_review

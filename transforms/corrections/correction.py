@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 NEEDS = {
     "mention": ("paper", "name"),
     "claim": ("paper", "value", "unit"),
+    "task": ("paper", "name"),
     "alias": ("name", "to"),
     "paper": ("paper",),
 }
@@ -27,7 +28,7 @@ class Correction(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     action: Literal["add", "remove", "change", "merge", "split", "like", "dislike", "unmark"]
-    what: Literal["mention", "claim", "alias", "paper"]
+    what: Literal["mention", "claim", "task", "alias", "paper"]
     paper: str | None = None
     name: str | None = None
     value: float | None = Field(default=None, ge=0, allow_inf_nan=False)
