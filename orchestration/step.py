@@ -155,15 +155,24 @@ class Step:
     def _state(self) -> AssetState:
         return self._lake.manifest.assets[self.name]
 
+    @property
+    def _ledger_columns(self) -> set[str]:
+        return set(self.own(LEDGER.name).scan().collect_schema())
+
     def _new_table(self, name: str, moment: int) -> Batches:
         folder = f"{self.name}.ledger" if name == LEDGER.name else name
         return Batches(folder=f"{folder}/{self._version}", started=moment, changed=moment)
 
     def _ledger(self, units: pl.DataFrame) -> pl.DataFrame:
-        if LEDGER.name not in self._state.tables:
+        tables = self._state.tables
+        if LEDGER.name in tables and self._ledger_columns != {*units.columns, WRITTEN}:
+            # An earlier release told the units apart in another way, so none counts as done.
+            del tables[LEDGER.name]
+            tables.update({name: self._new_table(name, self._lake.tick()) for name in tables})
+        if LEDGER.name not in tables:
             # An empty batch gives the ledger its columns.
             moment = self._lake.tick()
-            self._state.tables[LEDGER.name] = self._new_table(LEDGER.name, moment)
+            tables[LEDGER.name] = self._new_table(LEDGER.name, moment)
             empty = units.clear().with_columns(pl.lit(moment, pl.Int64).alias(WRITTEN))
             self._apply(LEDGER.name, TableChange([self.own(LEDGER.name).write(empty, moment)]))
         return self.own(LEDGER.name).read()

@@ -23,7 +23,8 @@ def documents(papers: Stored, done_by: Stored | None = None) -> pl.LazyFrame:
     texts = papers.scan().select("doc_id", "content_hash")
     if done_by is None:
         return texts
-    return done_by.done().join(texts, on=["doc_id", "content_hash"], how="semi")
+    done = done_by.done().select("doc_id", "content_hash", "stamp")
+    return done.join(texts, on=["doc_id", "content_hash"], how="semi")
 
 
 @table_asset

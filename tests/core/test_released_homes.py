@@ -1,9 +1,11 @@
 """Each released format's home, as that release wrote it from some of examples/.
 
-The DuckDB file is left out, since it is made again from the rest. Never edit these: add one.
+The folders leave out the lake and the DuckDB file, which are made again from the rest.
+Never edit these: add one.
 """
 
 import shutil
+import tarfile
 from pathlib import Path
 
 import polars as pl
@@ -28,3 +30,14 @@ def test_it_opens_with_its_papers_topics_and_history(version, home, select):
     assert select(f"select {', '.join(papers.columns)} from papers order by all") == papers.rows()
     assert runs < set(select("select run_id from runs"))
     assert (home / "state" / "topic-fits.jsonl").read_bytes() == fits
+
+
+def test_a_released_lake_catches_up_with_a_fresh_load(home, tmp_path, published_rows):
+    with tarfile.open(HOMES / "format-2-with-lake.tar.xz") as packed:
+        packed.extractall(home, filter="data")
+    afresh = tmp_path / "afresh"
+    shutil.copytree(home, afresh, ignore=shutil.ignore_patterns("lake"))
+
+    assert paperhouse.run(home=home).exit_code == paperhouse.run(home=afresh).exit_code == 0
+
+    assert published_rows(home) == published_rows(afresh)
