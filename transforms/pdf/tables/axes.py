@@ -1,0 +1,102 @@
+"""Tell what each line of a table's labels holds: methods, data sets, metrics or settings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from .context import Context
+from .labels import NUMBER_IN_BRACKETS, Label, read_label
+from .settings import is_setting_name
+from .layout import Panel
+from .vocabulary import words
+
+Role = Literal["method", "dataset", "metric", "setting", "description"]
+# The evidence that makes an axis the methods' at all, and beyond doubt.
+LEAST_EVIDENCE = 0.5
+SURE_EVIDENCE = 2.5
+
+
+@dataclass
+class Axis:
+    """A column of labels, the groups' headings, or one level of the header."""
+
+    title: str
+    labels: list[Label]
+    is_header: bool
+    role: Role | None = None
+    is_sure: bool = True
+
+    def share(self, holds: Callable[[Label], object]) -> float:
+        distinct = {label.text: label for label in self.labels if label.text}
+        return sum(bool(holds(label)) for label in distinct.values()) / max(1, len(distinct))
+
+    def at(self, row: int, column: int) -> Label:
+        return self.labels[column if self.is_header else row]
+
+
+def read_axes(panel: Panel, context: Context) -> list[Axis]:
+    """The columns of labels from the left, then the header's levels from the top."""
+
+    def read(texts: list[str]) -> list[Label]:
+        numbers = {found[0] for text in texts if (found := NUMBER_IN_BRACKETS.search(text))}
+        names = {NUMBER_IN_BRACKETS.sub("", t) for t in texts if NUMBER_IN_BRACKETS.search(t)}
+        cites = len(names) > 1 and len(names) >= len(numbers)
+        labels = {text: read_label(text, context, cites) for text in set(texts)}
+        return [labels[text] for text in texts]
+
+    depth = max(map(len, panel.column_labels))
+    levels = [[""] * (depth - len(labels)) + labels for labels in panel.column_labels]
+    axes = [
+        *(Axis(title, read([row[n] for row in panel.row_labels]), False) for n, title in enumerate(panel.stub)),
+        *(Axis("", read([labels[n] for labels in levels]), True) for n in range(depth)),
+    ]
+    axes = [axis for axis in axes if any(label.text for label in axis.labels)]
+    for axis in axes:
+        axis.role = _evident_role(axis)
+    evidence = [_evidence_of_methods(axis, axis is axes[0] and panel.row_labels[0][0] != "") for axis in axes]
+    if axes and max(evidence) >= LEAST_EVIDENCE:
+        methods = axes[evidence.index(max(evidence))]
+        methods.role, methods.is_sure = "method", max(evidence) >= SURE_EVIDENCE
+    return axes
+
+
+def _evident_role(axis: Axis) -> Role | None:
+    datasets = axis.share(lambda label: label.dataset not in (None, "Average"))
+    metrics = axis.share(lambda label: label.metric)
+    # A title such as `Method \ Dataset` names the header as well.
+    if not words("method_headers", "model_headers").search(axis.title):
+        if words("dataset_headers").fullmatch(axis.title):
+            return "dataset"
+        if words("metric_headers").fullmatch(axis.title) and metrics:
+            return "metric"
+    if words("descriptions").search(axis.title) and is_setting_name(axis.title):
+        return "description"
+    if max(datasets, metrics) >= 0.25:
+        return "dataset" if datasets >= metrics else "metric"
+    return "setting" if axis.share(lambda label: label.is_condition) > 0.6 else None
+
+
+def _evidence_of_methods(axis: Axis, is_headings: bool) -> float:
+    names = {label.text for label in axis.labels if label.text}
+    is_own = axis.share(lambda label: label.is_marked_own or label.has_own_name)
+    return (
+        3 * bool(is_own)
+        + 2.5 * bool(words("method_headers").search(axis.title))
+        + 1.5 * bool(words("model_headers").search(axis.title) and not is_setting_name(axis.title))
+        + 1.5 * axis.share(lambda label: label.is_cited)
+        + 1.5 * axis.share(lambda label: label.is_known_method)
+        + (0.6 if axis.is_header else 1)
+        + 0.03 * min(len(names), 10)
+        - 4 * axis.share(lambda label: label.is_condition or is_setting_name(label.text))
+        - 4 * axis.share(lambda label: label.dataset)
+        - (0.4 if len({label.metric for label in axis.labels}) > 1 and _ends_alike(names) else 3)
+        * axis.share(lambda label: label.metric or label.arrow)
+        - 3 * (axis.role in ("dataset", "description") and bool(axis.title))
+        - 2 * is_headings
+        - 0.5 * (len(names) == 1)
+    )
+
+
+def _ends_alike(names: set[str]) -> bool:
+    """As `Best accuracy` and `Random accuracy` do, which are two methods and one metric."""
+    return len({name.split()[-1] for name in names}) == 1

@@ -1,0 +1,74 @@
+"""What a paper's text says of the names in its tables: which are its own, and which are data."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from ...extract.names.lists import name_list
+from .vocabulary import any_of, words
+
+# Two capitals, or a capital and a digit.
+NAME = r"(?=[\w-]*[A-Z][\w-]*[A-Z\d])[^\W_][\w+]*(?:[-.][\w+]+)*"
+TOKEN = re.compile(r"[^\W_]+(?:\.\d+)?\+*")
+COINED = re.compile(rf"\b(?i:{any_of('coinings')}),? [(“\"]?({NAME})(?![\w-])")
+PROPOSAL = re.compile(rf"\b(?i:{any_of('proposals')}) ([^.;]{{1,160}})")
+DATA_WORD = re.compile(r" (?:data ?sets?|benchmarks?|corpus|database)\b")
+NAME_AT_END = re.compile(rf"(?:the|on|and|,) ({NAME}(?: \d+)?|(?:[A-Z][a-z]+ )?[A-Z][a-z]+)(?: [\[(][^()]*[\])])?$")
+OPENING_LENGTH = 9000
+LONGEST_NAME = 5
+
+
+def key_of(name: str) -> str:
+    return "".join(TOKEN.findall(name)).replace(".", "").casefold()
+
+
+@cache
+def listed(kind: str) -> frozenset[str]:
+    return frozenset(map(key_of, name_list(kind)["name"]))
+
+
+def find_names(text: str, keys: frozenset[str]) -> list[str]:
+    """The longest runs of words that spell one of these names, as the text writes them."""
+    tokens, found, start = list(TOKEN.finditer(text)), [], 0
+    plain = [token[0].replace(".", "").casefold() for token in tokens]
+    while start < len(tokens):
+        ends = range(min(start + LONGEST_NAME, len(tokens)), start, -1)
+        end = next((end for end in ends if "".join(plain[start:end]) in keys), None)
+        if end:
+            found.append(text[tokens[start].start() : tokens[end - 1].end()])
+        start = end or start + 1
+    return found
+
+
+@dataclass(frozen=True)
+class Context:
+    """The keys of names."""
+
+    own: frozenset[str]
+    datasets: frozenset[str]
+
+
+def read_context(title: str, text: str) -> Context:
+    text = " ".join(re.sub("[\x02\ufffe]", "", text).split())
+    before_data = (text[max(0, found.start() - 70) : found.start()] for found in DATA_WORD.finditer(text))
+    named = {found[1] for each in before_data if (found := NAME_AT_END.search(each))}
+    datasets = {key_of(name) for name in named if not words("conditions", "plain_headings").fullmatch(name)}
+    opening = text[:OPENING_LENGTH]
+    coined = [*COINED.findall(opening), *map(_proposed, PROPOSAL.findall(opening))]
+    own = set(map(key_of, filter(None, coined))) - listed("methods") - listed("datasets")
+    head, colon, _ = title.partition(":")
+    if colon and len(head.split()) <= 3:
+        own.add(key_of(head))
+    return Context(frozenset(own), listed("datasets") | (datasets - listed("methods") - own))
+
+
+def _proposed(clause: str) -> str | None:
+    """The name in `FooNet, a …` or in `a Fast Optimiser for Graphs (FOG)`."""
+    if found := re.match(rf"(?:the )?({NAME})(?= ?[,:(]| {any_of('proposal_ends')} |$)", clause):
+        return found[1]
+    if found := re.match(rf"([^()]*)\(({NAME})\)", clause):
+        # The long form itself may hold such a word, but then it is written in capitals.
+        lead = re.sub(r"[A-Z].*", "", found[1]) if found[1].split()[-1:] != found[1].lower().split()[-1:] else found[1]
+        return None if words("proposal_ends").search(lead) else found[2]
+    found = re.match(rf"an? [^,()]*, ({NAME})(?=,| {any_of('proposal_ends')} |$)", clause)
+    return found and found[1]

@@ -1,0 +1,55 @@
+"""The measured numbers in a cell: `31.2±0.4†`, `85%`, `6.1s`, `31.2/0.91`."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from .vocabulary import any_of
+
+NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+,\d{1,2}(?!\d)|\d*[.·]\d+|\d+)(?:[eE][-+−]?\d{1,2})?"
+MARKS = r"[*∗⋆★†‡§¶•◦○●♢♦✓↑↓⁰¹²³⁴-⁹\s]*"
+BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
+UNIT = rf"%|[×xX]|{any_of('measures')}(?![a-zA-Z])"
+VALUE = re.compile(
+    rf"{MARKS}(?P<sign>[-−–+]?) ?(?P<number>{NUMBER}) ?(?P<unit>{UNIT})?{MARKS}"
+    rf"(?:(?:±|\+/?[-−]|∓) ?(?P<spread>{NUMBER}) ?(?P<late_unit>{UNIT})?)?"
+    # A gain over another row may follow, and the letter of a note or of a test's group.
+    rf"(?:{MARKS}(?:{BRACKETS}|[-−+↑↓▲▼] ?{NUMBER}%?))*(?: ?[a-d](?<=\.\d\d[a-d]))?{MARKS}"
+)
+COUNT = re.compile(rf"[~∼≈<>]? ?{NUMBER} ?[kKMBGT]")
+BLANK = re.compile(r"[-–—−/\\×✗✘?. ]+|(?i:n/?a|n\.a\.|oom|oot|nan)")
+ASIDE = re.compile(rf"(?:±|[(\[] ?[-−+±↑↓]?) ?{NUMBER}[-–−+,;%\d. ]*[)\]]?")
+
+
+class Measure(NamedTuple):
+    value: float
+    unit: str
+    spread: float | None
+
+
+@lru_cache(maxsize=4096)
+def read_measures(text: str) -> tuple[Measure | None, ...]:
+    """One entry for each part of the cell, or none at all if it holds anything but numbers."""
+    parts = [text] if VALUE.fullmatch(text) else [part.strip() for part in text.split("/")]
+    found = [VALUE.fullmatch(part) for part in parts]
+    if not any(found) or not all(
+        match or BLANK.fullmatch(part) for match, part in zip(found, parts, strict=True)
+    ):
+        return ()
+    return tuple(match and _measure(match) for match in found)
+
+
+def is_figure(text: str) -> bool:
+    """Whether it is what a column of numbers holds: a measure, a count such as 7B, or a dash."""
+    return bool(read_measures(text) or COUNT.fullmatch(text) or BLANK.fullmatch(text))
+
+
+def _measure(match: re.Match[str]) -> Measure:
+    sign = -1 if match["sign"] not in ("", "+") else 1
+    spread = _as_float(match["spread"]) if match["spread"] else None
+    return Measure(sign * _as_float(match["number"]), match["unit"] or match["late_unit"] or "", spread)
+
+
+def _as_float(number: str) -> float:
+    without_thousands = re.sub(r"(?<!^0),(?=\d{3})", "", number)
+    return float(re.sub("[,·]", ".", without_thousands).replace("−", "-"))
