@@ -8,7 +8,8 @@ from .context import Context
 from .labels import NUMBER_IN_BRACKETS, Label, read_label
 from .settings import is_setting_name
 from .layout import Panel
-from .vocabulary import words
+from .numbers import COUNT
+from .vocabulary import METRICS, words
 
 Role = Literal["method", "dataset", "metric", "setting", "description"]
 # The evidence that makes an axis the methods' at all, and beyond doubt.
@@ -44,8 +45,8 @@ def read_axes(panel: Panel, context: Context) -> list[Axis]:
         labels = {text: read_label(text, context, cites) for text in set(texts)}
         return [labels[text] for text in texts]
 
-    depth = max(map(len, panel.column_labels))
-    levels = [[""] * (depth - len(labels)) + labels for labels in panel.column_labels]
+    levels = _levelled(panel.column_labels)
+    depth = len(levels[0])
     axes = [
         *(Axis(title, read([row[n] for row in panel.row_labels]), False) for n, title in enumerate(panel.stub)),
         *(Axis("", read([labels[n] for labels in levels]), True) for n in range(depth)),
@@ -53,15 +54,63 @@ def read_axes(panel: Panel, context: Context) -> list[Axis]:
     axes = [axis for axis in axes if any(label.text for label in axis.labels)]
     for axis in axes:
         axis.role = _evident_role(axis)
-    evidence = [_evidence_of_methods(axis, axis is axes[0] and panel.row_labels[0][0] != "") for axis in axes]
-    if axes and max(evidence) >= LEAST_EVIDENCE:
-        methods = axes[evidence.index(max(evidence))]
-        methods.role, methods.is_sure = "method", max(evidence) >= SURE_EVIDENCE
+    if any(axis.is_header and axis.share(_is_dataset) >= 0.5 for axis in axes):
+        # The corner may name the header rather than the labels under it.
+        for axis in axes:
+            if axis.role == "dataset" and not axis.share(_is_dataset):
+                axis.role, axis.title = None, ""
+    _find_methods(axes, has_headings=any(labels[0] for labels in panel.row_labels))
     return axes
 
 
+def _levelled(columns: list[list[str]]) -> list[list[str]]:
+    """A column with fewer labels than the rest lacks the top ones, unless it lacks a metric."""
+    depth = max(map(len, columns))
+    metric = words(*METRICS, "vague_metrics")
+    lowest = [bool(metric.search(labels[-1])) for labels in columns if len(labels) == depth > 0]
+    ends_in_metrics = sum(lowest) >= len(lowest) / 3
+    return [
+        labels + [""] * (depth - len(labels))
+        if ends_in_metrics and not metric.search(" ".join(labels))
+        else [""] * (depth - len(labels)) + labels
+        for labels in columns
+    ]
+
+
+def _find_methods(axes: list[Axis], has_headings: bool) -> None:
+    evidence = [_evidence_of_methods(axis) for axis in axes]
+    if has_headings and axes:
+        evidence[0] -= 2
+    if axes and max(evidence) >= LEAST_EVIDENCE:
+        position = evidence.index(max(evidence))
+        if position + 1 < len(axes) and _is_family_of(*axes[position : position + 2]):
+            position += 1
+            axes[position - 1].role = "description"
+        axes[position].role, axes[position].is_sure = "method", max(evidence) >= SURE_EVIDENCE
+        for axis in axes[position + 1 :]:
+            if not axis.is_header and axis.share(lambda label: COUNT.fullmatch(label.text)) > 0.5:
+                axis.role = "description"
+    for axis in axes:
+        if axis.role is None and axis.share(lambda label: label.is_known_method) > 0:
+            axis.role = "setting"
+
+
+def _is_family_of(groups: Axis, members: Axis) -> bool:
+    """Whether labels such as `Ours` and `Prior work` only gather the methods beside them."""
+    names = [label.text for label in members.labels]
+    return (
+        not (members.is_header or members.role or words("method_headers").search(groups.title))
+        and (not members.title or bool(words("method_headers", "model_headers").fullmatch(members.title)))
+        and len(set(names)) > max(0.7 * len(names), len({label.text for label in groups.labels}))
+    )
+
+
+def _is_dataset(label: Label) -> bool:
+    return label.dataset not in (None, "Average") and len(label.rest) <= len(label.text) / 2
+
+
 def _evident_role(axis: Axis) -> Role | None:
-    datasets = axis.share(lambda label: label.dataset not in (None, "Average"))
+    datasets = axis.share(_is_dataset)
     metrics = axis.share(lambda label: label.metric)
     # A title such as `Method \ Dataset` names the header as well.
     if not words("method_headers", "model_headers").search(axis.title):
@@ -71,12 +120,12 @@ def _evident_role(axis: Axis) -> Role | None:
             return "metric"
     if words("descriptions").search(axis.title) and is_setting_name(axis.title):
         return "description"
-    if max(datasets, metrics) >= 0.25:
+    if max(datasets, metrics) >= 0.2:
         return "dataset" if datasets >= metrics else "metric"
     return "setting" if axis.share(lambda label: label.is_condition) > 0.6 else None
 
 
-def _evidence_of_methods(axis: Axis, is_headings: bool) -> float:
+def _evidence_of_methods(axis: Axis) -> float:
     names = {label.text for label in axis.labels if label.text}
     is_own = axis.share(lambda label: label.is_marked_own or label.has_own_name)
     return (
@@ -88,11 +137,10 @@ def _evidence_of_methods(axis: Axis, is_headings: bool) -> float:
         + (0.6 if axis.is_header else 1)
         + 0.03 * min(len(names), 10)
         - 4 * axis.share(lambda label: label.is_condition or is_setting_name(label.text))
-        - 4 * axis.share(lambda label: label.dataset)
+        - 4 * axis.share(_is_dataset)
         - (0.4 if len({label.metric for label in axis.labels}) > 1 and _ends_alike(names) else 3)
         * axis.share(lambda label: label.metric or label.arrow)
         - 3 * (axis.role in ("dataset", "description") and bool(axis.title))
-        - 2 * is_headings
         - 0.5 * (len(names) == 1)
     )
 

@@ -1,11 +1,13 @@
 """Join a page's words into lines and cells, and find the captions among the lines."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from .numbers import is_figure
-from .words import Phrase, overlap
+from .words import Phrase, as_script, overlap
 
 LABEL = r"(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?|[IVXL]{1,7}"
 # Running text goes on in lower case, or with a comma or a bracket.
@@ -38,7 +40,7 @@ class Caption:
 
 
 def join_lines(lines: list[str]) -> str:
-    return re.sub(r"(?<=[a-z])-\n(?=[a-z])|(?<=\w-)\n", "", "\n".join(lines)).replace("\n", " ")
+    return re.sub(r"(?<=[a-z]{2})-\n(?=[a-z])|(?<=\w-)\n", "", "\n".join(lines)).replace("\n", " ")
 
 
 def lines_of(words: list[Phrase]) -> list[Phrase]:
@@ -71,14 +73,23 @@ def _joined(words: list[Phrase], belongs: Callable[[Phrase, Phrase, float], bool
             gap, drop = (word.left - last.right) / size, (word.baseline - last.baseline) / size
             is_script = min(last.size, word.size) < 0.85 * size or len(word.text) == 1
             if abs(drop) < (0.6 if is_script else 0.3) and gap > -1 and belongs(last, word, gap):
-                is_glued = gap < 0.12 and not (last.text[-1] + word.text[0]).isdigit()
-                last.text += word.text if is_glued else f" {word.text}"
+                last.words = (*(last.words or [replace(last)]), word)
+                if gap < 0.15 and word.size < 0.85 * last.size:
+                    last.text += as_script(last.text, word.text, drop < -0.1)
+                else:
+                    last.text += word.text if gap < 0.12 else f" {word.text}"
                 last.right = max(last.right, word.right)
                 if word.size > 1.15 * last.size:
                     last.baseline, last.size = word.baseline, word.size
                 continue
         phrases.append(replace(word))
     return phrases
+
+
+def split_cell(cell: Phrase, edges: list[float]) -> list[Phrase]:
+    """Cut cells that stand as close as words do, at these places between columns."""
+    runs = groupby(cell.words or [cell], key=lambda word: bisect(edges, word.centre))
+    return [part for _, run in runs for part in cells_of(list(run))]
 
 
 def is_prose(line: Phrase) -> bool:

@@ -1,6 +1,7 @@
 """What a paper's text says of the names in its tables: which are its own, and which are data."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,10 +11,16 @@ from .vocabulary import any_of, words
 # Two capitals, or a capital and a digit.
 NAME = r"(?=[\w-]*[A-Z][\w-]*[A-Z\d])[^\W_][\w+]*(?:[-.][\w+]+)*"
 TOKEN = re.compile(r"[^\W_]+(?:\.\d+)?\+*")
-COINED = re.compile(rf"\b(?i:{any_of('coinings')}),? [(“\"]?({NAME})(?![\w-])")
+COINED = re.compile(rf"\b(?i:{any_of('coinings')}),? (?:[\w -]{{5,60}} \((?=[\w-]+\))|[(“\"])?({NAME})(?![\w-]| \[\d)")
+OWN_SENTENCE = re.compile(r"\b(?i:we|our|the proposed|this (?:paper|work))\b(?:[^.]|\.\d)*")
 PROPOSAL = re.compile(rf"\b(?i:{any_of('proposals')}) ([^.;]{{1,160}})")
-DATA_WORD = re.compile(r" (?:data ?sets?|benchmarks?|corpus|database)\b")
-NAME_AT_END = re.compile(rf"(?:the|on|and|,) ({NAME}(?: \d+)?|(?:[A-Z][a-z]+ )?[A-Z][a-z]+)(?: [\[(][^()]*[\])])?$")
+PROPOSED = re.compile(rf"proposed(?<=(?:the|our|The|Our) proposed) (?:[a-z -]{{5,50}} \((?=[\w-]+\)))?(?=[\w-]{{3}})({NAME})(?![\w-])")
+DATA_WORD = re.compile(r" (?:[Dd]ata ?sets?|[Bb]enchmarks?|corpus|databases?|(?:test|evaluation) sets?)\b")
+DATA_NAME = rf"(?:{NAME}(?: \d+)?|(?:[A-Z][a-z]+ )?[A-Z][a-z]+)"
+DATA_NAMES = rf"({DATA_NAME}(?:(?:,|,? and) {DATA_NAME})*)"
+NAMES_BEFORE = re.compile(rf"\b(?:the|on) {DATA_NAMES}$")
+NAMES_AFTER = re.compile(rf"(?<=s)(?::|,? (?:namely|including|such as|i\.e\.),?) {DATA_NAMES}")
+BRACKETS = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 OPENING_LENGTH = 9000
 LONGEST_NAME = 5
 
@@ -49,17 +56,28 @@ class Context:
 
 
 def read_context(title: str, text: str) -> Context:
-    text = " ".join(re.sub("[\x02\ufffe]", "", text).split())
-    before_data = (text[max(0, found.start() - 70) : found.start()] for found in DATA_WORD.finditer(text))
-    named = {found[1] for each in before_data if (found := NAME_AT_END.search(each))}
-    datasets = {key_of(name) for name in named if not words("conditions", "plain_headings").fullmatch(name)}
+    text = re.sub("[\x02\ufffe]", "", text).replace("\r\n", " ")
     opening = text[:OPENING_LENGTH]
-    coined = [*COINED.findall(opening), *map(_proposed, PROPOSAL.findall(opening))]
+    coined = [*(name for sentence in OWN_SENTENCE.findall(opening) for name in COINED.findall(sentence)), *map(_proposed, PROPOSAL.findall(opening)), *PROPOSED.findall(text)]
     own = set(map(key_of, filter(None, coined))) - listed("methods") - listed("datasets")
     head, colon, _ = title.partition(":")
     if colon and len(head.split()) <= 3:
         own.add(key_of(head))
-    return Context(frozenset(own), listed("datasets") | (datasets - listed("methods") - own))
+    datasets = {key_of(name) for name in _called_data(text)} - own
+    return Context(frozenset(own), listed("datasets") | datasets)
+
+
+def _called_data(text: str) -> Iterator[str]:
+    """The names in `the A and B data sets` and in `benchmarks, namely A and B`."""
+    for word in DATA_WORD.finditer(text):
+        start, end = word.span()
+        before = NAMES_BEFORE.search(BRACKETS.sub("", text[max(0, start - 120) : start]))
+        after = NAMES_AFTER.match(BRACKETS.sub("", text[end - 1 : end + 250]), 1)
+        for found in filter(None, (before, after)):
+            for name in re.split(r",? and |, ", found[1]):
+                is_plain = words("conditions", "plain_headings").fullmatch(name)
+                if not (is_plain or find_names(name, listed("methods"))):
+                    yield name
 
 
 def _proposed(clause: str) -> str | None:

@@ -1,8 +1,10 @@
 """Sort a table's rows into header and body, and its cells into columns."""
 
 import re
-from dataclasses import dataclass, field
+from bisect import insort
+from dataclasses import dataclass, field, replace
 
+from .captions import split_cell
 from .numbers import ASIDE, BLANK, is_figure, read_measures
 from .regions import Region, Row
 from .vocabulary import METRICS, words
@@ -98,13 +100,13 @@ def _is_heading(
 
 
 def find_columns(body: list[Row]) -> list[Column]:
-    """The fullest rows lay the columns out. A cell across several belongs to none."""
+    """The fullest rows lay the columns out. A label across several does not widen any."""
     columns: list[Column] = []
     for position, row in sorted(enumerate(body), key=lambda each: -len(each[1])):
-        for cell in row:
-            under = [column for column in columns if overlap(cell, column.left, column.right) > 0]
+        for cell in (part for each in row for part in _unglued(each, columns)):
+            under = _under(cell, columns)
             if not under:
-                columns.append(Column(cell.left, cell.right, {position: cell}))
+                insort(columns, Column(cell.left, cell.right, {position: cell}), key=lambda c: c.left)
             elif len(under) > 1:
                 if not is_figure(cell.text):
                     max(under, key=lambda c: len(c.cells)).cells.setdefault(position, cell)
@@ -112,6 +114,17 @@ def find_columns(body: list[Row]) -> list[Column]:
                 under[0].left = min(under[0].left, cell.left)
                 under[0].right = max(under[0].right, cell.right)
                 under[0].cells[position] = cell
-            elif not is_figure(under[0].cells[position].text):
-                under[0].cells[position].text += f" {cell.text}"
-    return sorted(columns, key=lambda column: column.left)
+            elif not is_figure((earlier := under[0].cells[position]).text):
+                under[0].cells[position] = replace(earlier, text=f"{earlier.text} {cell.text}")
+    return columns
+
+
+def _under(cell: Phrase, columns: list[Column]) -> list[Column]:
+    return [column for column in columns if column.left < cell.right and cell.left < column.right]
+
+
+def _unglued(cell: Phrase, columns: list[Column]) -> list[Phrase]:
+    if not cell.words or len(under := _under(cell, columns)) < 2:
+        return [cell]
+    parts = split_cell(cell, [column.left - cell.size / 2 for column in under[1:]])
+    return parts if any(is_figure(part.text) for part in parts) else [cell]

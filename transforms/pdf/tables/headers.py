@@ -1,9 +1,10 @@
 """Give each column the labels that stand over it, from the top down."""
 
+from bisect import bisect
 from collections import Counter
 from itertools import pairwise
 
-from .captions import join_lines
+from .captions import join_lines, split_cell
 from .grid import Column
 from .regions import Row
 from .words import Phrase, Rule, overlap
@@ -12,12 +13,24 @@ from .words import Phrase, Rule, overlap
 def label_columns(header: list[Row], columns: list[Column], rules: list[Rule]) -> list[list[str]]:
     """A label over several columns is a level of its own; lines over the same ones are joined."""
     stacks: list[list[tuple[range, Phrase]]] = [[] for _ in columns]
-    for row in reversed(header):
+    starts = [cell.left for row in header for cell in row]
+    is_flush = all(any(abs(column.left - start) < 0.5 for start in starts) for column in columns)
+    for line in reversed(header):
+        row = [part for cell in line for part in _unglued(cell, columns, line is header[-1])]
         below = [" ".join(cell.text for _, cell in stack) for stack in stacks]
-        for cell, span in zip(row, _spans(row, columns, below, rules), strict=True):
+        for cell, span in zip(row, _spans(row, columns, below, rules, is_flush), strict=True):
             for position in span:
                 stacks[position].append((span, cell))
     return [_levels(stack, rules) for stack in stacks]
+
+
+def _unglued(cell: Phrase, columns: list[Column], is_lowest: bool) -> list[Phrase]:
+    """Narrow columns can bring their headers as close together as words."""
+    under = [c for c in columns if overlap(cell, c.left, c.right) > 0.4 * (c.right - c.left)]
+    parts = split_cell(cell, [(one.right + other.left) / 2 for one, other in pairwise(under)])
+    is_spaced = all(b.left - a.right > 0.38 * cell.size for a, b in pairwise(parts))
+    is_centred = all(abs(p.centre - c.centre) < cell.size / 3 for p, c in zip(parts, under, strict=False))
+    return parts if len(parts) == len(under) and (is_spaced or (is_lowest and is_centred)) else [cell]
 
 
 def _levels(stack: list[tuple[range, Phrase]], rules: list[Rule]) -> list[str]:
@@ -32,8 +45,10 @@ def _levels(stack: list[tuple[range, Phrase]], rules: list[Rule]) -> list[str]:
     return [join_lines(lines) for lines in levels]
 
 
-def _spans(row: Row, columns: list[Column], below: list[str], rules: list[Rule]) -> list[range]:
-    homes = [_nearest(cell, columns) for cell in row]
+def _spans(row: Row, columns: list[Column], below: list[str], rules: list[Rule], is_flush: bool) -> list[range]:
+    """In a table that is set flush left, a label belongs to the column in which it starts."""
+    starts = [column.left - 1 for column in columns[1:]]
+    homes = [bisect(starts, cell.left) if is_flush else _nearest(cell, columns) for cell in row]
     repeats = _repeats(below)
     spans: list[range] = []
     for position, (cell, home) in enumerate(zip(row, homes, strict=True)):
@@ -51,6 +66,8 @@ def _spans(row: Row, columns: list[Column], below: list[str], rules: list[Rule])
             for span in offered
             if home in span and below[home] and not any(other in span for other in others)
         )
+        if is_flush and abs(columns[home].left - cell.left) < 0.5 or home in others:
+            low, high = home, home + 1
         spans.append(next(fitting, None) or _centred(cell, columns, below, home, range(low, high)))
     return spans
 

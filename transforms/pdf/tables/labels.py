@@ -44,7 +44,7 @@ def read_label(printed: str, context: Context, cites_in_brackets: bool = False) 
     if cites_in_brackets:
         uncited = NUMBER_IN_BRACKETS.sub("", uncited)
     bare = UNIT.sub("", re.sub(r"\( ?[↑↓⇑⇓] ?\)|[↑↓⇑⇓]", "", NOTE_MARKS.sub("", uncited)))
-    text = _tidy(OWN_MARK.sub("", bare)) or _tidy(bare) or _tidy(printed)
+    text = _tidy(OWN_MARK.sub("", bare)) or _tidy(bare)
     text = "" if BLANK.fullmatch(text) and text not in "×✗✘" else text
     dataset, metric, rest = _split(text, context)
     return Label(
@@ -68,14 +68,14 @@ def _tidy(text: str) -> str:
 
 def _split(text: str, context: Context) -> tuple[str | None, str | None, str]:
     dataset, rest = None, text
-    if words("averages").fullmatch(text):
+    if words("averages").fullmatch(re.sub(r" \(.*\)$", "", text)):
         return "Average", None, ""
     if names := datasets_in(text, context):
         dataset = names[0]
         rest = _tidy(text.replace(dataset, "", 1)).strip("-/ ")
         rest = rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest
         rest = "" if words("plain_headings").fullmatch(rest) else rest
-    if words(*METRICS, "vague_metrics").search(rest):
+    if words(*METRICS, "vague_metrics").search(rest) or words("short_metrics").fullmatch(rest):
         return dataset, rest, ""
     return dataset, None, rest
 
@@ -86,7 +86,7 @@ def datasets_in(text: str, context: Context) -> list[str]:
     for name in find_names(text, context.datasets):
         is_metric = words(*METRICS, "vague_metrics").fullmatch(name)
         if not is_metric and (not name.islower() or name == text):
-            whole = re.search(rf"(?:\w+-)*{re.escape(name)}(?:-\w+)*(?: (?:v\d|{YEAR})\b)?", text)
+            whole = re.search(rf"(?:(?<![\w.])[^\W\d]\w*-)*{re.escape(name)}(?:-\w+)*(?: (?:v\d|{YEAR})\b)?", text)
             found.append(whole[0] if whole and not words(*METRICS).search(whole[0]) else name)
     return list({key_of(name): name for name in found}.values())
 

@@ -22,6 +22,8 @@ class Panel:
     column_labels: list[list[str]]
     # By row, then by column.
     cells: list[list[str]]
+    # Row and column of the cells in bold type.
+    bold: set[tuple[int, int]]
 
 
 def lay_out(region: Region) -> list[Panel]:
@@ -33,6 +35,12 @@ def lay_out(region: Region) -> list[Panel]:
             if panels and found:
                 _inherit(found[0], panels[0], len(block.header))
             panels += found
+    corners = [panel.stub[-1] for panel in panels]
+    if len(set(corners)) == len(corners) > 1 and all(corners):
+        # Each block's corner names it, as `Draft length 16` does.
+        for panel in panels:
+            for labels in panel.row_labels:
+                labels[0] = labels[0] or panel.stub[-1]
     return panels
 
 
@@ -41,11 +49,11 @@ def _panels(block: Block, columns: list[Column]) -> list[Panel]:
     headings, loose = place_labels(block, columns)
     headers = label_columns(block.header, columns, block.rules)
     starts = [n for n, header in enumerate(headers) if n == 0 or (header and header == headers[0])]
-    starts = [n for n in starts if n == 0 or not columns[n].holds_figures]
+    starts = [n for n in starts if n == 0 or (columns[n - 1].holds_figures and not columns[n].holds_figures)]
     panels = []
     for start, end in zip(starts, [*starts[1:], len(columns)], strict=True):
         values: list[int] = []
-        for n in range(start + 1, end):
+        for n in range(start + (len(block.body) > 1), end):
             if _holds_results(columns[n], headers[n], not values and n < end - 1):
                 values.append(n)
         stub = [n for n in range(start, end) if n not in values]
@@ -61,7 +69,8 @@ def _panels(block: Block, columns: list[Column]) -> list[Panel]:
         if values:
             names = ["", *(" ".join(headers[n]) for n in stub)]
             rows = [list(row) for row in zip(headings, *labels, strict=True)]
-            panels.append(Panel(names, rows, [headers[n] for n in values], cells))
+            bold = {(row, at) for at, n in enumerate(values) for row, cell in columns[n].cells.items() if cell.is_bold}
+            panels.append(Panel(names, rows, [headers[n] for n in values], cells, bold))
     return panels
 
 

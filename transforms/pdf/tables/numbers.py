@@ -3,10 +3,13 @@
 import re
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from .vocabulary import any_of
 
-NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+,\d{1,2}(?!\d)|\d*[.·]\d+|\d+)(?:[eE][-+−]?\d{1,2})?"
+DIGITS = r"(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+,\d{1,2}(?!\d)|\d*[.·]\d+|\d+)"
+EXPONENT = r"(?:[eE]| ?[×·x] ?10 ?(?=[-−]|[⁰¹²³⁴-⁹]))[-+−]?[\d⁰¹²³⁴-⁹]{1,2}"
+NUMBER = rf"{DIGITS}(?:{EXPONENT})?"
 MARKS = r"[*∗⋆★†‡§¶•◦○●♢♦✓↑↓⁰¹²³⁴-⁹\s]*"
 BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
 UNIT = rf"%|[×xX]|{any_of('measures')}(?![a-zA-Z])"
@@ -51,5 +54,6 @@ def _measure(match: re.Match[str]) -> Measure:
 
 
 def _as_float(number: str) -> float:
+    number = normalize("NFKC", re.sub(r" ?[×·x] ?10 ?(?=[-−⁰¹²³⁴-⁹])", "e", number))
     without_thousands = re.sub(r"(?<!^0),(?=\d{3})", "", number)
     return float(re.sub("[,·]", ".", without_thousands).replace("−", "-"))

@@ -5,6 +5,7 @@ from typing import Any
 
 from .captions import CAPTION
 from .context import read_context
+from .directions import directions_by_bold, is_lower_better
 from .layout import Panel
 from .finding import PrintedTable
 from .results import Cell, read_caption, read_cells
@@ -20,7 +21,7 @@ def read_results(tables: list[PrintedTable], title: str, text: str) -> list[dict
     if not tables:
         return []
     context = read_context(title, text)
-    rows = []
+    rows: list[dict[str, Any]] = []
     for position, table in enumerate(tables):
         caption = CAPTION.sub("", table.caption, count=1).strip()
         cells = read_cells(table.panels, read_caption(caption, context), context)
@@ -31,7 +32,8 @@ def read_results(tables: list[PrintedTable], title: str, text: str) -> list[dict
             "page": table.page,
             "caption": caption,
         }
-        rows += [place | _row(table.panels[cell.panel], cell) for cell in cells]
+        bold = directions_by_bold(cells)
+        rows += [place | _row(table.panels[cell.panel], cell, bold) for cell in cells]
     return [row | {"cell": position} for position, row in enumerate(rows)]
 
 
@@ -42,7 +44,7 @@ def _number(label: str) -> int | None:
     return sum(-v if v < max(values[n:]) else v for n, v in enumerate(values))
 
 
-def _row(panel: Panel, cell: Cell) -> dict[str, Any]:
+def _row(panel: Panel, cell: Cell, bold: dict[str | None, bool]) -> dict[str, Any]:
     result, measure = cell.result, cell.measure
     return {
         "panel": cell.panel,
@@ -59,17 +61,9 @@ def _row(panel: Panel, cell: Cell) -> dict[str, Any]:
         "value": measure.value,
         "spread": measure.spread,
         "unit": UNITS.get(measure.unit, "percent" if result.is_percent else "none"),
-        "is_lower_better": _is_lower_better(result.metric or "", result.arrow),
+        "is_lower_better": is_lower_better(result, bold),
         "is_cost": bool(words("costs").search(result.metric or "")),
         "is_own": result.is_own,
         "is_ablation": result.is_ablation,
         "confidence": round(result.confidence, 2),
     }
-
-
-def _is_lower_better(metric: str, arrow: str) -> bool | None:
-    if arrow:
-        return arrow == "↓"
-    if words("lower_is_better").search(metric):
-        return True
-    return False if words("higher_is_better").search(metric) else None

@@ -94,6 +94,8 @@ class _Page:
             return None
         nearest = rows[0 if way == 1 else -1][0].middle
         doubts = (len(borders) < 2) + (not any(map(_has_figures, rows)))
+        if doubts == 2:
+            return None
         return Region(caption, rows, rules[::way], abs(nearest - start) + 30 * doubts - 3 * way)
 
     def _frame(self, caption: Caption, start: float, way: int) -> Rule | None:

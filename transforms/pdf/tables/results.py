@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from .axes import Axis, read_axes
-from .context import NAME, Context, key_of
+from .context import DATA_WORD, NAME, Context, key_of
 from .labels import Label, datasets_in
 from .settings import is_setting_name
 from .layout import Panel
@@ -43,6 +43,7 @@ class Cell:
     row: int
     column: int
     measure: Measure
+    is_bold: bool
     result: Result
 
 
@@ -60,7 +61,8 @@ class Caption:
 def read_caption(text: str, context: Context) -> Caption:
     first = re.split(r"(?<=[a-z)]{2}\.) (?=[A-Z])", text)[0]
     # Later sentences often discuss one column, or name what is not in the table.
-    metrics = CAPTION_METRIC.findall(first) or CAPTION_METRIC.findall(text)
+    subject = re.split(r" (?:with|using|as|after|when) ", first)[0]
+    metrics = next(filter(None, map(CAPTION_METRIC.findall, (subject, first, text))), [])
     metrics = [name.rstrip(".") for name in metrics if len(name) > 4 or not name.islower()]
     tested = re.sub(r"(?i)trained (?:on|with) \S+(?: \S+)?", "", text)
     conditions = list(dict.fromkeys(map(str.lower, words("caption_conditions").findall(first))))
@@ -81,7 +83,9 @@ def read_cells(panels: list[Panel], caption: Caption, context: Context) -> list[
     ]
     opening = caption.text[:120]
     is_descriptive = words("descriptive_captions").search(opening) and not words("result_captions").search(opening)
-    if is_descriptive and not any(words(*METRICS).search(c.result.metric or "") for c in cells):
+    is_counts = all(c.measure.value.is_integer() and not c.result.method for c in cells)
+    has_metric = any(words(*METRICS).search(cell.result.metric or "") for cell in cells)
+    if len(cells) < 2 or ((is_descriptive or is_counts) and not has_metric):
         return []
     # Two numbers with the same labels differ in something that was not read.
     seen = Counter(_identity(cell.result) for cell in cells)
@@ -105,7 +109,7 @@ def _read_panel(position: int, panel: Panel, axes: list[Axis], caption: Caption)
             result = _interpret(labels, caption)
             for part, measure in zip(_parts(result, len(measures), caption), measures, strict=True):
                 if measure and (part.method or part.metric or part.dataset):
-                    yield Cell(position, row, column, measure, part)
+                    yield Cell(position, row, column, measure, (row, column) in panel.bold, part)
 
 
 def _is_no_measure(axis: Axis, label: Label) -> bool:
@@ -125,6 +129,8 @@ def _interpret(labels: list[tuple[Axis, Label]], caption: Caption) -> Result:
             _take_method(result, axis, label)
         elif axis.role == "description" or label.is_marked_own or _is_plain(label):
             continue
+        elif axis.role == "dataset" and axis.title and not label.metric and label.dataset != "Average":
+            _take_names(result, axis, replace(label, dataset=DATA_WORD.sub("", label.text), rest=""))
         elif not (label.dataset or label.metric):
             unknown.append((axis, label))
         else:
@@ -175,11 +181,11 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: Caption) ->
     is_open = is_name and axis.role is None and (axis.is_header or not axis.title)
     if not result.metric and (label.arrow and axis.role != "dataset" or axis.role == "metric"):
         result.metric = label.text
-    elif not result.dataset and axis.role == "dataset" and (axis.title or is_name):
+    elif not result.dataset and axis.role == "dataset" and is_name:
         result.dataset = label.text
     elif is_open and not (result.dataset or caption.datasets) and (result.metric or caption.metrics):
         result.dataset = label.text
-        result.confidence *= FROM_CAPTION if words("dataset_headers").search(caption.text) else GUESSED
+        result.confidence *= FROM_CAPTION if re.search("data ?sets|benchmarks", caption.text) else GUESSED
     elif is_open and axis.is_header and not (result.metric or len(caption.metrics) == 1):
         result.metric = label.text
         result.confidence *= GUESSED

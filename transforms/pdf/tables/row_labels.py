@@ -1,12 +1,14 @@
 """Give each row its labels: its own, those that span several rows, and its group's heading."""
 
-from bisect import bisect
+from bisect import bisect, insort
 from dataclasses import replace
 from itertools import groupby
 
 from .captions import join_lines
 from .grid import Block, Column
 from .words import Phrase, overlap
+
+TICKS = "✓✔√✗✘×•"
 
 
 def place_labels(block: Block, columns: list[Column]) -> tuple[list[str], dict[int, list[Phrase]]]:
@@ -22,8 +24,7 @@ def place_labels(block: Block, columns: list[Column]) -> tuple[list[str], dict[i
         if len(under) < 2 and (is_between or goes_on or label.is_turned or label.right < first.left):
             if not under:
                 under = [Column(label.left, label.right)]
-                columns += under
-                columns.sort(key=lambda column: column.left)
+                insort(columns, under[0], key=lambda column: column.left)
             loose.setdefault(id(under[0]), []).append(label)
         else:
             headings[following:] = [label.text] * (len(heights) - following)
@@ -36,6 +37,7 @@ def spread_labels(block: Block, column: Column, loose: list[Phrase], spans: bool
     cuts = [rule.y for rule in block.rules if rule.left < column.centre < rule.right]
     labels = sorted([*column.cells.values(), *loose], key=lambda label: label.baseline)
     texts = [""] * len(heights)
+    spans = spans and len(column.cells) < 0.8 * len(heights) and any(label.text not in TICKS for label in labels)
     for band, positions in groupby(range(len(heights)), key=lambda n: bisect(cuts, heights[n])):
         rows = list(positions)
         inside = [label for label in labels if bisect(cuts, label.middle) == band]

@@ -27,6 +27,8 @@ class Phrase:
     baseline: float
     size: float
     is_turned: bool = False
+    is_bold: bool = False
+    words: tuple["Phrase", ...] = ()
 
     @property
     def centre(self) -> float:
@@ -69,20 +71,23 @@ def _word(page: Page, word: Span) -> Phrase:
     text, baseline, size = word.text, word.baseline, word.size
     if word.angle:
         baseline = (baseline + page.span(word.end - 1, word.end).baseline) / 2
+    elif text == "√":
+        # TeX hangs this sign from its top.
+        baseline += 0.75 * size
     elif text[-1].isdigit() and len(text) == word.end - word.start > 1:
         first, last = page.span(word.start, word.start + 1), page.span(word.end - 1, word.end)
         if last.size < 0.85 * first.size:
             letters = (page.span(at, at + 1) for at in range(word.start, word.end))
             script = next(letter for letter in letters if letter.size < 0.85 * first.size)
             cut, is_raised = script.start - word.start, script.baseline < first.baseline - 1
-            text = text[:cut] + _script(text[:cut], text[cut:], is_raised)
+            text = text[:cut] + as_script(text[:cut], text[cut:], is_raised)
             baseline, size = first.baseline, first.size
-    return Phrase(text, word.left, word.right, baseline, size, bool(word.angle))
+    return Phrase(text, word.left, word.right, baseline, size, bool(word.angle), word.is_bold)
 
 
-def _script(word: str, script: str, is_raised: bool) -> str:
+def as_script(word: str, script: str, is_raised: bool) -> str:
     """Keep small digits from joining a number: they are a note's mark, or else a spread."""
-    if is_raised and re.fullmatch(r"[\d,–-]+", script):
+    if is_raised and re.fullmatch(r"[\d,–−-]+", script):
         return script.translate(RAISED_DIGITS)
     is_spread = re.search(r"\d\.\d+$", word) and re.match(r"[\d.]", script)
     return f"±{script}" if is_spread else script
