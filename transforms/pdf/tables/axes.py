@@ -26,6 +26,8 @@ class Axis:
     is_header: bool
     role: Role | None = None
     is_sure: bool = True
+    # Each method has one of its labels, such as its backbone, so it does not part the rivals.
+    is_trait: bool = False
 
     def share(self, holds: Callable[[Label], object]) -> float:
         distinct = {label.text: label for label in self.labels if label.text}
@@ -59,6 +61,10 @@ def read_axes(panel: Panel, context: Context) -> list[Axis]:
         for axis in axes:
             if axis.role == "dataset" and not axis.share(_is_dataset):
                 axis.role, axis.title = None, ""
+    elif any(axis.role == "dataset" and axis.title for axis in axes):
+        for axis in axes:
+            if axis.role == "dataset" and axis.is_header:
+                axis.role = None
     _find_methods(axes, has_headings=any(labels[0] for labels in panel.row_labels))
     return axes
 
@@ -87,7 +93,10 @@ def _find_methods(axes: list[Axis], has_headings: bool) -> None:
             position += 1
             axes[position - 1].role = "description"
         axes[position].role, axes[position].is_sure = "method", max(evidence) >= SURE_EVIDENCE
+        earlier = (axis.labels for axis in axes[: position + 1])
+        rows = [] if axes[position].is_header else list(zip(*earlier, strict=True))
         for axis in axes[position + 1 :]:
+            axis.is_trait = not axis.is_header and len(set(rows)) >= 0.8 * len(rows)
             if not axis.is_header and axis.share(lambda label: COUNT.fullmatch(label.text)) > 0.5:
                 axis.role = "description"
     for axis in axes:

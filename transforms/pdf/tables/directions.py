@@ -23,9 +23,9 @@ def directions_by_bold(cells: list[Cell]) -> dict[str | None, bool]:
     """The metrics whose bold numbers are always the lowest of their rivals, or always the highest."""
     contests = defaultdict(list)
     for cell in cells:
-        contests[cell.result.metric, cell.result.dataset, tuple(cell.result.settings)].append(cell)
+        contests[cell.result.contest].append(cell)
     votes = defaultdict(list)
-    for (metric, _, _), rivals in contests.items():
+    for (_, metric, *_), rivals in contests.items():
         bold = {cell.measure.value for cell in rivals if cell.is_bold}
         plain = [cell.measure.value for cell in rivals if not cell.is_bold]
         if bold and plain and (max(bold) < min(plain) or min(bold) > max(plain)):

@@ -5,7 +5,7 @@ from bisect import insort
 from dataclasses import dataclass, field, replace
 
 from .captions import split_cell
-from .numbers import ASIDE, BLANK, is_figure, read_measures
+from .numbers import ASIDE, BLANK, is_figure, is_score, read_measures
 from .regions import Region, Row
 from .vocabulary import METRICS, words
 from .words import Phrase, Rule, overlap
@@ -42,7 +42,7 @@ class Block:
 def split_blocks(region: Region) -> list[Block]:
     rows = [row for row in region.rows if not all(ASIDE.fullmatch(cell.text) for cell in row)]
     start = _body_start(rows, region.rules)
-    numbers = [cell for row in rows[start:] for cell in row[1:] if _is_score(cell)]
+    numbers = [cell for row in rows[start:] for cell in row[1:] if is_score(cell.text)]
     numbers = numbers or [c for row in rows[start:] for c in row[1:] if read_measures(c.text)]
     if not numbers:
         return []
@@ -52,7 +52,7 @@ def split_blocks(region: Region) -> list[Block]:
         over_numbers = [cell for cell in row if cell.right > edge]
         is_data = position >= start and any(is_figure(cell.text) for cell in over_numbers)
         is_asides = all(ASIDE.fullmatch(cell.text) for cell in over_numbers)
-        if is_data and not (len(row) == 1 and not _is_score(row[0])):
+        if is_data and not (len(row) == 1 and not is_score(row[0].text)):
             blocks[-1].body.append(row)
         elif position == 0 or (position < start and not _is_heading(row, rows, position, start, edge, region.rules)):
             blocks[-1].header.append(row)
@@ -63,10 +63,6 @@ def split_blocks(region: Region) -> list[Block]:
                 blocks.append(Block([], [], [], region.rules))
             blocks[-1].header.append(row)
     return [block for block in blocks if block.body]
-
-
-def _is_score(cell: Phrase) -> bool:
-    return bool(read_measures(cell.text) and re.search(r"\d?[.,·]\d", cell.text))
 
 
 def _body_start(rows: list[Row], rules: list[Rule]) -> int:

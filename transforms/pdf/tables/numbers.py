@@ -17,7 +17,7 @@ VALUE = re.compile(
     rf"{MARKS}(?P<sign>[-−–+]?) ?(?P<number>{NUMBER}) ?(?P<unit>{UNIT})?{MARKS}"
     rf"(?:(?:±|\+/?[-−]|∓) ?(?P<spread>{NUMBER}) ?(?P<late_unit>{UNIT})?)?"
     # A gain over another row may follow, and the letter of a note or of a test's group.
-    rf"(?:{MARKS}(?:{BRACKETS}|[-−+↑↓▲▼] ?{NUMBER}%?))*(?: ?[a-d](?<=\.\d\d[a-d]))?{MARKS}"
+    rf"(?:{MARKS}(?:{BRACKETS}|(?:[+↑↓▲▼]|(?<= )[-−](?! )|(?<=\.\d)[-−](?=\d\.\d\b)) ?{NUMBER}%?))*(?: ?[a-d](?<=\.\d\d[a-d]))?{MARKS}"
 )
 COUNT = re.compile(rf"[~∼≈<>]? ?{NUMBER} ?[kKMBGT]")
 BLANK = re.compile(r"[-–—−/\\×✗✘?. ]+|(?i:n/?a|n\.a\.|oom|oot|nan)")
@@ -45,6 +45,11 @@ def read_measures(text: str) -> tuple[Measure | None, ...]:
 def is_figure(text: str) -> bool:
     """Whether it is what a column of numbers holds: a measure, a count such as 7B, or a dash."""
     return bool(read_measures(text) or COUNT.fullmatch(text) or BLANK.fullmatch(text))
+
+
+def is_score(text: str) -> bool:
+    """A whole number may as well be a year, a size or a header."""
+    return bool(read_measures(text) and re.search(r"[.·]\d|\d,\d\d?\b", text))
 
 
 def _measure(match: re.Match[str]) -> Measure:

@@ -22,19 +22,24 @@ def read_results(tables: list[PrintedTable], title: str, text: str) -> list[dict
         return []
     context = read_context(title, text)
     rows: list[dict[str, Any]] = []
-    for position, table in enumerate(tables):
-        caption = CAPTION.sub("", table.caption, count=1).strip()
+    panels_before, contests = 0, dict[object, int]()
+    for table in tables:
+        caption = CAPTION.sub("", table.caption, count=1).strip(" :.")
         cells = read_cells(table.panels, read_caption(caption, context), context)
-        place = {
-            "table_position": position,
-            "table_label": table.label,
-            "table_number": _number(table.label),
-            "page": table.page,
-            "caption": caption,
-        }
         bold = directions_by_bold(cells)
-        rows += [place | _row(table.panels[cell.panel], cell, bold) for cell in cells]
-    return [row | {"cell": position} for position, row in enumerate(rows)]
+        for cell in cells:
+            place = {
+                "cell": len(rows) + 1,
+                "table_label": table.label,
+                "table_number": _number(table.label),
+                "page": table.page,
+                "caption": caption,
+                "panel": panels_before + cell.panel + 1,
+                "contest": contests.setdefault((panels_before, cell.result.contest), len(contests)),
+            }
+            rows.append(place | _row(table.panels[cell.panel], cell, bold))
+        panels_before += len(table.panels)
+    return rows
 
 
 def _number(label: str) -> int | None:
@@ -46,11 +51,15 @@ def _number(label: str) -> int | None:
 
 def _row(panel: Panel, cell: Cell, bold: dict[str | None, bool]) -> dict[str, Any]:
     result, measure = cell.result, cell.measure
+    is_cost = bool(words("costs").search(result.metric or "") or words("cost_units").fullmatch(measure.unit))
+    is_lower = is_lower_better(result, bold)
+    is_entry = result.is_own and not (result.is_ablation or is_cost) and result.dataset not in (None, "Average")
+    doubt = result.doubt or (None if result.metric else "no metric is named")
+    doubt = doubt or ("it is unknown whether higher is better" if is_lower is None else None)
     return {
-        "panel": cell.panel,
-        "row": cell.row,
-        "column": cell.column,
-        "stub": panel.stub,
+        "row_position": cell.row,
+        "column_position": cell.column,
+        "row_headers": panel.stub,
         "row_labels": panel.row_labels[cell.row],
         "column_labels": panel.column_labels[cell.column],
         "printed": panel.cells[cell.row][cell.column],
@@ -61,9 +70,13 @@ def _row(panel: Panel, cell: Cell, bold: dict[str | None, bool]) -> dict[str, An
         "value": measure.value,
         "spread": measure.spread,
         "unit": UNITS.get(measure.unit, "percent" if result.is_percent else "none"),
-        "is_lower_better": is_lower_better(result, bold),
-        "is_cost": bool(words("costs").search(result.metric or "")),
+        "is_lower_better": is_lower,
+        "is_cost": is_cost,
         "is_own": result.is_own,
         "is_ablation": result.is_ablation,
+        "is_yardstick": bool(words("unnamed_rivals").fullmatch(result.method or "none")),
         "confidence": round(result.confidence, 2),
+        "doubt": doubt,
+        # Only a cell that would stand on a board is worth a curator's time.
+        "needs_review": is_entry and doubt is not None,
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from .captions import OTHER_CAPTION, Caption, cells_of, find_captions, is_prose, lines_of
-from .numbers import is_figure, read_measures
+from .numbers import is_figure, is_score, read_measures
 from .words import Phrase, Rule, overlap
 
 Row = list[Phrase]
@@ -96,7 +96,8 @@ class _Page:
         doubts = (len(borders) < 2) + (not any(map(_has_figures, rows)))
         if doubts == 2:
             return None
-        return Region(caption, rows, rules[::way], abs(nearest - start) + 30 * doubts - 3 * way)
+        doubts += not any(is_score(cell.text) for row in rows for cell in row)
+        return Region(caption, rows, rules[::way], abs(nearest - start) + 20 * doubts - 3 * way)
 
     def _frame(self, caption: Caption, start: float, way: int) -> Rule | None:
         """The table's outer rule on the caption's side."""

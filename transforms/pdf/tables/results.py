@@ -14,7 +14,7 @@ from .numbers import Measure, read_measures
 from .vocabulary import METRICS, any_of, words
 
 SURE = 0.95
-# What each kind of guess leaves of the confidence. One of the last two is enough for a review.
+# What each kind of guess leaves of the confidence. 
 FROM_CAPTION = 0.9
 GUESSED = 0.65
 AMBIGUOUS = 0.5
@@ -30,11 +30,23 @@ class Result:
     dataset: str | None = None
     metric: str | None = None
     settings: list[str] = field(default_factory=list)
+    # Those of the settings that come with the method.
+    traits: list[str] = field(default_factory=list)
     arrow: str = ""
     is_percent: bool = False
     is_own: bool = False
     is_ablation: bool = False
     confidence: float = SURE
+    doubt: str | None = None
+
+    def doubt_that(self, reason: str, factor: float = GUESSED) -> None:
+        self.confidence *= factor
+        self.doubt = self.doubt or reason
+
+    @property
+    def contest(self) -> tuple[str | None, ...]:
+        """What the numbers have in common that can be held against each other."""
+        return self.dataset, self.metric, *(s for s in self.settings if s not in self.traits)
 
 
 @dataclass
@@ -91,7 +103,7 @@ def read_cells(panels: list[Panel], caption: Caption, context: Context) -> list[
     seen = Counter(_identity(cell.result) for cell in cells)
     for cell in cells:
         if seen[_identity(cell.result)] > 1:
-            cell.result.confidence *= AMBIGUOUS
+            cell.result.doubt_that("another number has the same labels", AMBIGUOUS)
     return cells
 
 
@@ -157,7 +169,8 @@ def _take_method(result: Result, axis: Axis, label: Label) -> None:
     result.is_ablation |= bool(words("ablated").search(label.text)) or (
         is_step and (label.text[0] in "-−–" or not is_named)
     )
-    result.confidence *= 1 if axis.is_sure else GUESSED
+    if not axis.is_sure:
+        result.doubt_that("the method is a guess")
     if axis.share(lambda each: each.metric) == 1 and (found := CAPTION_METRIC.search(label.text)):
         result.metric = result.metric or found[0]
 
@@ -166,7 +179,8 @@ def _take_names(result: Result, axis: Axis, label: Label) -> None:
     if label.dataset and result.dataset:
         # One of them is what the method was trained on, or the suite that the other is part of.
         result.settings.append(label.dataset)
-        result.confidence *= 1 if axis.is_header else GUESSED
+        if not axis.is_header:
+            result.doubt_that("both its row and its column name a data set")
     if label.metric and result.metric:
         result.settings.append(label.metric)
     result.dataset = result.dataset or label.dataset
@@ -185,13 +199,15 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: Caption) ->
         result.dataset = label.text
     elif is_open and not (result.dataset or caption.datasets) and (result.metric or caption.metrics):
         result.dataset = label.text
-        result.confidence *= FROM_CAPTION if re.search("data ?sets|benchmarks", caption.text) else GUESSED
+        if not re.search("data ?sets|benchmarks", caption.text):
+            result.doubt_that("the data set is a guess")
     elif is_open and axis.is_header and not (result.metric or len(caption.metrics) == 1):
         result.metric = label.text
-        result.confidence *= GUESSED
+        result.doubt_that("the metric is a guess")
     else:
         is_bare = not re.search(r"[^\W\d_]{2}", label.text) or label.text in ("Yes", "No")
         result.settings.append(f"{axis.title} {label.text}".strip() if is_bare else label.text)
+        result.traits += result.settings[-1:] if axis.is_trait else []
 
 
 def _take_caption(result: Result, caption: Caption) -> None:
@@ -205,7 +221,7 @@ def _take_caption(result: Result, caption: Caption) -> None:
         result.confidence *= FROM_CAPTION
     elif not (result.dataset or caption.datasets) and (found := ON_NAME.search(caption.text)):
         result.dataset = found[1]
-        result.confidence *= GUESSED
+        result.doubt_that("the data set is a guess")
     result.settings += caption.conditions
 
 

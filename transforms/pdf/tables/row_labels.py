@@ -1,7 +1,7 @@
 """Give each row its labels: its own, those that span several rows, and its group's heading."""
 
+import math
 from bisect import bisect, insort
-from dataclasses import replace
 from itertools import groupby
 
 from .captions import join_lines
@@ -58,7 +58,7 @@ def _nearest(labels: list[Phrase], heights: list[float]) -> list[str]:
     return [join_lines(each) for each in lines]
 
 
-def _unwrapped(labels: list[Phrase], heights: list[float]) -> list[Phrase]:
+def _unwrapped(labels: list[Phrase], heights: list[float]) -> list[list[Phrase]]:
     """Join the lines of a label. Two labels of one row each are level with their rows."""
     runs = [[labels[0]]]
     for label in labels[1:]:
@@ -70,28 +70,18 @@ def _unwrapped(labels: list[Phrase], heights: list[float]) -> list[Phrase]:
             runs[-1].append(label)
         else:
             runs.append([label])
-    return [
-        replace(
-            run[0],
-            text=join_lines([line.text for line in run]),
-            baseline=(run[0].baseline + run[-1].baseline) / 2,
-        )
-        for run in runs
-    ]
+    return runs
 
 
-def _spanning(labels: list[Phrase], heights: list[float]) -> list[str]:
-    """A label stands at the first of its rows, or in their middle."""
-    slack = 0.45 * labels[0].size
-    is_at_top = labels[0].middle < heights[0] + slack
+def _spanning(labels: list[list[Phrase]], heights: list[float]) -> list[str]:
+    """A label, given by its lines, stands at the first of its rows or in their middle."""
+    slack = 0.45 * labels[0][0].size
+    is_at_top = labels[0][0].middle < heights[0] + slack
     texts: list[str] = []
-    for label, following in zip(labels, [*labels[1:], None], strict=True):
-        if following is None:
-            end = len(heights)
-        elif is_at_top or len(texts) == len(heights):
-            end = bisect(heights, following.middle - slack)
-        else:
-            mirrored = 2 * label.middle - heights[len(texts)]
-            end = bisect(heights, min(mirrored + slack, following.middle - slack))
-        texts += [label.text] * (end - len(texts))
+    for lines, limit in zip(labels, [*(each[0].middle for each in labels[1:]), math.inf], strict=True):
+        end = bisect(heights, limit - slack)
+        if not is_at_top and len(texts) < end and limit < math.inf:
+            mirrored = lines[0].middle + lines[-1].middle - heights[len(texts)]
+            end = min(end, bisect(heights, mirrored + slack))
+        texts += [join_lines([line.text for line in lines])] * (end - len(texts))
     return texts
