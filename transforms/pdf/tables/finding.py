@@ -1,5 +1,6 @@
 """The tables on one page. This runs in the PDF's own process, so it imports no Polars."""
 
+import re
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from ..geometry import Page
 from .captions import CAPTION
 from .layout import Panel, lay_out
 from .regions import find_regions
-from .words import read_rules, read_words
+from .words import Phrase, as_phrase, read_rules, read_words
 
 
 @dataclass
@@ -19,18 +20,21 @@ class PrintedTable:
 
 
 def find_tables(page: Page) -> list[PrintedTable]:
-    angles = {line.angle for line in page.lines if CAPTION.match(line.text)}
-    tables = _upright_tables(page) if 0 in angles else []
+    has_caption = any(CAPTION.match(line.text) and not line.angle for line in page.lines)
+    tables = _upright_tables(page, read_words(page)) if has_caption else []
+    # PDFium may run the lines of turned text together.
+    angles = {page.span(at.start(), at.end()).angle for at in re.finditer("Table|TABLE", page.text)}
     for angle in sorted(angles & {90, 270}):
         tables += _sideways_tables(page, angle)
     return tables
 
 
-def _upright_tables(page: Page) -> list[PrintedTable]:
-    regions = find_regions(read_words(page), read_rules(page))
+def _upright_tables(page: Page, words: list[Phrase]) -> list[PrintedTable]:
+    regions = find_regions(words, read_rules(page))
+    regions.sort(key=lambda region: (len(region.caption.label), region.caption.label))
     return [
         PrintedTable(page.number, region.caption.label, region.caption.text, lay_out(region))
-        for region in sorted(regions, key=lambda each: (len(each.caption.label), each.caption.label))
+        for region in regions
     ]
 
 
@@ -40,6 +44,7 @@ def _sideways_tables(page: Page, angle: int) -> list[PrintedTable]:
     page.pdfium_page.set_rotation((rotation + angle) % 360)
     try:
         with closing(Page(page.pdfium_page.pdf, page.number)) as turned:
-            return _upright_tables(turned)
+            words = [as_phrase(turned, word) for word in turned.words() if word.text]
+            return _upright_tables(turned, words)
     finally:
         page.pdfium_page.set_rotation(rotation)

@@ -57,7 +57,7 @@ def read_words(page: Page) -> list[Phrase]:
         if is_text[position] and (is_text[position - 1] or is_text[position + 1]):
             words.append(Phrase(line.text, line.left, line.right, line.baseline, line.size))
         else:
-            words += (_word(page, word) for word in page.words(line.start, line.end) if word.text)
+            words += (as_phrase(page, word) for word in page.words(line.start, line.end) if word.text)
     return words
 
 
@@ -67,7 +67,7 @@ def _is_running_text(line: str) -> bool:
     return len(plain) >= max(5, 0.55 * len(words)) and not ENDS_IN_NUMBERS.search(line)
 
 
-def _word(page: Page, word: Span) -> Phrase:
+def as_phrase(page: Page, word: Span) -> Phrase:
     text, baseline, size = word.text, word.baseline, word.size
     if word.angle:
         baseline = (baseline + page.span(word.end - 1, word.end).baseline) / 2
