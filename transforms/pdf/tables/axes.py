@@ -1,10 +1,11 @@
 """Tell what each line of a table's labels holds: methods, data sets, metrics or settings."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from .context import Context
+from .context import DATA_WORD, NAME, Context
 from .labels import NUMBER_IN_BRACKETS, Label, read_label
 from .settings import is_setting_name
 from .layout import Panel
@@ -61,12 +62,34 @@ def read_axes(panel: Panel, context: Context) -> list[Axis]:
         for axis in axes:
             if axis.role == "dataset" and not axis.share(_is_dataset):
                 axis.role, axis.title = None, ""
-    elif any(axis.role == "dataset" and axis.title for axis in axes):
+    if titled := next((axis for axis in axes if axis.role == "dataset" and axis.title), None):
         for axis in axes:
-            if axis.role == "dataset" and axis.is_header:
-                axis.role = None
+            axis.labels = [_as_dataset(each) if axis is titled else _as_other(each) for each in axis.labels]
+            axis.role = axis.role if axis is titled else _evident_role(axis)
+    for axis in axes:
+        if axis.share(lambda label: label.dataset and label.metric) >= 0.4:
+            axis.labels = list(map(_as_pair, axis.labels))
     _find_methods(axes, has_headings=any(labels[0] for labels in panel.row_labels))
     return axes
+
+
+def _as_dataset(label: Label) -> Label:
+    """Under the header `Dataset`, a label is one, be it `energy` or `Ultrafeedback Binarized`."""
+    if label.dataset == "Average" or (label.dataset and label.metric):
+        return label
+    return replace(label, dataset=DATA_WORD.sub("", label.text), metric=None, rest="")
+
+
+def _as_other(label: Label) -> Label:
+    is_dataset = label.dataset not in (None, "Average")
+    return replace(label, dataset=None, rest="" if label.metric else label.text) if is_dataset else label
+
+
+def _as_pair(label: Label) -> Label:
+    """Beside `QQP F1` and `MNLI Acc`, `RTE Acc` is a data set and a metric too."""
+    name, _, metric = label.text.rpartition(" ")
+    is_pair = not label.dataset and re.fullmatch(NAME, name) and words(*METRICS).fullmatch(metric)
+    return replace(label, dataset=name, metric=metric) if is_pair else label
 
 
 def _levelled(columns: list[list[str]]) -> list[list[str]]:

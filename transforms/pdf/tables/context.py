@@ -1,9 +1,11 @@
 """What a paper's text says of the names in its tables: which are its own, and which are data."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from ...extract.names.lists import name_list
 from .vocabulary import any_of, words
@@ -52,19 +54,33 @@ class Context:
     """The keys of names."""
 
     own: frozenset[str]
+    methods: frozenset[str]
     datasets: frozenset[str]
 
 
-def read_context(title: str, text: str) -> Context:
-    text = re.sub("[\x02\ufffe]", "", text).replace("\r\n", " ")
-    opening = text[:OPENING_LENGTH]
-    coined = [*(name for sentence in OWN_SENTENCE.findall(opening) for name in COINED.findall(sentence)), *map(_proposed, PROPOSAL.findall(opening)), *PROPOSED.findall(text)]
-    own = set(map(key_of, filter(None, coined))) - listed("methods") - listed("datasets")
+def read_context(title: str, text: str, mentions: Iterable[Mapping[str, Any]] = ()) -> Context:
+    """`mentions` are those of the abstract. What it calls an existing method is not the paper's."""
+    mentioned = defaultdict[tuple[str, str], set[str]](set)
+    for each in mentions:
+        names = filter(None, (each["name"], each["long_form"]))
+        mentioned[each["type"], each["role"]].update(map(key_of, names))
+    methods = listed("methods") | mentioned["method", "existing"]
+    datasets = mentioned["dataset", "existing"] | mentioned["dataset", "introduced"]
+    own = set(map(key_of, _coined(text))) - methods - listed("datasets")
     head, colon, _ = title.partition(":")
     if colon and len(head.split()) <= 3:
         own.add(key_of(head))
-    datasets = {key_of(name) for name in _called_data(text)} - own
-    return Context(frozenset(own), listed("datasets") | datasets)
+    own = (own | mentioned["method", "introduced"]) - datasets
+    datasets |= {key_of(name) for name in _called_data(text)} - own
+    return Context(frozenset(own), methods, listed("datasets") | datasets)
+
+
+def _coined(text: str) -> Iterator[str]:
+    opening = text[:OPENING_LENGTH]
+    for sentence in OWN_SENTENCE.findall(opening):
+        yield from COINED.findall(sentence)
+    yield from filter(None, map(_proposed, PROPOSAL.findall(opening)))
+    yield from PROPOSED.findall(text)
 
 
 def _called_data(text: str) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .context import Context, find_names, key_of, listed
+from .context import Context, find_names, key_of
 from .numbers import BLANK
 from .settings import UNIT
 from .vocabulary import METRICS, any_of, words
@@ -18,6 +18,8 @@ CITATION = re.compile(
 NUMBER_IN_BRACKETS = re.compile(r" ?\(\d{1,3}\)$")
 NOTE_MARKS = re.compile(r"[†‡§¶♢♦❖⋄◇♠♣]|(?<!\b\w)[*∗⋆]+(?=$| )|^[*∗]")
 OWN_MARK = re.compile(rf"(?i)[(\[] ?{any_of('own_marks')}(?: method| model)? ?[)\]]|[,:–-] ?ours$|(?<=[(,] )ours,? ?|(?<=\()ours, ")
+MODEL_SIZE = re.compile(r"[A-Za-z][\w.]+[- ]\d+(?:\.\d)?[Bb]\b")
+MIXED_CASE = re.compile(r"[A-Z]+[a-z]+[A-Z]")
 CONDITION = re.compile(r"[^A-Za-z]*|.*[=<>≤≥].*|[\d.]+ ?[a-zA-Z%]?(?:[ -][a-z]+)?|\w|[a-z]+ \d+")
 
 
@@ -47,6 +49,9 @@ def read_label(printed: str, context: Context, cites_in_brackets: bool = False) 
     text = _tidy(OWN_MARK.sub("", bare)) or _tidy(bare)
     text = "" if BLANK.fullmatch(text) and text not in "×✗✘" else text
     dataset, metric, rest = _split(text, context)
+    has_own_name = bool(find_names(text, context.own))
+    is_known_method = not dataset and bool(find_names(text, context.methods) or MODEL_SIZE.search(text))
+    is_named = has_own_name or is_known_method or MIXED_CASE.match(text)
     return Label(
         text,
         dataset,
@@ -56,9 +61,9 @@ def read_label(printed: str, context: Context, cites_in_brackets: bool = False) 
         is_percent="%" in printed and "%" not in text,
         is_cited=uncited != printed,
         is_marked_own=bool(words("own_marks").search(printed)),
-        has_own_name=bool(find_names(text, context.own)),
-        is_known_method=not dataset and bool(find_names(text, listed("methods"))),
-        is_condition=bool(CONDITION.fullmatch(text) or words("conditions").fullmatch(text)),
+        has_own_name=has_own_name,
+        is_known_method=is_known_method,
+        is_condition=not is_named and bool(CONDITION.fullmatch(text) or words("conditions").fullmatch(text)),
     )
 
 

@@ -22,8 +22,7 @@ class Panel:
     column_labels: list[list[str]]
     # By row, then by column.
     cells: list[list[str]]
-    # Row and column of the cells in bold type.
-    bold: set[tuple[int, int]]
+    bold: list[list[bool]]
 
 
 def lay_out(region: Region) -> list[Panel]:
@@ -62,15 +61,13 @@ def _panels(block: Block, columns: list[Column]) -> list[Panel]:
             spread_labels(block, columns[n], loose.get(id(columns[n]), []), n < min(values))
             for n in (stub if values else [])
         ]
-        cells = [
-            [cell.text if (cell := columns[n].cells.get(row)) else "" for n in values]
-            for row in range(len(block.body))
-        ]
+        cells = [[columns[n].cells.get(row) for n in values] for row in range(len(block.body))]
         if values:
             names = ["", *(" ".join(headers[n]) for n in stub)]
             rows = [list(row) for row in zip(headings, *labels, strict=True)]
-            bold = {(row, at) for at, n in enumerate(values) for row, cell in columns[n].cells.items() if cell.is_bold}
-            panels.append(Panel(names, rows, [headers[n] for n in values], cells, bold))
+            texts = [[cell.text if cell else "" for cell in row] for row in cells]
+            bold = [[bool(cell and cell.is_bold) for cell in row] for row in cells]
+            panels.append(Panel(names, rows, [headers[n] for n in values], texts, bold))
     return panels
 
 

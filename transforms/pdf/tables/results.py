@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from .axes import Axis, read_axes
-from .context import DATA_WORD, NAME, Context, key_of
+from .context import NAME, Context, key_of
 from .labels import Label, datasets_in
 from .settings import is_setting_name
 from .layout import Panel
@@ -68,6 +68,7 @@ class Caption:
     metrics: list[str]
     conditions: list[str]
     is_ablation: bool
+    is_of_differences: bool
 
 
 def read_caption(text: str, context: Context) -> Caption:
@@ -84,6 +85,7 @@ def read_caption(text: str, context: Context) -> Caption:
         list({key_of(name)[:3] + key_of(name)[-1:] * name[-1].isdigit(): name for name in reversed(metrics)}.values())[::-1],
         conditions,
         bool(words("ablation_captions").search(first)),
+        bool(words("difference_captions").search(first)),
     )
 
 
@@ -121,7 +123,7 @@ def _read_panel(position: int, panel: Panel, axes: list[Axis], caption: Caption)
             result = _interpret(labels, caption)
             for part, measure in zip(_parts(result, len(measures), caption), measures, strict=True):
                 if measure and (part.method or part.metric or part.dataset):
-                    yield Cell(position, row, column, measure, (row, column) in panel.bold, part)
+                    yield Cell(position, row, column, measure, panel.bold[row][column], part)
 
 
 def _is_no_measure(axis: Axis, label: Label) -> bool:
@@ -141,8 +143,6 @@ def _interpret(labels: list[tuple[Axis, Label]], caption: Caption) -> Result:
             _take_method(result, axis, label)
         elif axis.role == "description" or label.is_marked_own or _is_plain(label):
             continue
-        elif axis.role == "dataset" and axis.title and not label.metric and label.dataset != "Average":
-            _take_names(result, axis, replace(label, dataset=DATA_WORD.sub("", label.text), rest=""))
         elif not (label.dataset or label.metric):
             unknown.append((axis, label))
         else:
@@ -193,7 +193,7 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: Caption) ->
     """A label that no list knows is of its neighbours' kind, or else of the kind that lacks."""
     is_name = not (label.is_condition or label.is_known_method or is_setting_name(label.text))
     is_open = is_name and axis.role is None and (axis.is_header or not axis.title)
-    if not result.metric and (label.arrow and axis.role != "dataset" or axis.role == "metric"):
+    if not result.metric and (axis.role == "metric" or (label.arrow and not (axis.role or caption.metrics))):
         result.metric = label.text
     elif not result.dataset and axis.role == "dataset" and is_name:
         result.dataset = label.text
@@ -223,6 +223,8 @@ def _take_caption(result: Result, caption: Caption) -> None:
         result.dataset = found[1]
         result.doubt_that("the data set is a guess")
     result.settings += caption.conditions
+    if caption.is_of_differences:
+        result.doubt_that("the caption speaks of differences")
 
 
 def _parts(result: Result, count: int, caption: Caption) -> list[Result]:
