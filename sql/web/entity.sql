@@ -1,5 +1,4 @@
 -- The method or data set `$entity`.
-select entities.*, papers.title as introduced_in
+select *
 from entities
-left join core.papers on papers.paper_id = entities.introduced_by
-where entities.entity_id = $entity
+where entity_id = $entity
