@@ -8,8 +8,9 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, Table
 
 from paperhouse.transforms.pdf.geometry import Page
-from paperhouse.transforms.pdf.tables.finding import find_tables
-from paperhouse.transforms.pdf.tables.reading import read_results
+from paperhouse.transforms.pdf.tables.context import read_context
+from paperhouse.transforms.pdf.tables.finding import find_panels
+from paperhouse.transforms.pdf.tables.reading import read_paper
 
 FILLER = (
     "We train each of the models for the same number of steps and report the mean of three runs, "
@@ -80,8 +81,9 @@ class Sheet:
     def read(self, title="FernNet: Learning from Fronds"):
         document = pdfium.PdfDocument(self.saved())
         pages = [Page(document, number + 1) for number in range(len(document))]
-        tables = [table for page in pages for table in find_tables(page)]
-        return read_results(tables, title, "\n".join(page.text for page in pages))
+        panels = [panel for page in pages for panel in find_panels(page)]
+        context = read_context(title, " ".join(page.text for page in pages))
+        return list(read_paper((each | {"panel": n} for n, each in enumerate(panels)), context))
 
 
 def _run(cells, mark):

@@ -26,7 +26,7 @@ def read(caption, table, **style):
         ("91,5", [91.5]),
         ("0,915", [0.915]),
         (".915∗∗", [0.915]),
-        ("1.5 × 10⁻³".replace("⁻", "−"), [0.0015]),
+        ("1.5 × 10−³", [0.0015]),
         ("2e-3", [0.002]),
         ("7B", []),
         ("224x224", []),
@@ -75,8 +75,8 @@ def test_methods_as_columns():
     table = "Dataset | MossNet | ReedNet | Ours\nFronds | 1.5 | 1.4 | 1.2\nAvg. | 2.5 | 2.4 | 2.2"
     rows = read("Test RMSE.", table)
     assert cells(rows[2:4]) == [("Ours", "Fronds", "RMSE", 1.2), ("MossNet", "Average", "RMSE", 2.5)]
-    assert [row["is_own"] for row in rows] == [False, False, True] * 2
-    assert set(picked(rows, "is_lower_better", "needs_review")) == {(True, False)}
+    assert [row["whose"] for row in rows] == ["rival", "rival", "own"] * 2
+    assert set(picked(rows, "better", "needs_review")) == {("lower", False)}
 
 
 @pytest.mark.parametrize(
@@ -112,24 +112,25 @@ def test_ablations_are_told_by_their_row_or_their_caption():
 
 
 @pytest.mark.parametrize(
-    ("best", "is_lower_better"), [("1.1 | 2.1", None), ("**1.1 | **2.1", True), ("**9.1 | **9.2", False)]
+    ("best", "better"), [("1.1 | 2.1", None), ("**1.1 | **2.1", "lower"), ("**9.1 | **9.2", "higher")]
 )
-def test_bold_type_tells_the_direction_of_an_unknown_metric(best, is_lower_better):
+def test_bold_type_tells_the_direction_of_an_unknown_metric(best, better):
     table = f"Method | Wilt score | <\n^ | MNIST | SVHN\nMossNet | 5.5 | 6.5\nFernNet | {best}"
     own = read("Results.", table, header=2)[-1]
-    assert own["is_lower_better"] is is_lower_better
-    assert own["needs_review"] == (is_lower_better is None)
+    assert own["better"] == better
+    assert own["needs_review"] == (better is None)
 
 
 @pytest.mark.parametrize(
     ("caption", "table", "doubt"),
     [
         ("Accuracy.", "Method | Fronds\nMossNet | 70.1\nFernNet | 75.2", "the data set is a guess"),
-        ("Results.", "Method | MNIST\nMossNet | 70.1\nFernNet | 75.2", "no metric is named"),
+        ("IoU on Cityscapes.", "Method | Road\nMossNet | 70.1\nFernNet | 75.2", "only a part"),
+        ("Gain in F1.", "Method | MNIST\nMossNet | 0.1\nFernNet | 5.2", "speaks of differences"),
         ("Accuracy.", "Method | MNIST\nFernNet | 70.1\nFernNet | 75.2", "the same labels"),
     ],
 )
 def test_a_doubtful_cell_of_the_papers_own_waits_for_a_review(caption, table, doubt):
     rows = read(caption, table)
     assert doubt in rows[1]["doubt"]
-    assert [row["needs_review"] for row in rows] == [row["is_own"] for row in rows]
+    assert [row["needs_review"] for row in rows] == [row["whose"] == "own" for row in rows]

@@ -28,7 +28,8 @@ class Caption:
 
     @property
     def text(self) -> str:
-        return join_lines([line.text for line in self.lines])
+        whole = join_lines([line.text for line in self.lines])
+        return CAPTION.sub("", whole, count=1).lstrip(" :.")
 
     @property
     def left(self) -> float:

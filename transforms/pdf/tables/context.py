@@ -16,6 +16,8 @@ TOKEN = re.compile(r"[^\W_]+(?:\.\d+)?\+*")
 COINED = re.compile(rf"\b(?i:{any_of('coinings')}),? (?:[\w -]{{5,60}} \((?=[\w-]+\))|[(“\"])?({NAME})(?![\w-]| \[\d)")
 OWN_SENTENCE = re.compile(r"\b(?i:we|our|the proposed|this (?:paper|work))\b(?:[^.]|\.\d)*")
 PROPOSAL = re.compile(rf"\b(?i:{any_of('proposals')}) ([^.;]{{1,160}})")
+# Further on, a paper also introduces and presents the work of others.
+LATE_PROPOSAL = re.compile(r"e propose(?<=\b[Ww]e propose) ([^.;]{1,160})")
 PROPOSED = re.compile(rf"proposed(?<=(?:the|our|The|Our) proposed) (?:[a-z -]{{5,50}} \((?=[\w-]+\)))?(?=[\w-]{{3}})({NAME})(?![\w-])")
 DATA_WORD = re.compile(r" (?:[Dd]ata ?sets?|[Bb]enchmarks?|corpus|databases?|(?:test|evaluation) sets?)\b")
 DATA_NAME = rf"(?:{NAME}(?: \d+)?|(?:[A-Z][a-z]+ )?[A-Z][a-z]+)"
@@ -80,6 +82,7 @@ def _coined(text: str) -> Iterator[str]:
     for sentence in OWN_SENTENCE.findall(opening):
         yield from COINED.findall(sentence)
     yield from filter(None, map(_proposed, PROPOSAL.findall(opening)))
+    yield from filter(None, map(_proposed, LATE_PROPOSAL.findall(text)))
     yield from PROPOSED.findall(text)
 
 

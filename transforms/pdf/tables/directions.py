@@ -2,25 +2,21 @@
 
 from collections import defaultdict
 
-from .results import Cell, Result
+from .results import Cell
 from .vocabulary import words
 
 LEAST_VOTES = 2
 
 
-def is_lower_better(result: Result, by_bold: dict[str | None, bool]) -> bool | None:
-    """By the header's arrow, else the metric's name, else the bold type. None if none tells."""
-    if result.arrow:
-        return result.arrow == "↓"
-    if words("lower_is_better").search(result.metric or ""):
-        return True
-    if words("higher_is_better").search(result.metric or ""):
-        return False
-    return by_bold.get(result.metric)
+def better_by_label(metric: str | None, arrow: str = "") -> str | None:
+    """`higher` or `lower`, by the header's arrow or else by the metric's name."""
+    if arrow:
+        return "lower" if arrow == "↓" else "higher"
+    return next((way for way in ("lower", "higher") if words(f"{way}_is_better").search(metric or "")), None)
 
 
-def directions_by_bold(cells: list[Cell]) -> dict[str | None, bool]:
-    """The metrics whose bold numbers are always the lowest of their rivals, or always the highest."""
+def better_by_bold(cells: list[Cell]) -> dict[str | None, str]:
+    """For the metrics whose bold numbers are always below their rivals', or always above."""
     contests = defaultdict(list)
     for cell in cells:
         contests[cell.result.contest].append(cell)
@@ -29,7 +25,7 @@ def directions_by_bold(cells: list[Cell]) -> dict[str | None, bool]:
         bold = {cell.measure.value for cell in rivals if cell.is_bold}
         plain = [cell.measure.value for cell in rivals if not cell.is_bold]
         if bold and plain and (max(bold) < min(plain) or min(bold) > max(plain)):
-            votes[metric].append(max(bold) < min(plain))
+            votes[metric].append("lower" if max(bold) < min(plain) else "higher")
     return {
         metric: cast[0]
         for metric, cast in votes.items()

@@ -2,24 +2,20 @@
 
 import re
 from contextlib import closing
-from dataclasses import dataclass
+from typing import Any
 
 from ..geometry import Page
 from .captions import CAPTION
-from .layout import Panel, lay_out
+from .layout import lay_out
 from .regions import find_regions
 from .words import Phrase, as_phrase, read_rules, read_words
 
 
-@dataclass
-class PrintedTable:
-    page: int
-    label: str
-    caption: str
-    panels: list[Panel]
+Row = dict[str, Any]
 
 
-def find_tables(page: Page) -> list[PrintedTable]:
+def find_panels(page: Page) -> list[Row]:
+    """Rows of `table_panels`, without their keys."""
     has_caption = any(CAPTION.match(line.text) and not line.angle for line in page.lines)
     tables = _upright_tables(page, read_words(page)) if has_caption else []
     # PDFium may run the lines of turned text together.
@@ -29,16 +25,17 @@ def find_tables(page: Page) -> list[PrintedTable]:
     return tables
 
 
-def _upright_tables(page: Page, words: list[Phrase]) -> list[PrintedTable]:
+def _upright_tables(page: Page, words: list[Phrase]) -> list[Row]:
     regions = find_regions(words, read_rules(page))
     regions.sort(key=lambda region: (len(region.caption.label), region.caption.label))
     return [
-        PrintedTable(page.number, region.caption.label, region.caption.text, lay_out(region))
+        {"table_label": region.caption.label, "page": page.number, "caption": region.caption.text, **vars(panel)}
         for region in regions
+        for panel in lay_out(region)
     ]
 
 
-def _sideways_tables(page: Page, angle: int) -> list[PrintedTable]:
+def _sideways_tables(page: Page, angle: int) -> list[Row]:
     """Turn the page, as its reader would. This changes the open document, and not its file."""
     rotation = page.pdfium_page.get_rotation()
     page.pdfium_page.set_rotation((rotation + angle) % 360)

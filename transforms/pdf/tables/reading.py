@@ -1,68 +1,90 @@
-"""From a paper's tables to rows of `table_cells`."""
+"""From the printed tables of papers to their rows of `table_cells`."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from .captions import CAPTION
-from .context import read_context
-from .directions import directions_by_bold, is_lower_better
+import polars as pl
+
+from ....schema.result_tables import TABLE_CELLS
+from .context import Context, read_context
+from .directions import better_by_bold, better_by_label
 from .layout import Panel
-from .finding import PrintedTable
 from .results import Cell, read_caption, read_cells
 from .vocabulary import words
 
+Row = dict[str, Any]
 ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 UNITS = {"%": "percent", "x": "times", "X": "times", "×": "times"}
 
 
-def read_results(tables: list[PrintedTable], title: str, text: str) -> list[dict[str, Any]]:
-    """One row for each measured number. `text` is the whole paper's."""
-    tables = [table for table in tables if table.panels]
-    if not tables:
-        return []
-    context = read_context(title, text)
-    rows: list[dict[str, Any]] = []
-    panels_before, contests = 0, dict[object, int]()
-    for table in tables:
-        caption = CAPTION.sub("", table.caption, count=1).strip(" :.")
-        cells = read_cells(table.panels, read_caption(caption, context), context)
-        bold = directions_by_bold(cells)
+def read_results(
+    panels: pl.DataFrame, papers: pl.DataFrame, passages: pl.DataFrame, mentions: pl.DataFrame
+) -> pl.DataFrame:
+    """Each of the four has a `doc_id`. The text tells which names are the paper's own."""
+    texts = dict(passages.sort("position").group_by("doc_id").agg(pl.col("text").str.join(" ")).rows())
+    named = mentions.filter(~pl.col("needs_review")).rows_by_key("doc_id", named=True)
+    fronts = papers.select("doc_id", "title", "abstract").rows_by_key("doc_id", unique=True)
+    frames = [TABLE_CELLS.empty()]
+    for (doc_id,), own in panels.sort("doc_id", "panel").group_by("doc_id", maintain_order=True):
+        title, abstract = fronts[doc_id]
+        text = f"{abstract or ''} {texts.get(doc_id, '')}"
+        context = read_context(title or "", text, named.get(doc_id, ()))
+        rows = [row | {"doc_id": doc_id} for row in read_paper(own.iter_rows(named=True), context)]
+        frames.append(pl.DataFrame(rows, TABLE_CELLS.schema))
+    return pl.concat(frames)
+
+
+def read_paper(panels: Iterable[Mapping[str, Any]], context: Context) -> Iterator[Row]:
+    contests: dict[object, int] = defaultdict(lambda: len(contests))
+    count = 0
+    for (label, page, caption), group in groupby(panels, itemgetter("table_label", "page", "caption")):
+        printed = list(group)
+        table = [Panel(*(each[field.name] for field in fields(Panel))) for each in printed]
+        cells = read_cells(table, read_caption(caption, context), context)
+        by_bold = better_by_bold(cells)
+        place = {"table_label": label, "table_number": _number(label), "page": page}
         for cell in cells:
-            place = {
-                "cell": len(rows) + 1,
-                "table_label": table.label,
-                "table_number": _number(table.label),
-                "page": table.page,
-                "caption": caption,
-                "panel": panels_before + cell.panel + 1,
-                "contest": contests.setdefault((panels_before, cell.result.contest), len(contests)),
+            count += 1
+            yield {
+                "cell": count,
+                "panel": printed[cell.panel]["panel"],
+                "contest": contests[label, page, cell.result.contest],
+                **place,
+                **_evidence(f"Table {label}, page {page}", table[cell.panel], cell),
+                **_meaning(cell, by_bold),
             }
-            rows.append(place | _row(table.panels[cell.panel], cell, bold))
-        panels_before += len(table.panels)
-    return rows
 
 
 def _number(label: str) -> int | None:
     if not re.fullmatch("[IVXL]+", label):
         return int(label) if label.isdigit() else None
     values = [ROMAN[letter] for letter in label]
-    return sum(-v if v < max(values[n:]) else v for n, v in enumerate(values))
+    return sum(-value if value < max(values[n:]) else value for n, value in enumerate(values))
 
 
-def _row(panel: Panel, cell: Cell, bold: dict[str | None, bool]) -> dict[str, Any]:
-    result, measure = cell.result, cell.measure
-    is_cost = bool(words("costs").search(result.metric or "") or words("cost_units").fullmatch(measure.unit))
-    is_lower = is_lower_better(result, bold)
-    is_entry = result.is_own and not (result.is_ablation or is_cost) and result.dataset not in (None, "Average")
-    doubt = result.doubt or (None if result.metric else "no metric is named")
-    doubt = doubt or ("it is unknown whether higher is better" if is_lower is None else None)
+def _evidence(table: str, panel: Panel, cell: Cell) -> Row:
+    labels = filter(None, (*panel.row_labels[cell.row], *panel.column_labels[cell.column]))
+    opening = f"{table}: {' | '.join(labels)} | "
     return {
         "row_position": cell.row,
         "column_position": cell.column,
-        "row_headers": panel.stub,
-        "row_labels": panel.row_labels[cell.row],
-        "column_labels": panel.column_labels[cell.column],
-        "printed": panel.cells[cell.row][cell.column],
+        "evidence": opening + panel.cells[cell.row][cell.column],
+        "mark_start": len(opening),
+    }
+
+
+def _meaning(cell: Cell, by_bold: Mapping[str | None, str]) -> Row:
+    result, measure = cell.result, cell.measure
+    is_cost = bool(words("costs").search(result.metric or "") or words("cost_units").fullmatch(measure.unit))
+    better = better_by_label(result.metric, result.arrow) or by_bold.get(result.metric)
+    is_entry = result.is_own and not (result.is_ablation or is_cost)
+    is_complete = bool(result.metric and better)
+    return {
         "method": result.method,
         "dataset": result.dataset,
         "metric": result.metric,
@@ -70,13 +92,13 @@ def _row(panel: Panel, cell: Cell, bold: dict[str | None, bool]) -> dict[str, An
         "value": measure.value,
         "spread": measure.spread,
         "unit": UNITS.get(measure.unit, "percent" if result.is_percent else "none"),
-        "is_lower_better": is_lower,
+        "whose": "own" if result.is_own else "rival",
+        "better": better,
         "is_cost": is_cost,
-        "is_own": result.is_own,
         "is_ablation": result.is_ablation,
-        "is_yardstick": bool(words("unnamed_rivals").fullmatch(result.method or "none")),
+        "is_named": bool(words("unnamed_rivals").sub("", result.method or "").strip(" -")),
+        "doubt": result.doubt,
         "confidence": round(result.confidence, 2),
-        "doubt": doubt,
-        # Only a cell that would stand on a board is worth a curator's time.
-        "needs_review": is_entry and doubt is not None,
+        # Only a cell that could stand on a board is worth a curator's time.
+        "needs_review": is_entry and result.dataset not in (None, "Average") and bool(result.doubt or not is_complete),
     }

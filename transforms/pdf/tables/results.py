@@ -205,6 +205,9 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: Caption) ->
         result.metric = label.text
         result.doubt_that("the metric is a guess")
     else:
+        # A class of Cityscapes has an IoU too, which is not the benchmark's.
+        if is_name and axis.is_header and axis.role != "setting":
+            result.doubt_that(f"{label.text} may be only a part of the data set")
         is_bare = not re.search(r"[^\W\d_]{2}", label.text) or label.text in ("Yes", "No")
         result.settings.append(f"{axis.title} {label.text}".strip() if is_bare else label.text)
         result.traits += result.settings[-1:] if axis.is_trait else []
