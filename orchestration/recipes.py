@@ -88,6 +88,7 @@ def _extractor_data(*stems: str) -> list[str]:
 WORD_LISTS = "transforms/lexicon/lists/*"
 NAME_LISTS = "transforms/entities/data/names.toml"
 PDF_WORDS = "transforms/pdf/data/parts.toml"
+TABLE_WORDS = "transforms/pdf/tables/data/*"
 VENUES = "transforms/entities/data/venues.toml"
 DECISIONS = "transforms/entities/data/decisions.toml"
 
@@ -119,8 +120,13 @@ RECIPES = {
     ),
     "full_texts": Recipe(
         "1",
-        ["full_texts", "passages"],
-        models=[PDF_WORDS, WORD_LISTS, *_extractor_data("body_links", "links", "code_status")],
+        ["full_texts", "passages", "table_panels"],
+        models=[
+            PDF_WORDS,
+            TABLE_WORDS,
+            WORD_LISTS,
+            *_extractor_data("body_links", "links", "code_status"),
+        ],
     ),
     "sentences": Recipe(
         "1",
@@ -151,16 +157,19 @@ RECIPES = {
     ),
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
     "paper_tasks": Recipe("1", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
+    "table_cells": Recipe(
+        "1", ["table_cells"], models=[TABLE_WORDS, "transforms/extract/names/data/*.txt"]
+    ),
     "corrected_documents": Recipe(
         "1",
         [
-            *("corrected_documents", "corrected_mentions", "corrected_claims"),
+            *("corrected_documents", "corrected_mentions", "corrected_claims", "corrected_cells"),
             *("user_aliases", "notices"),
         ],
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "2",
+        "3",
         ["cards", "stated_venues", "names", "cues", "quoted_claims", "stated_scores"],
         models=[
             *(NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),

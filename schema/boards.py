@@ -71,5 +71,6 @@ SCORES = Table(
         Column("source", pl.String, "`abstract` or `table`."),
         Column("table_number", pl.Int32, "The number of the table that it stands in."),
         Column("page", pl.Int32, "The page of that table."),
+        Column("cell", pl.Int32, "Its number among the cells of the paper's tables."),
     ],
 )

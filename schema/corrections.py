@@ -6,12 +6,13 @@ from .claims import CLAIMS
 from .declare import Column, Table
 from .fields import DOC_ID
 from .names import MENTIONS
+from .result_tables import TABLE_CELLS
 
 IS_CORRECTED = Column("is_corrected", pl.Boolean, "Whether a correction of yours made the row.")
 
 CORRECTED_DOCUMENTS = Table(
     "corrected_documents",
-    "One row per paper whose mentions and claims are those of the two tables below.",
+    "One row per paper whose extracted rows are those of the tables below.",
     key=["doc_id"],
     columns=[DOC_ID],
 )
@@ -26,6 +27,12 @@ CORRECTED_CLAIMS = Table(
     "corrected_claims",
     "One row per claim of a corrected paper.",
     columns=[*CLAIMS.columns, IS_CORRECTED],
+)
+
+CORRECTED_CELLS = Table(
+    "corrected_cells",
+    "One row per number in the tables of a corrected paper.",
+    columns=[*TABLE_CELLS.columns, IS_CORRECTED],
 )
 
 USER_ALIASES = Table(

@@ -52,7 +52,7 @@ TABLE_CELLS = Table(
         Column("better", pl.String, "`higher` or `lower`; null if that is unknown."),
         Column("is_cost", pl.Boolean, "Whether it is a cost, such as a time, and so no score."),
         Column("is_ablation", pl.Boolean, "Whether its row or its table is an ablation."),
-        Column("is_named", pl.Boolean, "Whether the method has a name, unlike `Baseline`."),
+        Column("method_name", pl.String, "The name in `method`; null for `Ours` or `Baseline`."),
         Column("contest", pl.Int32, "Shared by the paper's numbers that can be compared."),
         Column("evidence", pl.String, "Its table, its labels and the cell as printed."),
         Column("mark_start", pl.Int32, "Where the cell starts in `evidence`."),

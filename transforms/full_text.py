@@ -7,6 +7,7 @@ from typing import IO, Any
 import polars as pl
 
 from ..schema.full_text import FULL_TEXTS, PASSAGES
+from ..schema.result_tables import TABLE_PANELS
 from .extract.body_links import find_body_links
 from .lexicon.terms import terms_of_words
 from .lexicon.words import Words
@@ -53,7 +54,17 @@ def tabulate(bodies: Sequence[Body]) -> dict[str, pl.DataFrame]:
     return {
         "full_texts": pdfs.join(find_body_links(passages, PDF), on=PDF, how="left"),
         "passages": passages.join(_term_ids(passages), on="doc_id", how="left"),
+        "table_panels": _panels(bodies),
     }
+
+
+def _panels(bodies: Sequence[Body]) -> pl.DataFrame:
+    rows = [
+        {"file_id": body.file_id, "record": body.record, "panel": position, **panel}
+        for body in bodies
+        for position, panel in enumerate(body.rows.get("table_panels", ()), start=1)
+    ]
+    return pl.DataFrame(rows, TABLE_PANELS.schema)
 
 
 def _passages(bodies: Sequence[Body]) -> pl.DataFrame:

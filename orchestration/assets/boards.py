@@ -21,6 +21,10 @@ def scores(
     entities: Stored,
     claims: Stored,
     corrected_claims: Stored,
+    cards: Stored,
+    table_cells: Stored,
+    corrected_documents: Stored,
+    corrected_cells: Stored,
 ) -> None:
     """Give each wording of a metric its usual name, and each score its board and its place."""
     tables = {
@@ -29,6 +33,10 @@ def scores(
         "entities": entities.select("entity_id", "name"),
         "claims": claims.select("metric"),
         "corrected_claims": corrected_claims.select("metric"),
+        "cards": cards.select("doc_id", "method"),
+        "table_cells": table_cells,
+        "corrected_documents": corrected_documents,
+        "corrected_cells": corrected_cells,
     }
     step.replace(partial(_place, tables))
 
@@ -37,7 +45,13 @@ def _place(stored: dict[str, Stored]) -> Rows:
     tables = {name: table.read() for name, table in stored.items()}
     with database_of(**tables) as db:
         candidates = db.query("derive/candidate_scores")
-    worded = (candidates, tables["claims"], tables["corrected_claims"])
+    worded = (
+        candidates,
+        tables["claims"],
+        tables["corrected_claims"],
+        tables["table_cells"],
+        tables["corrected_cells"],
+    )
     metrics = name_metrics(pl.concat(each["metric"] for each in worded))
     return {
         "metrics": metrics,

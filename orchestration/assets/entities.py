@@ -35,15 +35,20 @@ def cards(
     corrected_documents: Stored,
     corrected_mentions: Stored,
     corrected_claims: Stored,
+    table_cells: Stored,
+    corrected_cells: Stored,
 ) -> None:
     """Sum up each paper: its venue, its names and their relations, its own claims and its card."""
-    corrected_at = max(corrected_mentions.files.changed, corrected_claims.files.changed)
+    corrected_at = max(
+        each.files.changed for each in (corrected_mentions, corrected_claims, corrected_cells)
+    )
     corrected = corrected_documents.scan().select("doc_id", corrected_at=corrected_at)
     wanted = (
         documents(papers, claims)
         .join(papers.scan().select("doc_id", "paper_id"), on="doc_id")
         .join(papers.done().select("paper_id", merged_at="stamp"), on="paper_id")
         .join(corrected, on="doc_id", how="left")
+        .join(table_cells.done().select("doc_id", tabled_at="stamp"), on="doc_id", how="left")
     )
     step.transform(
         wanted,
@@ -60,6 +65,8 @@ def cards(
         corrected_documents=corrected_documents,
         corrected_mentions=corrected_mentions,
         corrected_claims=corrected_claims,
+        table_cells=table_cells,
+        corrected_cells=corrected_cells,
     )
 
 

@@ -44,11 +44,16 @@ def claims(step: Step, papers: Stored, sentences: Stored, mentions: Stored) -> N
 
 @table_asset
 def corrected_documents(
-    step: Step, papers: Stored, paper_aliases: Stored, mentions: Stored, claims: Stored
+    step: Step,
+    papers: Stored,
+    paper_aliases: Stored,
+    mentions: Stored,
+    claims: Stored,
+    table_cells: Stored,
 ) -> None:
-    """Apply corrections.csv to the mentions and claims of the papers that it names."""
+    """Apply corrections.csv to the mentions, claims and table cells of the papers that it names."""
     corrections = Corrections(*read_corrections(step.run.home))
     doc_by_line = find_documents(corrections, papers.scan(), paper_aliases.scan())
-    tables = {"papers": papers, "mentions": mentions, "claims": claims}
+    tables = {"papers": papers, "mentions": mentions, "claims": claims, "table_cells": table_cells}
     rows = correct_extraction(corrections, doc_by_line, lambda name, ids: tables[name].lookup(ids))
     step.replace(partial(dict, rows))

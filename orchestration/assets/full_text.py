@@ -18,7 +18,7 @@ PDFS_PER_SHARD, PDFS_PER_PART = 200, 100
 
 @table_asset
 def full_texts(step: Step, files: Stored, records: Stored) -> None:
-    """Open each new PDF of a paper once, for its passages and the links in them."""
+    """Open each new PDF of a paper once, for its passages, their links and its tables."""
     papers = records.scan().filter(pl.col("pdf_member").is_not_null(), status="loaded")
     wanted = (
         papers.group_by("file_id")

@@ -3,6 +3,26 @@
 with candidates as (
     select *, 'abstract' as source, null::integer as table_number, null::integer as page
     from core.stated_scores
+    union all by name
+    select
+        doc_id,
+        dataset,
+        metric,
+        value,
+        unit,
+        coalesce(name, method) as method,
+        setting,
+        evidence,
+        mark_start,
+        length(evidence) as mark_end,
+        coalesce(better = 'lower', false) as is_lowered,
+        is_corrected,
+        'table' as source,
+        table_number,
+        page,
+        cell
+    from core.resolved_cells
+    where whose = 'own' and is_score and dataset is not null and not needs_review
 )
 
 select candidates.*, meanings.entity_id

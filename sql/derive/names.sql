@@ -1,4 +1,4 @@
--- One row per document and name: its first mention, else its use in a claim.
+-- One row per document and name: its first mention, else its use in a claim or a table.
 with firsts as (
     select doc_id, type, name, long_form, role, is_corrected
     from core.accepted_mentions
@@ -13,6 +13,9 @@ claimed as (
         unnest(['dataset', 'method', 'method']) as type,
         unnest([dataset, method, baseline]) as name
     from core.accepted_claims
+    union all
+    select doc_id, unnest(['dataset', 'method']), unnest([dataset, method_name])
+    from core.current_cells
 ),
 
 names as (

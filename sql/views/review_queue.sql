@@ -1,16 +1,16 @@
--- One row per mention or claim that the extractor was unsure of, and so kept out of the main
--- views. A line in `corrections.csv` accepts, changes or rejects it.
--- what: `mention` or `claim`.
--- name: For a mention, the name as the abstract writes it.
+-- One row per mention, claim or table cell that the extractor was unsure of, and so kept out of the
+-- main views. A line in `corrections.csv` accepts, changes or rejects it.
+-- what: `mention`, `claim` or `cell`.
+-- name: For a mention, the name as the abstract writes it; for a cell, its method.
 -- type: For a mention, `method` or `dataset`.
 -- role: For a mention, `introduced`, `component` or `existing`.
--- value: For a claim, the number.
--- unit: For a claim, `percent`, `times` or `none`.
+-- value: For a claim or a cell, the number.
+-- unit: For a claim or a cell, `percent`, `times` or `none`.
 -- kind: For a claim, `score` or `gain`.
--- metric: For a claim, what was measured.
--- dataset: For a claim, the data set.
+-- metric: For a claim or a cell, what was measured.
+-- dataset: For a claim or a cell, the data set.
 -- baseline: For a claim, the method that it is measured against.
--- evidence: The sentence that it stands in.
+-- evidence: The sentence that it stands in, or its table and labels.
 -- caveat: Why it is doubted, where the confidence does not tell.
 create view review_queue as
 select
@@ -25,7 +25,8 @@ select
     unsure.metric as metric,
     unsure.dataset as dataset,
     unsure.baseline as baseline,
-    abstracts.abstract[sentences.char_start + 1:sentences.char_end] as evidence,
+    coalesce(unsure.evidence, abstracts.abstract[sentences.char_start + 1:sentences.char_end])
+        as evidence,
     unsure.char_start as char_start,
     unsure.char_end as char_end,
     unsure.confidence as confidence,

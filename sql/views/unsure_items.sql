@@ -30,3 +30,24 @@ select
     confidence
 from core.current_claims
 where needs_review
+union all by name
+select
+    'cell' as what,
+    cells.doc_id,
+    cells.cell::varchar as place,
+    cells.method as name,
+    cells.value,
+    cells.unit,
+    cells.metric,
+    cells.dataset,
+    cells.evidence,
+    cells.confidence,
+    coalesce(
+        scores.doubt,
+        cells.doubt,
+        case when cells.metric is null then 'no metric is named' end,
+        'it is unknown whether higher is better'
+    ) as caveat
+from core.current_cells as cells
+left join core.scores on scores.doc_id = cells.doc_id and scores.cell = cells.cell
+where cells.needs_review or scores.doubt is not null

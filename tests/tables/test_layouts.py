@@ -12,7 +12,10 @@ FernNet | 93.4 | 92.5 | 84.6 | 83.7
 """
 SPANNED_CELLS = [
     (method, dataset, metric, value)
-    for method, values in (("MossNet", (90.1, 89, 80.2, 79.3)), ("FernNet", (93.4, 92.5, 84.6, 83.7)))
+    for method, values in (
+        ("MossNet", (90.1, 89, 80.2, 79.3)),
+        ("FernNet", (93.4, 92.5, 84.6, 83.7)),
+    )
     for (dataset, metric), value in zip(
         [(d, m) for d in ("CIFAR-10", "SVHN") for m in ("Acc.", "F1")], values, strict=True
     )
@@ -161,7 +164,9 @@ def test_a_folded_table_and_a_header_given_anew():
     """
     sheet = Sheet().text("Table 1: Results on Set5.", 1, 5).table(table).text()
     sheet.text("Table 2: Accuracy.", 1, 5)
-    sheet.table("Method | MNIST | SVHN\nFernNet | 91.1 | 92.2\nMethod | DTD | CUB\nFernNet | 71.1 | 72.2")
+    sheet.table(
+        "Method | MNIST | SVHN\nFernNet | 91.1 | 92.2\nMethod | DTD | CUB\nFernNet | 71.1 | 72.2"
+    )
     assert picked(sheet.read(), "method", "dataset", "value") == [
         *(("MossNet", "Set5", 30.1), ("SedgeNet", "Set5", 32.3)),
         *(("ReedNet", "Set5", 31.2), ("FernNet", "Set5", 33.4)),

@@ -74,7 +74,10 @@ def test_the_names_that_a_paper_calls_its_own(text, own):
 def test_methods_as_columns():
     table = "Dataset | MossNet | ReedNet | Ours\nFronds | 1.5 | 1.4 | 1.2\nAvg. | 2.5 | 2.4 | 2.2"
     rows = read("Test RMSE.", table)
-    assert cells(rows[2:4]) == [("Ours", "Fronds", "RMSE", 1.2), ("MossNet", "Average", "RMSE", 2.5)]
+    assert cells(rows[2:4]) == [
+        ("Ours", "Fronds", "RMSE", 1.2),
+        ("MossNet", "Average", "RMSE", 2.5),
+    ]
     assert [row["whose"] for row in rows] == ["rival", "rival", "own"] * 2
     assert set(picked(rows, "better", "needs_review")) == {("lower", False)}
 
@@ -106,13 +109,16 @@ def test_a_table_that_describes_the_data_has_no_results():
 
 
 def test_ablations_are_told_by_their_row_or_their_caption():
-    table = "Method | F1\nMossNet | 70.1\nFernNet | 75.2\nFernNet w/o fronds | 73.3\n– spores | 72.4"
+    table = (
+        "Method | F1\nMossNet | 70.1\nFernNet | 75.2\nFernNet w/o fronds | 73.3\n– spores | 72.4"
+    )
     assert [row["is_ablation"] for row in read("On SQuAD.", table)] == [False, False, True, True]
     assert all(row["is_ablation"] for row in read("Effect of fronds on SQuAD.", table))
 
 
 @pytest.mark.parametrize(
-    ("best", "better"), [("1.1 | 2.1", None), ("**1.1 | **2.1", "lower"), ("**9.1 | **9.2", "higher")]
+    ("best", "better"),
+    [("1.1 | 2.1", None), ("**1.1 | **2.1", "lower"), ("**9.1 | **9.2", "higher")],
 )
 def test_bold_type_tells_the_direction_of_an_unknown_metric(best, better):
     table = f"Method | Wilt score | <\n^ | MNIST | SVHN\nMossNet | 5.5 | 6.5\nFernNet | {best}"

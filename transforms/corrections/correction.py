@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 NEEDS = {
     "mention": ("paper", "name"),
     "claim": ("paper", "value", "unit"),
+    "cell": ("paper", "value"),
     "alias": ("name", "to"),
     "paper": ("paper",),
 }
@@ -27,10 +28,10 @@ class Correction(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     action: Literal["add", "remove", "change", "merge", "split", "like", "dislike", "unmark"]
-    what: Literal["mention", "claim", "alias", "paper"]
+    what: Literal["mention", "claim", "cell", "alias", "paper"]
     paper: str | None = None
     name: str | None = None
-    value: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    value: float | None = Field(default=None, allow_inf_nan=False)
     unit: Literal["percent", "times", "none"] | None = None
     quote: str | None = None
     to: str | None = None
@@ -42,6 +43,9 @@ class Correction(BaseModel):
     dataset: str | None = None
     baseline: str | None = None
     method: str | None = None
+    setting: str | None = None
+    whose: Literal["own", "rival"] | None = None
+    better: Literal["higher", "lower", "-"] | None = None
     note: str | None = None
     # Text, since a spreadsheet writes times back in its own way.
     decided_at: str | None = None
@@ -52,7 +56,9 @@ class Correction(BaseModel):
     def _blank_is_absent(cls, cell: Any) -> Any:
         return (cell.strip() or None) if isinstance(cell, str) else cell
 
-    @field_validator("action", "what", "unit", "type", "role", "kind", mode="before")
+    @field_validator(
+        "action", "what", "unit", "type", "role", "kind", "whose", "better", mode="before"
+    )
     @classmethod
     def _any_case(cls, cell: Any) -> Any:
         return cell.lower() if isinstance(cell, str) else cell
@@ -72,6 +78,8 @@ class Correction(BaseModel):
         needed = [*NEEDS[self.what], *{"merge": ["to"], "split": ["name"]}.get(self.action, [])]
         if missing := [name for name in needed if getattr(self, name) is None]:
             raise ValueError(f"{self.action} {self.what} needs {' and '.join(missing)}")
+        if self.what == "claim" and (self.value or 0) < 0:
+            raise ValueError("the value of a claim has no sign")
         return self
 
     @property

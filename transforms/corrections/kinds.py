@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...schema.claims import CLAIMS
-from ...schema.corrections import CORRECTED_CLAIMS, CORRECTED_MENTIONS
+from ...schema.corrections import CORRECTED_CELLS, CORRECTED_CLAIMS, CORRECTED_MENTIONS
 from ...schema.declare import Table
 from ...schema.names import MENTIONS
+from ...schema.result_tables import TABLE_CELLS
+from .cells import SETTABLE, correct_cells, naming_cell
 from .correction import Correction
 from .rows import Row, correct_claims, correct_mentions, naming_claim, naming_mention
 
@@ -46,5 +48,14 @@ KINDS = {
         naming_claim,
         settable=("kind", "metric", "dataset", "baseline", "method"),
         renamable=("value", "unit"),
+    ),
+    "cell": Kind(
+        TABLE_CELLS,
+        CORRECTED_CELLS,
+        correct_cells,
+        naming_cell,
+        settable=SETTABLE,
+        renamable=("value",),
+        place=("cell",),
     ),
 }

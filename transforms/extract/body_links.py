@@ -58,7 +58,9 @@ def find_body_links(passages: pl.DataFrame, paper: Sequence[str]) -> pl.DataFram
 
 def _is_about_own_code() -> pl.Expr:
     def says(name: str) -> pl.Expr:
-        return pl.any_horizontal(pl.col("text").str.contains(expanded(each)) for each in wordlists("body_links")[name])
+        return pl.any_horizontal(
+            pl.col("text").str.contains(expanded(each)) for each in wordlists("body_links")[name]
+        )
 
     # Above the abstract or in it, a bare link is the paper's own.
     is_in_front = (pl.col("page") == 1) & pl.col("section").fill_null("Abstract").eq("Abstract")

@@ -8,15 +8,18 @@ from .document import opened, pages
 from .margins import text_lines
 from .passages import find_passages
 from .spans import Span
+from .tables.finding import find_panels
 
 
 def read_body(content: bytes) -> dict[str, list[Any]]:
     """Plain rows, by the name of their table."""
     lines: list[list[Span]] = []
     links: dict[int, list[Hyperlink]] = {}
+    panels: list[dict[str, Any]] = []
     with opened(content) as document:
         for page in pages(document):
             lines.append(text_lines(page.lines))
             links[page.number] = list(hyperlinks(page))
+            panels += find_panels(page)
     passages = find_passages(read_pages(lines), links)
-    return {"passages": list(map(tuple, passages))}
+    return {"passages": list(map(tuple, passages)), "table_panels": panels}

@@ -6,6 +6,7 @@ from ...transforms.arrays import Indices
 from ..snapshots import Row, Snapshot
 from .index import WordIndex, best, blend, has_encoder, vector_index
 from .listing import docs_of, headings
+from .result_tables import ShownPanel, read_panels
 
 SIMILAR_PAPERS = 5
 
@@ -23,6 +24,7 @@ class PaperDetails:
     sources: list[Row]
     revisions: list[Row]
     similar: list[Row]
+    panels: list[ShownPanel]
 
 
 def look_up_paper(data: Snapshot, reference: str) -> Row | None:
@@ -54,6 +56,7 @@ def read_paper(data: Snapshot, reference: str) -> PaperDetails | None:
         sources=sources,
         revisions=data.rows("paper_revisions", paper=paper_id) if is_revised else [],
         similar=headings(data, similar_papers(data, doc, SIMILAR_PAPERS)),
+        panels=read_panels(data, doc),
     )
 
 

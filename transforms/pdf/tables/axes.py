@@ -7,9 +7,9 @@ from typing import Literal
 
 from .context import DATA_WORD, NAME, Context
 from .labels import NUMBER_IN_BRACKETS, Label, read_label
-from .settings import is_setting_name
 from .layout import Panel
 from .numbers import COUNT
+from .settings import is_setting_name
 from .vocabulary import METRICS, words
 
 Role = Literal["method", "dataset", "metric", "setting", "description"]
@@ -51,7 +51,10 @@ def read_axes(panel: Panel, context: Context) -> list[Axis]:
     levels = _levelled(panel.column_labels)
     depth = len(levels[0])
     axes = [
-        *(Axis(title, read([row[n] for row in panel.row_labels]), False) for n, title in enumerate(panel.stub)),
+        *(
+            Axis(title, read([row[n] for row in panel.row_labels]), False)
+            for n, title in enumerate(panel.stub)
+        ),
         *(Axis("", read([labels[n] for labels in levels]), True) for n in range(depth)),
     ]
     axes = [axis for axis in axes if any(label.text for label in axis.labels)]
@@ -64,7 +67,9 @@ def read_axes(panel: Panel, context: Context) -> list[Axis]:
                 axis.role, axis.title = None, ""
     if titled := next((axis for axis in axes if axis.role == "dataset" and axis.title), None):
         for axis in axes:
-            axis.labels = [_as_dataset(each) if axis is titled else _as_other(each) for each in axis.labels]
+            axis.labels = [
+                _as_dataset(each) if axis is titled else _as_other(each) for each in axis.labels
+            ]
             axis.role = axis.role if axis is titled else _evident_role(axis)
     for axis in axes:
         if axis.share(lambda label: label.dataset and label.metric) >= 0.4:
@@ -82,7 +87,11 @@ def _as_dataset(label: Label) -> Label:
 
 def _as_other(label: Label) -> Label:
     is_dataset = label.dataset not in (None, "Average")
-    return replace(label, dataset=None, rest="" if label.metric else label.text) if is_dataset else label
+    return (
+        replace(label, dataset=None, rest="" if label.metric else label.text)
+        if is_dataset
+        else label
+    )
 
 
 def _as_pair(label: Label) -> Label:
@@ -132,7 +141,10 @@ def _is_family_of(groups: Axis, members: Axis) -> bool:
     names = [label.text for label in members.labels]
     return (
         not (members.is_header or members.role or words("method_headers").search(groups.title))
-        and (not members.title or bool(words("method_headers", "model_headers").fullmatch(members.title)))
+        and (
+            not members.title
+            or bool(words("method_headers", "model_headers").fullmatch(members.title))
+        )
         and len(set(names)) > max(0.7 * len(names), len({label.text for label in groups.labels}))
     )
 

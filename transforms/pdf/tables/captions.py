@@ -62,7 +62,12 @@ def _joined(words: list[Phrase], belongs: Callable[[Phrase, Phrase, float], bool
     phrases: list[Phrase] = []
     for word in words:
         last = phrases[-1] if phrases else None
-        if last and last.is_turned and word.is_turned and abs(last.left - word.left) < word.size / 2:
+        if (
+            last
+            and last.is_turned
+            and word.is_turned
+            and abs(last.left - word.left) < word.size / 2
+        ):
             reach = 0.3 * word.size * (len(last.text) + len(word.text) + 2)
             if abs(last.baseline - word.baseline) < reach:
                 share = len(word.text) / (len(last.text) + len(word.text))
@@ -100,7 +105,9 @@ def is_prose(line: Phrase) -> bool:
     return sum(word[:2].isalpha() and word.islower() for word in words) >= max(3, 0.4 * len(words))
 
 
-def find_captions(lines: list[Phrase], rule_heights: Callable[[Phrase], list[float]]) -> list[Caption]:
+def find_captions(
+    lines: list[Phrase], rule_heights: Callable[[Phrase], list[float]]
+) -> list[Caption]:
     captions = []
     for index, line in enumerate(lines):
         found = CAPTION.match(line.text)

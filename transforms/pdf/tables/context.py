@@ -13,13 +13,19 @@ from .vocabulary import any_of, words
 # Two capitals, or a capital and a digit.
 NAME = r"(?=[\w-]*[A-Z][\w-]*[A-Z\d])[^\W_][\w+]*(?:[-.][\w+]+)*"
 TOKEN = re.compile(r"[^\W_]+(?:\.\d+)?\+*")
-COINED = re.compile(rf"\b(?i:{any_of('coinings')}),? (?:[\w -]{{5,60}} \((?=[\w-]+\))|[(“\"])?({NAME})(?![\w-]| \[\d)")
+COINED = re.compile(
+    rf"\b(?i:{any_of('coinings')}),? (?:[\w -]{{5,60}} \((?=[\w-]+\))|[(“\"])?({NAME})(?![\w-]| \[\d)"
+)
 OWN_SENTENCE = re.compile(r"\b(?i:we|our|the proposed|this (?:paper|work))\b(?:[^.]|\.\d)*")
 PROPOSAL = re.compile(rf"\b(?i:{any_of('proposals')}) ([^.;]{{1,160}})")
 # Further on, a paper also introduces and presents the work of others.
 LATE_PROPOSAL = re.compile(r"e propose(?<=\b[Ww]e propose) ([^.;]{1,160})")
-PROPOSED = re.compile(rf"proposed(?<=(?:the|our|The|Our) proposed) (?:[a-z -]{{5,50}} \((?=[\w-]+\)))?(?=[\w-]{{3}})({NAME})(?![\w-])")
-DATA_WORD = re.compile(r" (?:[Dd]ata ?sets?|[Bb]enchmarks?|corpus|databases?|(?:test|evaluation) sets?)\b")
+PROPOSED = re.compile(
+    rf"proposed(?<=(?:the|our|The|Our) proposed) (?:[a-z -]{{5,50}} \((?=[\w-]+\)))?(?=[\w-]{{3}})({NAME})(?![\w-])"
+)
+DATA_WORD = re.compile(
+    r" (?:[Dd]ata ?sets?|[Bb]enchmarks?|corpus|databases?|(?:test|evaluation) sets?)\b"
+)
 DATA_NAME = rf"(?:{NAME}(?: \d+)?|(?:[A-Z][a-z]+ )?[A-Z][a-z]+)"
 DATA_NAMES = rf"({DATA_NAME}(?:(?:,|,? and) {DATA_NAME})*)"
 NAMES_BEFORE = re.compile(rf"\b(?:the|on) {DATA_NAMES}$")
@@ -105,7 +111,11 @@ def _proposed(clause: str) -> str | None:
         return found[1]
     if found := re.match(rf"([^()]*)\(({NAME})\)", clause):
         # The long form itself may hold such a word, but then it is written in capitals.
-        lead = re.sub(r"[A-Z].*", "", found[1]) if found[1].split()[-1:] != found[1].lower().split()[-1:] else found[1]
+        lead = (
+            re.sub(r"[A-Z].*", "", found[1])
+            if found[1].split()[-1:] != found[1].lower().split()[-1:]
+            else found[1]
+        )
         return None if words("proposal_ends").search(lead) else found[2]
     found = re.match(rf"an? [^,()]*, ({NAME})(?=,| {any_of('proposal_ends')} |$)", clause)
     return found and found[1]

@@ -10,7 +10,6 @@ from .layout import lay_out
 from .regions import find_regions
 from .words import Phrase, as_phrase, read_rules, read_words
 
-
 Row = dict[str, Any]
 
 
@@ -29,7 +28,12 @@ def _upright_tables(page: Page, words: list[Phrase]) -> list[Row]:
     regions = find_regions(words, read_rules(page))
     regions.sort(key=lambda region: (len(region.caption.label), region.caption.label))
     return [
-        {"table_label": region.caption.label, "page": page.number, "caption": region.caption.text, **vars(panel)}
+        {
+            "table_label": region.caption.label,
+            "page": page.number,
+            "caption": region.caption.text,
+            **vars(panel),
+        }
         for region in regions
         for panel in lay_out(region)
     ]

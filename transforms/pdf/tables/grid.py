@@ -8,7 +8,7 @@ from .captions import split_cell
 from .numbers import ASIDE, BLANK, is_figure, is_score, read_measures
 from .regions import Region, Row
 from .vocabulary import METRICS, words
-from .words import Phrase, Rule, overlap
+from .words import Phrase, Rule
 
 
 @dataclass
@@ -54,7 +54,9 @@ def split_blocks(region: Region) -> list[Block]:
         is_asides = all(ASIDE.fullmatch(cell.text) for cell in over_numbers)
         if is_data and not (len(row) == 1 and not is_score(row[0].text)):
             blocks[-1].body.append(row)
-        elif position == 0 or (position < start and not _is_heading(row, rows, position, start, edge, region.rules)):
+        elif position == 0 or (
+            position < start and not _is_heading(row, rows, position, start, edge, region.rules)
+        ):
             blocks[-1].header.append(row)
         elif is_asides or len(row) == 1:
             blocks[-1].labels += [cell for cell in row if not ASIDE.fullmatch(cell.text)]
@@ -91,8 +93,12 @@ def _is_heading(
     if position < start - 2 or any(len(each) > 1 for each in rows[position:start]):
         return False
     (cell,), above = row, rows[position - 1][0]
-    is_ruled_off = any(above.middle < r.y < cell.middle and r.left < edge - cell.size for r in rules)
-    return is_ruled_off or (cell.left < edge - cell.size and cell.baseline - above.baseline > cell.size)
+    is_ruled_off = any(
+        above.middle < r.y < cell.middle and r.left < edge - cell.size for r in rules
+    )
+    return is_ruled_off or (
+        cell.left < edge - cell.size and cell.baseline - above.baseline > cell.size
+    )
 
 
 def find_columns(body: list[Row]) -> list[Column]:
@@ -102,7 +108,9 @@ def find_columns(body: list[Row]) -> list[Column]:
         for cell in (part for each in row for part in _unglued(each, columns)):
             under = _under(cell, columns)
             if not under:
-                insort(columns, Column(cell.left, cell.right, {position: cell}), key=lambda c: c.left)
+                insort(
+                    columns, Column(cell.left, cell.right, {position: cell}), key=lambda c: c.left
+                )
             elif len(under) > 1:
                 if not is_figure(cell.text):
                     max(under, key=lambda c: len(c.cells)).cells.setdefault(position, cell)

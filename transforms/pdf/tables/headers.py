@@ -29,15 +29,21 @@ def _unglued(cell: Phrase, columns: list[Column], is_lowest: bool) -> list[Phras
     under = [c for c in columns if overlap(cell, c.left, c.right) > 0.4 * (c.right - c.left)]
     parts = split_cell(cell, [(one.right + other.left) / 2 for one, other in pairwise(under)])
     is_spaced = all(b.left - a.right > 0.38 * cell.size for a, b in pairwise(parts))
-    is_centred = all(abs(p.centre - c.centre) < cell.size / 3 for p, c in zip(parts, under, strict=False))
-    return parts if len(parts) == len(under) and (is_spaced or (is_lowest and is_centred)) else [cell]
+    is_centred = all(
+        abs(p.centre - c.centre) < cell.size / 3 for p, c in zip(parts, under, strict=False)
+    )
+    return (
+        parts if len(parts) == len(under) and (is_spaced or (is_lowest and is_centred)) else [cell]
+    )
 
 
 def _levels(stack: list[tuple[range, Phrase]], rules: list[Rule]) -> list[str]:
     stack = sorted(stack, key=lambda each: (round(each[1].baseline), each[1].left))
     levels = [[cell.text] for _, cell in stack[:1]]
     for (upper_span, upper), (span, cell) in pairwise(stack):
-        is_ruled = any(upper.middle < r.y < cell.middle and r.left < cell.centre < r.right for r in rules)
+        is_ruled = any(
+            upper.middle < r.y < cell.middle and r.left < cell.centre < r.right for r in rules
+        )
         if span == upper_span and not is_ruled:
             levels[-1].append(cell.text)
         else:
@@ -45,7 +51,9 @@ def _levels(stack: list[tuple[range, Phrase]], rules: list[Rule]) -> list[str]:
     return [join_lines(lines) for lines in levels]
 
 
-def _spans(row: Row, columns: list[Column], below: list[str], rules: list[Rule], is_flush: bool) -> list[range]:
+def _spans(
+    row: Row, columns: list[Column], below: list[str], rules: list[Rule], is_flush: bool
+) -> list[range]:
     """In a table that is set flush left, a label belongs to the column in which it starts."""
     starts = [column.left - 1 for column in columns[1:]]
     homes = [bisect(starts, cell.left) if is_flush else _nearest(cell, columns) for cell in row]
@@ -66,7 +74,7 @@ def _spans(row: Row, columns: list[Column], below: list[str], rules: list[Rule],
             for span in offered
             if home in span and below[home] and not any(other in span for other in others)
         )
-        if is_flush and abs(columns[home].left - cell.left) < 0.5 or home in others:
+        if (is_flush and abs(columns[home].left - cell.left) < 0.5) or home in others:
             low, high = home, home + 1
         spans.append(next(fitting, None) or _centred(cell, columns, below, home, range(low, high)))
     return spans
@@ -102,7 +110,9 @@ def _repeats(below: list[str]) -> list[range]:
     return [*groups, last] if is_same and len(last) > 1 else []
 
 
-def _centred(cell: Phrase, columns: list[Column], below: list[str], home: int, free: range) -> range:
+def _centred(
+    cell: Phrase, columns: list[Column], below: list[str], home: int, free: range
+) -> range:
     """The widest run of labelled columns that has the cell in its middle."""
     best, is_over_figures = range(home, home + 1), columns[home].holds_figures
     usable = [n for n in free if below[n] and columns[n].holds_figures == is_over_figures]

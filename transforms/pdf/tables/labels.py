@@ -17,7 +17,9 @@ CITATION = re.compile(
 # Some journals cite so, but a single one is as likely a size or a count.
 NUMBER_IN_BRACKETS = re.compile(r" ?\(\d{1,3}\)$")
 NOTE_MARKS = re.compile(r"[†‡§¶♢♦❖⋄◇♠♣]|(?<!\b\w)[*∗⋆]+(?=$| )|^[*∗]")
-OWN_MARK = re.compile(rf"(?i)[(\[] ?{any_of('own_marks')}(?: method| model)? ?[)\]]|[,:–-] ?ours$|(?<=[(,] )ours,? ?|(?<=\()ours, ")
+OWN_MARK = re.compile(
+    rf"(?i)[(\[] ?{any_of('own_marks')}(?: method| model)? ?[)\]]|[,:–-] ?ours$|(?<=[(,] )ours,? ?|(?<=\()ours, "
+)
 MODEL_SIZE = re.compile(r"[A-Za-z][\w.]+[- ]\d+(?:\.\d)?[Bb]\b")
 MIXED_CASE = re.compile(r"[A-Z]+[a-z]+[A-Z]")
 CONDITION = re.compile(r"[^A-Za-z]*|.*[=<>≤≥].*|[\d.]+ ?[a-zA-Z%]?(?:[ -][a-z]+)?|\w|[a-z]+ \d+")
@@ -39,6 +41,8 @@ class Label:
     has_own_name: bool
     is_known_method: bool
     is_condition: bool
+    # The method that it would name.
+    name: str | None
 
 
 def read_label(printed: str, context: Context, cites_in_brackets: bool = False) -> Label:
@@ -49,8 +53,11 @@ def read_label(printed: str, context: Context, cites_in_brackets: bool = False) 
     text = _tidy(OWN_MARK.sub("", bare)) or _tidy(bare)
     text = "" if BLANK.fullmatch(text) and text not in "×✗✘" else text
     dataset, metric, rest = _split(text, context)
-    has_own_name = bool(find_names(text, context.own))
-    is_known_method = not dataset and bool(find_names(text, context.methods) or MODEL_SIZE.search(text))
+    own_names = find_names(text, context.own)
+    has_own_name = bool(own_names)
+    is_known_method = not dataset and bool(
+        find_names(text, context.methods) or MODEL_SIZE.search(text)
+    )
     is_named = has_own_name or is_known_method or MIXED_CASE.match(text)
     return Label(
         text,
@@ -63,8 +70,19 @@ def read_label(printed: str, context: Context, cites_in_brackets: bool = False) 
         is_marked_own=bool(words("own_marks").search(printed)),
         has_own_name=has_own_name,
         is_known_method=is_known_method,
-        is_condition=not is_named and bool(CONDITION.fullmatch(text) or words("conditions").fullmatch(text)),
+        is_condition=not is_named
+        and bool(CONDITION.fullmatch(text) or words("conditions").fullmatch(text)),
+        name=_name(text, own_names),
     )
+
+
+def _name(text: str, own_names: list[str]) -> str | None:
+    """A variant goes by the paper's method, a rival by its label without what is in brackets."""
+    if own_names:
+        return own_names[0]
+    name = re.sub(r" ?\([^()]*\)$", "", text)
+    is_telling = re.search(r"[^\W\d]{2}|\w{3}", words("unnamed_rivals").sub("", name))
+    return name if is_telling and not words("own_marks").search(name) else None
 
 
 def _tidy(text: str) -> str:
@@ -91,8 +109,8 @@ def datasets_in(text: str, context: Context) -> list[str]:
     for name in find_names(text, context.datasets):
         is_metric = words(*METRICS, "vague_metrics").fullmatch(name)
         if not is_metric and (not name.islower() or name == text):
-            whole = re.search(rf"(?:(?<![\w.])[^\W\d]\w*-)*{re.escape(name)}(?:-\w+)*(?: (?:v\d|{YEAR})\b)?", text)
+            whole = re.search(
+                rf"(?:(?<![\w.])[^\W\d]\w*-)*{re.escape(name)}(?:-\w+)*(?: (?:v\d|{YEAR})\b)?", text
+            )
             found.append(whole[0] if whole and not words(*METRICS).search(whole[0]) else name)
     return list({key_of(name): name for name in found}.values())
-
-

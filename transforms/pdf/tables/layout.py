@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from .grid import Block, Column, find_columns, split_blocks
 from .headers import label_columns
-from .settings import is_setting_column
 from .numbers import is_figure
 from .regions import Region
 from .row_labels import place_labels, spread_labels
+from .settings import is_setting_column
 
 MAX_COLUMNS = 60
 
@@ -48,7 +48,11 @@ def _panels(block: Block, columns: list[Column]) -> list[Panel]:
     headings, loose = place_labels(block, columns)
     headers = label_columns(block.header, columns, block.rules)
     starts = [n for n, header in enumerate(headers) if n == 0 or (header and header == headers[0])]
-    starts = [n for n in starts if n == 0 or (columns[n - 1].holds_figures and not columns[n].holds_figures)]
+    starts = [
+        n
+        for n in starts
+        if n == 0 or (columns[n - 1].holds_figures and not columns[n].holds_figures)
+    ]
     panels = []
     for start, end in zip(starts, [*starts[1:], len(columns)], strict=True):
         values: list[int] = []

@@ -55,7 +55,9 @@ def is_score(text: str) -> bool:
 def _measure(match: re.Match[str]) -> Measure:
     sign = -1 if match["sign"] not in ("", "+") else 1
     spread = _as_float(match["spread"]) if match["spread"] else None
-    return Measure(sign * _as_float(match["number"]), match["unit"] or match["late_unit"] or "", spread)
+    return Measure(
+        sign * _as_float(match["number"]), match["unit"] or match["late_unit"] or "", spread
+    )
 
 
 def _as_float(number: str) -> float:

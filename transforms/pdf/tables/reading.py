@@ -26,7 +26,9 @@ def read_results(
     panels: pl.DataFrame, papers: pl.DataFrame, passages: pl.DataFrame, mentions: pl.DataFrame
 ) -> pl.DataFrame:
     """Each of the four has a `doc_id`. The text tells which names are the paper's own."""
-    texts = dict(passages.sort("position").group_by("doc_id").agg(pl.col("text").str.join(" ")).rows())
+    texts = dict(
+        passages.sort("position").group_by("doc_id").agg(pl.col("text").str.join(" ")).rows()
+    )
     named = mentions.filter(~pl.col("needs_review")).rows_by_key("doc_id", named=True)
     fronts = papers.select("doc_id", "title", "abstract").rows_by_key("doc_id", unique=True)
     frames = [TABLE_CELLS.empty()]
@@ -42,7 +44,9 @@ def read_results(
 def read_paper(panels: Iterable[Mapping[str, Any]], context: Context) -> Iterator[Row]:
     contests: dict[object, int] = defaultdict(lambda: len(contests))
     count = 0
-    for (label, page, caption), group in groupby(panels, itemgetter("table_label", "page", "caption")):
+    for (label, page, caption), group in groupby(
+        panels, itemgetter("table_label", "page", "caption")
+    ):
         printed = list(group)
         table = [Panel(*(each[field.name] for field in fields(Panel))) for each in printed]
         cells = read_cells(table, read_caption(caption, context), context)
@@ -80,7 +84,9 @@ def _evidence(table: str, panel: Panel, cell: Cell) -> Row:
 
 def _meaning(cell: Cell, by_bold: Mapping[str | None, str]) -> Row:
     result, measure = cell.result, cell.measure
-    is_cost = bool(words("costs").search(result.metric or "") or words("cost_units").fullmatch(measure.unit))
+    is_cost = bool(
+        words("costs").search(result.metric or "") or words("cost_units").fullmatch(measure.unit)
+    )
     better = better_by_label(result.metric, result.arrow) or by_bold.get(result.metric)
     is_entry = result.is_own and not (result.is_ablation or is_cost)
     is_complete = bool(result.metric and better)
@@ -96,9 +102,11 @@ def _meaning(cell: Cell, by_bold: Mapping[str | None, str]) -> Row:
         "better": better,
         "is_cost": is_cost,
         "is_ablation": result.is_ablation,
-        "is_named": bool(words("unnamed_rivals").sub("", result.method or "").strip(" -")),
+        "method_name": result.method_name,
         "doubt": result.doubt,
         "confidence": round(result.confidence, 2),
         # Only a cell that could stand on a board is worth a curator's time.
-        "needs_review": is_entry and result.dataset not in (None, "Average") and bool(result.doubt or not is_complete),
+        "needs_review": is_entry
+        and result.dataset not in (None, "Average")
+        and bool(result.doubt or not is_complete),
     }

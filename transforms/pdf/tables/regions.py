@@ -37,7 +37,9 @@ def find_regions(words: list[Phrase], rules: list[Rule]) -> list[Region]:
     stops = [line for each in captions for line in each.lines]
     stops += [line for line in lines if OTHER_CAPTION.match(line.text)]
     page = _Page(cells, [line for line in lines if is_prose(line)], stops, rules)
-    return _choose([[*filter(None, (page.region(each, way) for way in (1, -1)))] for each in captions])
+    return _choose(
+        [[*filter(None, (page.region(each, way) for way in (1, -1)))] for each in captions]
+    )
 
 
 def _is_long(rule: Rule, text: Phrase) -> bool:
@@ -70,8 +72,12 @@ class _Page:
         edge = caption.lines[-1 if way == 1 else 0]
         start = edge.middle + way * 0.45 * edge.size
         frame = self._frame(caption, start, way)
-        left, right = (frame.left - 4, frame.right + 4) if frame else self._lane(caption, start, way)
-        ahead = (way * (s.middle - start) - s.size / 2 for s in self.stops if overlap(s, left, right) > 5)
+        left, right = (
+            (frame.left - 4, frame.right + 4) if frame else self._lane(caption, start, way)
+        )
+        ahead = (
+            way * (s.middle - start) - s.size / 2 for s in self.stops if overlap(s, left, right) > 5
+        )
         reach = min((distance for distance in ahead if distance > 0), default=math.inf)
         rules = [
             rule
@@ -86,8 +92,11 @@ class _Page:
             if 0 < way * (cell.middle - start) < reach and left < cell.centre < right
         ]
         rows = _rows_of(inside)[::way]
-        if frame and not any(_has_figures(row) or len(row) > 1 and not self._is_text(row)
-                             for row in rows if way * (row[0].middle - frame.y) < 0):
+        if frame and not any(
+            _has_figures(row) or (len(row) > 1 and not self._is_text(row))
+            for row in rows
+            if way * (row[0].middle - frame.y) < 0
+        ):
             rows, origin = [row for row in rows if way * (row[0].middle - frame.y) > 0], frame.y
         rows = _trimmed(self._run(rows, origin, borders, edge.size)[::way], sorted(borders))
         if sum(len(row) > 1 for row in rows) < 2:
@@ -131,7 +140,9 @@ class _Page:
         return left, right
 
     def _is_text(self, row: Row) -> bool:
-        level = [line for line in self.prose if abs(line.baseline - row[0].baseline) < line.size / 2]
+        level = [
+            line for line in self.prose if abs(line.baseline - row[0].baseline) < line.size / 2
+        ]
         return all(any(overlap(line, c.left, c.right) > 0 for line in level) for c in row)
 
     def _run(self, rows: list[Row], start: float, borders: list[float], size: float) -> list[Row]:

@@ -8,25 +8,28 @@ from dataclasses import dataclass, field, replace
 from .axes import Axis, read_axes
 from .context import NAME, Context, key_of
 from .labels import Label, datasets_in
-from .settings import is_setting_name
 from .layout import Panel
 from .numbers import Measure, read_measures
+from .settings import is_setting_name
 from .vocabulary import METRICS, any_of, words
 
 SURE = 0.95
-# What each kind of guess leaves of the confidence. 
+# What each kind of guess leaves of the confidence.
 FROM_CAPTION = 0.9
 GUESSED = 0.65
 AMBIGUOUS = 0.5
 CAPTION_METRIC = re.compile(
     rf"(?i)(?<![\w-])(?:{any_of('metric_prefixes')}[- ])?{any_of(*METRICS)}(?![\w@])"
 )
-ON_NAME = re.compile(rf"\b(?:on|for) (?:the )?({NAME}(?: (?:19|20)\d\d)?)(?= ?(?:$|[.,(\[]|data|bench|test|dev|val|with|using))")
+ON_NAME = re.compile(
+    rf"\b(?:on|for) (?:the )?({NAME}(?: (?:19|20)\d\d)?)(?= ?(?:$|[.,(\[]|data|bench|test|dev|val|with|using))"
+)
 
 
 @dataclass
 class Result:
     method: str | None = None
+    method_name: str | None = None
     dataset: str | None = None
     metric: str | None = None
     settings: list[str] = field(default_factory=list)
@@ -82,7 +85,12 @@ def read_caption(text: str, context: Context) -> Caption:
     return Caption(
         text,
         datasets_in(tested, context) or datasets_in(text, context),
-        list({key_of(name)[:3] + key_of(name)[-1:] * name[-1].isdigit(): name for name in reversed(metrics)}.values())[::-1],
+        list(
+            {
+                key_of(name)[:3] + key_of(name)[-1:] * name[-1].isdigit(): name
+                for name in reversed(metrics)
+            }.values()
+        )[::-1],
         conditions,
         bool(words("ablation_captions").search(first)),
         bool(words("difference_captions").search(first)),
@@ -96,7 +104,9 @@ def read_cells(panels: list[Panel], caption: Caption, context: Context) -> list[
         for cell in _read_panel(position, panel, read_axes(panel, context), caption)
     ]
     opening = caption.text[:120]
-    is_descriptive = words("descriptive_captions").search(opening) and not words("result_captions").search(opening)
+    is_descriptive = words("descriptive_captions").search(opening) and not words(
+        "result_captions"
+    ).search(opening)
     is_counts = all(c.measure.value.is_integer() and not c.result.method for c in cells)
     has_metric = any(words(*METRICS).search(cell.result.metric or "") for cell in cells)
     if len(cells) < 2 or ((is_descriptive or is_counts) and not has_metric):
@@ -162,7 +172,7 @@ def _take_method(result: Result, axis: Axis, label: Label) -> None:
     if label.dataset == "Average":
         result.dataset = label.dataset
         return
-    result.method = label.text
+    result.method, result.method_name = label.text, label.name
     result.is_own |= label.has_own_name and not label.is_cited
     is_step = label.text[0] in "+-−–" or label.text.startswith(("w/", "with "))
     is_named = label.has_own_name or label.is_marked_own
@@ -193,11 +203,15 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: Caption) ->
     """A label that no list knows is of its neighbours' kind, or else of the kind that lacks."""
     is_name = not (label.is_condition or label.is_known_method or is_setting_name(label.text))
     is_open = is_name and axis.role is None and (axis.is_header or not axis.title)
-    if not result.metric and (axis.role == "metric" or (label.arrow and not (axis.role or caption.metrics))):
+    if not result.metric and (
+        axis.role == "metric" or (label.arrow and not (axis.role or caption.metrics))
+    ):
         result.metric = label.text
     elif not result.dataset and axis.role == "dataset" and is_name:
         result.dataset = label.text
-    elif is_open and not (result.dataset or caption.datasets) and (result.metric or caption.metrics):
+    elif (
+        is_open and not (result.dataset or caption.datasets) and (result.metric or caption.metrics)
+    ):
         result.dataset = label.text
         if not re.search("data ?sets|benchmarks", caption.text):
             result.doubt_that("the data set is a guess")
@@ -217,7 +231,9 @@ def _take_caption(result: Result, caption: Caption) -> None:
     if not result.metric and len(caption.metrics) == 1:
         result.metric = caption.metrics[0]
         result.is_percent |= "%" in caption.text
-        result.arrow = result.arrow or ("↓" if re.search(r"(?i)lower (?:\w+ )?(?:is|are|the) better|↓", caption.text) else "")
+        result.arrow = result.arrow or (
+            "↓" if re.search(r"(?i)lower (?:\w+ )?(?:is|are|the) better|↓", caption.text) else ""
+        )
         result.confidence *= FROM_CAPTION
     if not result.dataset and len(caption.datasets) == 1:
         result.dataset = caption.datasets[0]
@@ -235,7 +251,9 @@ def _parts(result: Result, count: int, caption: Caption) -> list[Result]:
     if count == 1:
         return [result]
     slashed = re.search(rf"[\w@.-]+(?: ?/ ?[\w@.-]+){{{count - 1}}}", caption.text)
-    from_caption = slashed[0] if slashed and CAPTION_METRIC.search(slashed[0]) else "/".join(caption.metrics)
+    from_caption = (
+        slashed[0] if slashed and CAPTION_METRIC.search(slashed[0]) else "/".join(caption.metrics)
+    )
     for metric in (result.metric or "", from_caption):
         if len(names := [name.strip(" .") for name in metric.split("/")]) == count:
             return [replace(result, metric=name, arrow="") for name in names]

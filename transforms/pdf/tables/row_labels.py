@@ -15,13 +15,21 @@ def place_labels(block: Block, columns: list[Column]) -> tuple[list[str], dict[i
     """Each row's heading, and the loose labels by the `id` of their column, which may be new."""
     heights = [row[-1].middle for row in block.body]
     headings, loose = [""] * len(heights), dict[int, list[Phrase]]()
-    first = min((c for c in columns if len(c.cells) > len(heights) / 2), key=lambda c: c.left, default=columns[0])
+    first = min(
+        (c for c in columns if len(c.cells) > len(heights) / 2),
+        key=lambda c: c.left,
+        default=columns[0],
+    )
     for label in block.labels:
         following = bisect(heights, label.middle)
         under = [column for column in columns if overlap(label, column.left, column.right) > 0]
         is_between = min(abs(y - label.middle) for y in heights) < 0.9 * label.size
-        goes_on = following and (label.text[0] in "([" or block.body[following - 1][0].text[-1] == "-")
-        if len(under) < 2 and (is_between or goes_on or label.is_turned or label.right < first.left):
+        goes_on = following and (
+            label.text[0] in "([" or block.body[following - 1][0].text[-1] == "-"
+        )
+        if len(under) < 2 and (
+            is_between or goes_on or label.is_turned or label.right < first.left
+        ):
             if not under:
                 under = [Column(label.left, label.right)]
                 insort(columns, under[0], key=lambda column: column.left)
@@ -37,7 +45,11 @@ def spread_labels(block: Block, column: Column, loose: list[Phrase], spans: bool
     cuts = [rule.y for rule in block.rules if rule.left < column.centre < rule.right]
     labels = sorted([*column.cells.values(), *loose], key=lambda label: label.baseline)
     texts = [""] * len(heights)
-    spans = spans and len(column.cells) < 0.8 * len(heights) and any(label.text not in TICKS for label in labels)
+    spans = (
+        spans
+        and len(column.cells) < 0.8 * len(heights)
+        and any(label.text not in TICKS for label in labels)
+    )
     for band, positions in groupby(range(len(heights)), key=lambda n: bisect(cuts, heights[n])):
         rows = list(positions)
         inside = [label for label in labels if bisect(cuts, label.middle) == band]
@@ -64,7 +76,9 @@ def _unwrapped(labels: list[Phrase], heights: list[float]) -> list[list[Phrase]]
     for label in labels[1:]:
         last = runs[-1][-1]
         is_level = all(min(abs(y - each.middle) for y in heights) < 1 for each in (last, label))
-        is_centred = abs(labels[0].middle + labels[-1].middle - heights[0] - heights[-1]) < label.size
+        is_centred = (
+            abs(labels[0].middle + labels[-1].middle - heights[0] - heights[-1]) < label.size
+        )
         is_open = last.text[-1] == "-" or label.text[0] == "(" or not is_level or is_centred
         if label.baseline - last.baseline < 1.45 * label.size and is_open:
             runs[-1].append(label)
@@ -78,7 +92,9 @@ def _spanning(labels: list[list[Phrase]], heights: list[float]) -> list[str]:
     slack = 0.45 * labels[0][0].size
     is_at_top = labels[0][0].middle < heights[0] + slack
     texts: list[str] = []
-    for lines, limit in zip(labels, [*(each[0].middle for each in labels[1:]), math.inf], strict=True):
+    for lines, limit in zip(
+        labels, [*(each[0].middle for each in labels[1:]), math.inf], strict=True
+    ):
         end = bisect(heights, limit - slack)
         if not is_at_top and len(texts) < end and limit < math.inf:
             mirrored = lines[0].middle + lines[-1].middle - heights[len(texts)]

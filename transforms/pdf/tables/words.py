@@ -57,7 +57,9 @@ def read_words(page: Page) -> list[Phrase]:
         if is_text[position] and (is_text[position - 1] or is_text[position + 1]):
             words.append(Phrase(line.text, line.left, line.right, line.baseline, line.size))
         else:
-            words += (as_phrase(page, word) for word in page.words(line.start, line.end) if word.text)
+            words += (
+                as_phrase(page, word) for word in page.words(line.start, line.end) if word.text
+            )
     return words
 
 
@@ -103,7 +105,10 @@ def read_rules(page: Page) -> list[Rule]:
         drawn = raw.FPDFPage_GetObject(handle, index)
         if raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_PATH:
             raw.FPDFPageObj_GetBounds(drawn, left, bottom, right, top)
-            (x1, y1), (x2, y2) = page.point(left.value, top.value), page.point(right.value, bottom.value)
+            (x1, y1), (x2, y2) = (
+                page.point(left.value, top.value),
+                page.point(right.value, bottom.value),
+            )
             if abs(y2 - y1) <= MAX_RULE_THICKNESS < abs(x2 - x1):
                 pieces.append(Rule(round((y1 + y2) / 2, 1), min(x1, x2), max(x1, x2)))
     rules: list[Rule] = []
