@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from .context import DATA_WORD, NAME, Context
@@ -34,6 +35,10 @@ class Axis:
         distinct = {label.text: label for label in self.labels if label.text}
         return sum(bool(holds(label)) for label in distinct.values()) / max(1, len(distinct))
 
+    @cached_property
+    def all_name_metrics(self) -> bool:
+        return self.share(lambda label: label.metric) == 1
+
     def at(self, row: int, column: int) -> Label:
         return self.labels[column if self.is_header else row]
 
@@ -60,22 +65,27 @@ def read_axes(panel: Panel, context: Context) -> list[Axis]:
     axes = [axis for axis in axes if any(label.text for label in axis.labels)]
     for axis in axes:
         axis.role = _evident_role(axis)
-    if any(axis.is_header and axis.share(_is_dataset) >= 0.5 for axis in axes):
-        # The corner may name the header rather than the labels under it.
-        for axis in axes:
-            if axis.role == "dataset" and not axis.share(_is_dataset):
-                axis.role, axis.title = None, ""
-    if titled := next((axis for axis in axes if axis.role == "dataset" and axis.title), None):
-        for axis in axes:
-            axis.labels = [
-                _as_dataset(each) if axis is titled else _as_other(each) for each in axis.labels
-            ]
-            axis.role = axis.role if axis is titled else _evident_role(axis)
+    _keep_one_axis_of_datasets(axes)
     for axis in axes:
         if axis.share(lambda label: label.dataset and label.metric) >= 0.4:
             axis.labels = list(map(_as_pair, axis.labels))
     _find_methods(axes, has_headings=any(labels[0] for labels in panel.row_labels))
     return axes
+
+
+def _keep_one_axis_of_datasets(axes: list[Axis]) -> None:
+    named = (axis for axis in axes if words("dataset_headers").fullmatch(axis.title))
+    titled = next(named, None)
+    if titled is None:
+        return
+    if any(axis.is_header and axis.share(_is_dataset) >= 0.5 for axis in axes):
+        # It holds what the methods were trained on, or its title is meant for the header.
+        titled.role, titled.title = "setting" if titled.share(_is_dataset) else None, ""
+        titled.labels = list(map(_as_other, titled.labels))
+        return
+    for axis in axes:
+        axis.labels = list(map(_as_dataset if axis is titled else _as_other, axis.labels))
+        axis.role = _evident_role(axis)
 
 
 def _as_dataset(label: Label) -> Label:
@@ -162,6 +172,9 @@ def _evident_role(axis: Axis) -> Role | None:
             return "dataset"
         if words("metric_headers").fullmatch(axis.title) and metrics:
             return "metric"
+    if words("training_headers").search(axis.title):
+        axis.labels = list(map(_as_other, axis.labels))
+        return "setting"
     if words("descriptions").search(axis.title) and is_setting_name(axis.title):
         return "description"
     if max(datasets, metrics) >= 0.2:

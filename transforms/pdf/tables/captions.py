@@ -12,8 +12,9 @@ from .words import Phrase, as_script, overlap
 LABEL = r"(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?|[IVXL]{1,7}"
 # Running text goes on in lower case, or with a comma or a bracket.
 CAPTION = re.compile(
-    rf"(?:Supplementary |Appendix |Extended Data )?(?:T ?(?:able|ABLE)|Tab\.)[ \xa0]*(?P<label>{LABEL})"
-    r"(?: ?(?P<colon>[:|])|\.(?!\d)| ?[–—]| -|(?= *(?:[\r\n]|$))|(?= +[A-Z\d]))"
+    r"(?:Supplementary |Appendix |Extended Data )?"
+    rf"(?:T ?(?:able|ABLE)|Tab\.) *(?P<label>{LABEL})"
+    r"(?: ?(?P<colon>[:|])|\.(?!\d)| ?[–—]| -|$|(?= +[A-Z\d]))"
 )
 OTHER_CAPTION = re.compile(r"(?:Fig(?:ure|\.)|FIG(?:URE|\.)|Algorithm) ?\w?\d+\b(?! [a-z]{2})")
 # Gaps, in font sizes, that are wider than a space in a cell, and than one in a justified line.

@@ -11,17 +11,19 @@ from ...extract.names.lists import name_list
 from .vocabulary import any_of, words
 
 # Two capitals, or a capital and a digit.
-NAME = r"(?=[\w-]*[A-Z][\w-]*[A-Z\d])[^\W_][\w+]*(?:[-.][\w+]+)*"
+NAME = r"(?=[\w-]{0,30}[A-Z][\w-]{0,30}[A-Z\d])[^\W_][\w+]*(?:[-.][\w+]+)*"
 TOKEN = re.compile(r"[^\W_]+(?:\.\d+)?\+*")
 COINED = re.compile(
-    rf"\b(?i:{any_of('coinings')}),? (?:[\w -]{{5,60}} \((?=[\w-]+\))|[(“\"])?({NAME})(?![\w-]| \[\d)"
+    rf"\b(?i:{any_of('coinings')}),? (?:[\w -]{{5,60}} \((?=[\w-]+\))|[(“\"])?"
+    rf"({NAME})(?![\w-]| \[\d)"
 )
 OWN_SENTENCE = re.compile(r"\b(?i:we|our|the proposed|this (?:paper|work))\b(?:[^.]|\.\d)*")
 PROPOSAL = re.compile(rf"\b(?i:{any_of('proposals')}) ([^.;]{{1,160}})")
 # Further on, a paper also introduces and presents the work of others.
 LATE_PROPOSAL = re.compile(r"e propose(?<=\b[Ww]e propose) ([^.;]{1,160})")
 PROPOSED = re.compile(
-    rf"proposed(?<=(?:the|our|The|Our) proposed) (?:[a-z -]{{5,50}} \((?=[\w-]+\)))?(?=[\w-]{{3}})({NAME})(?![\w-])"
+    rf"proposed(?<=(?:the|our|The|Our) proposed) (?:[a-z -]{{5,50}} \((?=[\w-]+\)))?"
+    rf"(?=[\w-]{{3}})({NAME})(?![\w-])"
 )
 DATA_WORD = re.compile(
     r" (?:[Dd]ata ?sets?|[Bb]enchmarks?|corpus|databases?|(?:test|evaluation) sets?)\b"

@@ -10,7 +10,8 @@ from .vocabulary import METRICS, any_of, words
 
 YEAR = r"(?:19|20)\d\d[a-z]?"
 CITATION = re.compile(
-    rf"\[[\d,;– -]+\]|\[[^\[\]]*(?:{YEAR}|\+\d\d)\]|\([^()]*(?:[A-Za-z.],? {YEAR}|[A-Z]['’]\d\d|et al\b[^()]*)\)"
+    rf"\[[\d,;– -]+\]|\[[^\[\]]*(?:{YEAR}|\+\d\d)\]"
+    rf"|\([^()]*(?:[A-Za-z.],? {YEAR}|[A-Z]['’]\d\d|et al\b[^()]*)\)"
     rf"|(?<=\S) (?:[A-Z][\w-]+ (?:et al\.?|(?:and|&) [A-Z][\w-]+),? ?)[(\[]?{YEAR}[)\]]?"
     r"|(?<=[^\W\d])[⁰¹²³⁴-⁹,–]{2,}|[¹⁴-⁹]+$"
 )
@@ -18,7 +19,8 @@ CITATION = re.compile(
 NUMBER_IN_BRACKETS = re.compile(r" ?\(\d{1,3}\)$")
 NOTE_MARKS = re.compile(r"[†‡§¶♢♦❖⋄◇♠♣]|(?<!\b\w)[*∗⋆]+(?=$| )|^[*∗]")
 OWN_MARK = re.compile(
-    rf"(?i)[(\[] ?{any_of('own_marks')}(?: method| model)? ?[)\]]|[,:–-] ?ours$|(?<=[(,] )ours,? ?|(?<=\()ours, "
+    rf"(?i)[(\[] ?{any_of('own_marks')}(?: method| model)? ?[)\]]"
+    r"|[,:–-] ?ours(?=$|\))|(?<=\()ours, "
 )
 MODEL_SIZE = re.compile(r"[A-Za-z][\w.]+[- ]\d+(?:\.\d)?[Bb]\b")
 MIXED_CASE = re.compile(r"[A-Z]+[a-z]+[A-Z]")

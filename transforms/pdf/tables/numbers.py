@@ -13,12 +13,15 @@ NUMBER = rf"{DIGITS}(?:{EXPONENT})?"
 MARKS = r"[*∗⋆★†‡§¶•◦○●♢♦✓↑↓⁰¹²³⁴-⁹\s]*"
 BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
 UNIT = rf"%|[×xX]|{any_of('measures')}(?![a-zA-Z])"
+# Over another row. A range, such as 3-5, has none.
+GAIN = rf"(?:[+↑↓▲▼]|(?<= )[-−](?! )|(?<=\.\d)[-−](?=\d\.\d\b)) ?{NUMBER}%?"
 VALUE = re.compile(
     rf"{MARKS}(?P<sign>[-−–+]?) ?(?P<number>{NUMBER}) ?(?P<unit>{UNIT})?{MARKS}"
     rf"(?:(?:±|\+/?[-−]|∓) ?(?P<spread>{NUMBER}) ?(?P<late_unit>{UNIT})?)?"
-    # A gain over another row may follow, and the letter of a note or of a test's group.
-    rf"(?:{MARKS}(?:{BRACKETS}|(?:[+↑↓▲▼]|(?<= )[-−](?! )|(?<=\.\d)[-−](?=\d\.\d\b)) ?{NUMBER}%?))*(?: ?[a-d](?<=\.\d\d[a-d]))?{MARKS}"
+    # The last letter is that of a note, or of a group in a test of significance.
+    rf"(?:{MARKS}(?:{BRACKETS}|{GAIN})){{0,2}}(?: ?[a-d](?<=\.\d\d[a-d]))?{MARKS}"
 )
+LONGEST_CELL = 80
 COUNT = re.compile(rf"[~∼≈<>]? ?{NUMBER} ?[kKMBGT]")
 BLANK = re.compile(r"[-–—−/\\×✗✘?. ]+|(?i:n/?a|n\.a\.|oom|oot|nan)")
 ASIDE = re.compile(rf"(?:±|[(\[] ?[-−+±↑↓]?) ?{NUMBER}[-–−+,;%\d. ]*[)\]]?")
@@ -33,6 +36,8 @@ class Measure(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_measures(text: str) -> tuple[Measure | None, ...]:
     """One entry for each part of the cell, or none at all if it holds anything but numbers."""
+    if len(text) > LONGEST_CELL:
+        return ()
     parts = [text] if VALUE.fullmatch(text) else [part.strip() for part in text.split("/")]
     found = [VALUE.fullmatch(part) for part in parts]
     if not any(found) or not all(

@@ -11,10 +11,11 @@ from typing import Any
 import polars as pl
 
 from ....schema.result_tables import TABLE_CELLS
+from .caption_facts import read_caption
 from .context import Context, read_context
 from .directions import better_by_bold, better_by_label
 from .layout import Panel
-from .results import Cell, read_caption, read_cells
+from .results import Cell, read_cells
 from .vocabulary import words
 
 Row = dict[str, Any]

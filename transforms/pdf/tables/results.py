@@ -6,24 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from .axes import Axis, read_axes
-from .context import NAME, Context, key_of
-from .labels import Label, datasets_in
+from .caption_facts import METRIC, CaptionFacts
+from .context import Context, key_of
+from .labels import Label
 from .layout import Panel
 from .numbers import Measure, read_measures
 from .settings import is_setting_name
-from .vocabulary import METRICS, any_of, words
+from .vocabulary import METRICS, words
 
 SURE = 0.95
 # What each kind of guess leaves of the confidence.
 FROM_CAPTION = 0.9
 GUESSED = 0.65
 AMBIGUOUS = 0.5
-CAPTION_METRIC = re.compile(
-    rf"(?i)(?<![\w-])(?:{any_of('metric_prefixes')}[- ])?{any_of(*METRICS)}(?![\w@])"
-)
-ON_NAME = re.compile(
-    rf"\b(?:on|for) (?:the )?({NAME}(?: (?:19|20)\d\d)?)(?= ?(?:$|[.,(\[]|data|bench|test|dev|val|with|using))"
-)
 
 
 @dataclass
@@ -62,54 +57,15 @@ class Cell:
     result: Result
 
 
-@dataclass(frozen=True)
-class Caption:
-    """What a caption says of every number. With several names, it says nothing of any one."""
-
-    text: str
-    datasets: list[str]
-    metrics: list[str]
-    conditions: list[str]
-    is_ablation: bool
-    is_of_differences: bool
-
-
-def read_caption(text: str, context: Context) -> Caption:
-    first = re.split(r"(?<=[a-z)]{2}\.) (?=[A-Z])", text)[0]
-    # Later sentences often discuss one column, or name what is not in the table.
-    subject = re.split(r" (?:with|using|as|after|when) ", first)[0]
-    metrics = next(filter(None, map(CAPTION_METRIC.findall, (subject, first, text))), [])
-    metrics = [name.rstrip(".") for name in metrics if len(name) > 4 or not name.islower()]
-    tested = re.sub(r"(?i)trained (?:on|with) \S+(?: \S+)?", "", text)
-    conditions = list(dict.fromkeys(map(str.lower, words("caption_conditions").findall(first))))
-    return Caption(
-        text,
-        datasets_in(tested, context) or datasets_in(text, context),
-        list(
-            {
-                key_of(name)[:3] + key_of(name)[-1:] * name[-1].isdigit(): name
-                for name in reversed(metrics)
-            }.values()
-        )[::-1],
-        conditions,
-        bool(words("ablation_captions").search(first)),
-        bool(words("difference_captions").search(first)),
-    )
-
-
-def read_cells(panels: list[Panel], caption: Caption, context: Context) -> list[Cell]:
+def read_cells(panels: list[Panel], caption: CaptionFacts, context: Context) -> list[Cell]:
     cells = [
         cell
         for position, panel in enumerate(panels)
         for cell in _read_panel(position, panel, read_axes(panel, context), caption)
     ]
-    opening = caption.text[:120]
-    is_descriptive = words("descriptive_captions").search(opening) and not words(
-        "result_captions"
-    ).search(opening)
     is_counts = all(c.measure.value.is_integer() and not c.result.method for c in cells)
     has_metric = any(words(*METRICS).search(cell.result.metric or "") for cell in cells)
-    if len(cells) < 2 or ((is_descriptive or is_counts) and not has_metric):
+    if len(cells) < 2 or ((caption.is_descriptive or is_counts) and not has_metric):
         return []
     # Two numbers with the same labels differ in something that was not read.
     seen = Counter(_identity(cell.result) for cell in cells)
@@ -123,7 +79,9 @@ def _identity(result: Result) -> tuple[object, ...]:
     return result.method, result.is_own, result.dataset, result.metric, *result.settings
 
 
-def _read_panel(position: int, panel: Panel, axes: list[Axis], caption: Caption) -> Iterator[Cell]:
+def _read_panel(
+    position: int, panel: Panel, axes: list[Axis], caption: CaptionFacts
+) -> Iterator[Cell]:
     for row, texts in enumerate(panel.cells):
         for column, text in enumerate(texts):
             measures = read_measures(text)
@@ -141,7 +99,7 @@ def _is_no_measure(axis: Axis, label: Label) -> bool:
     return bool(words("differences").fullmatch(label.text)) or is_size
 
 
-def _interpret(labels: list[tuple[Axis, Label]], caption: Caption) -> Result:
+def _interpret(labels: list[tuple[Axis, Label]], caption: CaptionFacts) -> Result:
     result = Result(is_ablation=caption.is_ablation)
     unknown: list[tuple[Axis, Label]] = []
     # The label nearest to the number comes first.
@@ -156,7 +114,7 @@ def _interpret(labels: list[tuple[Axis, Label]], caption: Caption) -> Result:
         elif not (label.dataset or label.metric):
             unknown.append((axis, label))
         else:
-            _take_names(result, axis, label)
+            _take_names(result, axis, label, caption)
     for axis, label in sorted(unknown, key=lambda each: each[0].role is None):
         _take_unknown(result, axis, label, caption)
     _take_caption(result, caption)
@@ -181,11 +139,19 @@ def _take_method(result: Result, axis: Axis, label: Label) -> None:
     )
     if not axis.is_sure:
         result.doubt_that("the method is a guess")
-    if axis.share(lambda each: each.metric) == 1 and (found := CAPTION_METRIC.search(label.text)):
+    if label.metric and axis.all_name_metrics and (found := METRIC.search(label.text)):
         result.metric = result.metric or found[0]
 
 
-def _take_names(result: Result, axis: Axis, label: Label) -> None:
+def _take_names(result: Result, axis: Axis, label: Label, caption: CaptionFacts) -> None:
+    if label.dataset and not (axis.is_header or axis.title) and len(caption.datasets) == 1:
+        # A heading such as `Trained on ImageNet` does not overrule the caption.
+        is_other = (
+            key_of(label.dataset) != key_of(caption.datasets[0]) and label.dataset != "Average"
+        )
+        if is_other and label.rest:
+            result.settings.append(label.text)
+            return
     if label.dataset and result.dataset:
         # One of them is what the method was trained on, or the suite that the other is part of.
         result.settings.append(label.dataset)
@@ -199,7 +165,7 @@ def _take_names(result: Result, axis: Axis, label: Label) -> None:
         result.settings.append(label.rest)
 
 
-def _take_unknown(result: Result, axis: Axis, label: Label, caption: Caption) -> None:
+def _take_unknown(result: Result, axis: Axis, label: Label, caption: CaptionFacts) -> None:
     """A label that no list knows is of its neighbours' kind, or else of the kind that lacks."""
     is_name = not (label.is_condition or label.is_known_method or is_setting_name(label.text))
     is_open = is_name and axis.role is None and (axis.is_header or not axis.title)
@@ -227,32 +193,30 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: Caption) ->
         result.traits += result.settings[-1:] if axis.is_trait else []
 
 
-def _take_caption(result: Result, caption: Caption) -> None:
+def _take_caption(result: Result, caption: CaptionFacts) -> None:
     if not result.metric and len(caption.metrics) == 1:
         result.metric = caption.metrics[0]
         result.is_percent |= "%" in caption.text
-        result.arrow = result.arrow or (
-            "↓" if re.search(r"(?i)lower (?:\w+ )?(?:is|are|the) better|↓", caption.text) else ""
-        )
+        result.arrow = result.arrow or caption.arrow
         result.confidence *= FROM_CAPTION
     if not result.dataset and len(caption.datasets) == 1:
         result.dataset = caption.datasets[0]
         result.confidence *= FROM_CAPTION
-    elif not (result.dataset or caption.datasets) and (found := ON_NAME.search(caption.text)):
-        result.dataset = found[1]
+    elif not (result.dataset or caption.datasets) and caption.likely_dataset:
+        result.dataset = caption.likely_dataset
         result.doubt_that("the data set is a guess")
     result.settings += caption.conditions
     if caption.is_of_differences:
         result.doubt_that("the caption speaks of differences")
 
 
-def _parts(result: Result, count: int, caption: Caption) -> list[Result]:
+def _parts(result: Result, count: int, caption: CaptionFacts) -> list[Result]:
     """The parts of `31.2/0.91` go by the label that has as many, such as `PSNR/SSIM`."""
     if count == 1:
         return [result]
     slashed = re.search(rf"[\w@.-]+(?: ?/ ?[\w@.-]+){{{count - 1}}}", caption.text)
     from_caption = (
-        slashed[0] if slashed and CAPTION_METRIC.search(slashed[0]) else "/".join(caption.metrics)
+        slashed[0] if slashed and METRIC.search(slashed[0]) else "/".join(caption.metrics)
     )
     for metric in (result.metric or "", from_caption):
         if len(names := [name.strip(" .") for name in metric.split("/")]) == count:
