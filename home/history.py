@@ -15,6 +15,8 @@ from .layout import Home
 # A run that has let go of the home without publishing: between two steps of the multiprocess
 # executor, or after making some assets alone. It is no part of the history unless it goes on.
 PAUSED = "paused"
+# It ends the id of a run that failed before its job began, and that Dagster so does not know.
+UNSTARTED = "-unstarted"
 STOPPED = "Its process was stopped before it could finish."
 
 
@@ -48,6 +50,10 @@ class Run:
     @property
     def readings(self) -> range:
         return range(self.first_entry, self.last_entry + 1)
+
+    @property
+    def is_in_dagster(self) -> bool:
+        return not self.run_id.endswith(UNSTARTED)
 
     def finish(self, status: str, message: str | None = None) -> None:
         self.status, self.message, self.finished_at = status, message, now()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .addresses import Hyperlink, hyperlinks
+from .addresses import with_addresses
 from .columns import read_pages
 from .document import opened, pages
 from .margins import text_lines
@@ -14,12 +14,10 @@ from .tables.finding import find_panels
 def read_body(content: bytes) -> dict[str, list[Any]]:
     """Plain rows, by the name of their table."""
     lines: list[list[Span]] = []
-    links: dict[int, list[Hyperlink]] = {}
     panels: list[dict[str, Any]] = []
     with opened(content) as document:
         for page in pages(document):
-            lines.append(text_lines(page.lines))
-            links[page.number] = list(hyperlinks(page))
             panels += find_panels(page)
-    passages = find_passages(read_pages(lines), links)
+            lines.append(with_addresses(page, text_lines(page.lines)))
+    passages = find_passages(read_pages(lines))
     return {"passages": list(map(tuple, passages)), "table_panels": panels}
