@@ -166,16 +166,21 @@ RECIPES = {
     "corrected_documents": Recipe(
         "1",
         [
-            *("corrected_documents", "corrected_mentions", "corrected_claims", "corrected_cells"),
-            *("user_aliases", "notices"),
+            *("corrected_documents", "corrected_mentions", "corrected_claims"),
+            *("corrected_tasks", "corrected_cells", "user_aliases", "notices"),
         ],
+        models=["transforms/tasks/data/taxonomy.outline"],
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "3",
-        ["cards", "stated_venues", "names", "cues", "quoted_claims", "stated_scores"],
+        "4",
+        [
+            *("cards", "stated_venues", "names", "cues"),
+            *("quoted_claims", "stated_scores", "stated_wins"),
+        ],
         models=[
             *(GLOSSARY, MODEL_NAMES, NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),
+            "transforms/comparisons/data/*",
             "transforms/boards/data/statements.toml",
         ],
     ),

@@ -7,6 +7,7 @@ from .declare import Column, Table
 from .fields import DOC_ID
 from .names import MENTIONS
 from .result_tables import TABLE_CELLS
+from .tasks import PAPER_TASKS
 
 IS_CORRECTED = Column("is_corrected", pl.Boolean, "Whether a correction of yours made the row.")
 
@@ -27,6 +28,12 @@ CORRECTED_CLAIMS = Table(
     "corrected_claims",
     "One row per claim of a corrected paper.",
     columns=[*CLAIMS.columns, IS_CORRECTED],
+)
+
+CORRECTED_TASKS = Table(
+    "corrected_tasks",
+    "One row per task of a corrected paper.",
+    columns=[*PAPER_TASKS.columns, IS_CORRECTED],
 )
 
 CORRECTED_CELLS = Table(

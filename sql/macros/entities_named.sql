@@ -1,5 +1,6 @@
 -- The entity with this id, else the most used one with this name in any spelling:
--- `entities_named('math 500')`. `family:Qwen` gives every member of a family.
+-- `entities_named('math 500')`. `family:Qwen` gives every member of a family. A task's name is no
+-- data set's: see `tasks_named`.
 create macro entities_named(written) as table
 with spelt_so as (
     select entity_id
@@ -8,12 +9,19 @@ with spelt_so as (
         and not regexp_matches(written, '^(method|dataset|family):')
 ),
 
+task_names as (
+    select core.as_spelling(name) as spelling from core.taxonomy
+),
+
 best as (
     select entity_id
     from core.entities
     where entity_id = written
-        or entity_id in (select entity_id from spelt_so)
-        or lower(written) in (lower(name), lower(long_form))
+        or (
+            entity_id in (select entity_id from spelt_so)
+            or lower(written) in (lower(name), lower(long_form))
+        )
+        and (type = 'method' or core.as_spelling(written) not in (from task_names))
     order by entity_id = written desc, papers desc, entity_id
     limit 1
 )

@@ -1,7 +1,7 @@
--- One row per mention, claim or table cell that the extractor was unsure of, and so kept out of the
--- main views. A line in `corrections.csv` accepts, changes or rejects it.
--- what: `mention`, `claim` or `cell`.
--- name: For a mention, the name as the abstract writes it; for a cell, its method.
+-- One row per mention, claim, task or table cell that the extractor was unsure of, and so kept out
+-- of the main views. A line in `corrections.csv` accepts, changes or rejects it.
+-- what: `mention`, `claim`, `task` or `cell`.
+-- name: A mention's name as the abstract writes it, a task's usual name, or a cell's method.
 -- type: For a mention, `method` or `dataset`.
 -- role: For a mention, `introduced`, `component` or `existing`.
 -- value: For a claim or a cell, the number.

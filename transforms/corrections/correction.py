@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 NEEDS = {
     "mention": ("paper", "name"),
     "claim": ("paper", "value", "unit"),
+    "task": ("paper", "name"),
     "cell": ("paper", "value"),
     "alias": ("name", "to"),
     "paper": ("paper",),
@@ -28,7 +29,7 @@ class Correction(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     action: Literal["add", "remove", "change", "merge", "split", "like", "dislike", "unmark"]
-    what: Literal["mention", "claim", "cell", "alias", "paper"]
+    what: Literal["mention", "claim", "task", "cell", "alias", "paper"]
     paper: str | None = None
     name: str | None = None
     value: float | None = Field(default=None, allow_inf_nan=False)

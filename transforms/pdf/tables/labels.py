@@ -24,7 +24,9 @@ OWN_MARK = re.compile(
 )
 MODEL_SIZE = re.compile(r"[A-Za-z][\w.]+[- ]\d+(?:\.\d)?[Bb]\b")
 MIXED_CASE = re.compile(r"[A-Z]+[a-z]+[A-Z]")
-CONDITION = re.compile(r"[^A-Za-z]*|.*[=<>≤≥].*|[\d.]+ ?[a-zA-Z%]?(?:[ -][a-z]+)?|\w|[a-z]+ \d+")
+CONDITION = re.compile(
+    r"[^A-Za-z]*|.*[=<>≤≥].*|[\d.]+ ?[a-zA-Z%]?(?:[ -][a-z]+)?|\w|[a-z]+ \d+|\([^()]*\)"
+)
 
 
 @dataclass(frozen=True)

@@ -169,9 +169,8 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: CaptionFact
     """A label that no list knows is of its neighbours' kind, or else of the kind that lacks."""
     is_name = not (label.is_condition or label.is_known_method or is_setting_name(label.text))
     is_open = is_name and axis.role is None and (axis.is_header or not axis.title)
-    if not result.metric and (
-        axis.role == "metric" or (label.arrow and not (axis.role or caption.metrics))
-    ):
+    has_arrow = label.arrow and not (axis.role or caption.metrics)
+    if not result.metric and (has_arrow or (axis.role == "metric" and not label.is_condition)):
         result.metric = label.text
     elif not result.dataset and axis.role == "dataset" and is_name:
         result.dataset = label.text
@@ -188,7 +187,7 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: CaptionFact
         # A class of Cityscapes has an IoU too, which is not the benchmark's.
         if is_name and axis.is_header and axis.role != "setting":
             result.doubt_that(f"{label.text} may be only a part of the data set")
-        is_bare = not re.search(r"[^\W\d_]{2}", label.text) or label.text in ("Yes", "No")
+        is_bare = not re.search(r"[^\W\d_]{2}", label.text) or label.text.lower() in ("yes", "no")
         result.settings.append(f"{axis.title} {label.text}".strip() if is_bare else label.text)
         result.traits += result.settings[-1:] if axis.is_trait else []
 

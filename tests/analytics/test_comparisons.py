@@ -1,0 +1,118 @@
+"""Who beats whom, on invented sentences."""
+
+import numpy as np
+import polars as pl
+import pytest
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit
+
+from paperhouse.transforms.comparisons.marking import Marked
+from paperhouse.transforms.comparisons.reading import read_wins
+
+NAMES = [
+    ("Keel", "own"),
+    *((name, "existing") for name in ("Mast", "Oar", "Sail-7B", "GPT-4")),
+    *((name, "dataset") for name in ("Tides", "Knots")),
+]
+# A win is `winner>loser`, then `@` and its data set, and `$` if it is in cost alone.
+SENTENCES = {
+    "Keel outperforms baselines such as Mast, Oar and GPT-4.": "Keel>Mast Keel>Oar Keel>GPT-4",
+    "On Tides, our method beats Mast (8.2) and Oar (7.7).": "Keel>Mast@Tides Keel>Oar@Tides",
+    "Keel beats Mast by 3% on Tides and surpasses Oar on Knots.": "Keel>Mast@Tides Keel>Oar@Knots",
+    "Keel outperforms Mast by 3 points and Oar by 5 points.": "Keel>Mast Keel>Oar",
+    "Keel outperforms single- and multi-boat methods, including Oar.": "Keel>Oar",
+    "Trained on Tides, Keel outperforms Mast.": "Keel>Mast",
+    "Compared with Mast, Keel is more accurate.": "Keel>Mast",
+    "Keel is small, while outperforming Oar.": "Keel>Oar",
+    "Keel is 3× faster than Mast.": "Keel>Mast$",
+    "Our study shows that Oar consistently outperforms Mast.": "Oar>Mast",
+    # Losses.
+    "Keel still lags behind GPT-4.": "GPT-4>Keel",
+    "We find that Mast is outperformed by Oar.": "Oar>Mast",
+    "Keel beats Mast but performs worse than Oar.": "Keel>Mast Oar>Keel",
+    # Denials, ties and wishes.
+    "Keel does not outperform Mast.": "",
+    "Keel fails to beat Mast.": "",
+    "Keel matches or exceeds Mast.": "",
+    "Keel is comparable to GPT-4.": "",
+    "Keel outperforms Oar and is competitive with GPT-4.": "Keel>Oar",
+    "We ask whether Keel outperforms Mast.": "",
+    "Keel shows a drop of 2% compared to Mast.": "",
+    "Keel has 10× fewer parameters than GPT-4.": "",
+    # Backbones, classes and longer names.
+    "Keel outperforms Mast on Sail-7B.": "Keel>Mast",
+    "Keel outperforms all baselines when built on Sail-7B.": "",
+    "Keel gains 4% over its base model, Sail-7B.": "",
+    "Keel outperforms Mast-based methods and GPT-4o.": "",
+    "Sail-7B tuned with Oar outperforms Mast.": "",
+}
+
+
+@pytest.mark.parametrize(("sentence", "expected"), SENTENCES.items())
+def test_a_sentence_gives_its_wins(sentence, expected):
+    baselines = ["Mast"] if "×" in sentence or "drop" in sentence else []
+    found = [
+        f"{win.winner}>{win.loser}{f'@{win.dataset}' * bool(win.dataset)}{'$' * win.is_about_cost}"
+        for win in read_wins(Marked.of(sentence, NAMES), "Keel", baselines)
+    ]
+    assert found == expected.split()
+
+
+def beats(shelf, winner, *losers, words="outperforms"):
+    sentence = f"On Tides, {winner} {words} {' and '.join(losers)} by 4% in accuracy."
+    gain = {"value": 4, "kind": "gain", "baseline": losers[0], "metric": "accuracy"}
+    paper = shelf.paper(sentence, methods=[winner, *losers], datasets=["Tides"], claims=[gain])
+    task = {"task_id": "task:mathematical-reasoning", "parent_id": "task:llm-reasoning"}
+    shelf.add("paper_tasks", doc_id=shelf.count, name="x", needs_review=False, confidence=1, **task)
+    return paper, sentence
+
+
+def test_only_connected_methods_with_enough_votes_are_ranked(shelf):
+    paper, sentence = beats(shelf, "Keel", "Mast")
+    for _ in range(2):
+        beats(shelf, "Keel", "Mast", "Oar")
+        beats(shelf, "Mast", "Oar")
+    beats(shelf, "Rudder", "Oar")
+    for _ in range(3):
+        beats(shelf, "Gull", "Tern")
+    assert shelf.select(
+        "select winner, loser, dataset, metric, evidence, source from comparisons"
+        " where paper_id = ?",
+        paper,
+    ) == [("Keel", "Mast", "Tides", "accuracy", sentence, "abstract")]
+
+    query = "select method, rank, wins, losses, note from method_ranking(?)"
+    ranking = shelf.select(query, "tides")
+    assert [row[:4] for row in ranking[:3]] == [
+        ("Keel", 1, 5, 0),
+        ("Mast", 2, 2, 3),
+        ("Oar", 3, 0, 5),
+    ]
+    assert "newer methods are favoured" in ranking[0][4]
+    assert [(row[0], row[1], row[4][:8]) for row in ranking[3:]] == [
+        ("Gull", None, "No chain"),
+        ("Rudder", None, "Too few "),
+        ("Tern", None, "No chain"),
+    ]
+    assert shelf.select(query, "LLM reasoning") == ranking
+    assert shelf.select(query, "machine translation") == []
+
+
+def test_the_fit_in_sql_agrees_with_a_general_optimiser(workbench):
+    random = np.random.default_rng(0)
+    # As in abstracts, a few baselines are in most votes.
+    pairs = np.column_stack([random.integers(5, 60, 150), random.zipf(1.6, 150) % 12])
+    pairs = pairs[pairs[:, 0] != pairs[:, 1]]
+    pairs = np.where(random.random((len(pairs), 1)) < 0.9, pairs, pairs[:, ::-1])
+    design = np.eye(60)[pairs[:, 0]] - np.eye(60)[pairs[:, 1]]
+    best = minimize(lambda x: x @ x / 8 - log_expit(design @ x).sum(), np.zeros(60)).x
+    chance = expit(design @ best)
+    curvature = design.T * chance * (1 - chance) @ design + np.eye(60) / 4
+    errors = np.sqrt(np.diag(np.linalg.inv(curvature)))
+
+    db = workbench.draft.db
+    db.register("some_votes", pl.DataFrame(pairs, ["winner_id", "loser_id"], orient="row"))
+    fit = db.sql("from core.bradley_terry('some_votes')").pl()
+    db.unregister("some_votes")
+    assert fit["strength"].to_numpy() == pytest.approx(best[fit["method_id"]], abs=0.02)
+    assert fit["standard_error"].to_numpy() == pytest.approx(errors[fit["method_id"]], rel=0.15)
