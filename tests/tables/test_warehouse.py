@@ -29,7 +29,9 @@ Moss<b>Net | 91.2 | 2.5 | 4.2 | 8.5
 Ours | 93.4 ± 0.2 | 3.5 | 3.6 | 2.5
 Ours w/o fronds | 95.5 | 4.5 | 1.1 | 2.0
 """
-UNNAMED = "Method | SVHN | MNIST | DTD\nResNet 50 | 81.1 | 82.2 | -1.5\nFernNet | 83.3 | 84.4 | -2.5"
+UNNAMED = (
+    "Method | SVHN | MNIST | DTD\nResNet 50 | 81.1 | 82.2 | -1.5\nFernNet | 83.3 | 84.4 | -2.5"
+)
 BOARDS = """select dataset, metric, value, method, table_number, page, place
             from leaderboard where source = 'table' order by all"""
 WINS = "select winner, loser, dataset from comparisons where source = 'table' order by all"
@@ -102,7 +104,9 @@ def test_a_doubtful_cell_is_accepted_corrected_or_rejected(loaded, home, select,
         ("SVHN", 83.3, "no metric is named"),
     ]
     monkeypatch.setattr(Runner, "request", lambda *_: None)
-    client = TestClient(create_app(Home(shutil.copytree(loaded, home))), base_url="http://127.0.0.1")
+    client = TestClient(
+        create_app(Home(shutil.copytree(loaded, home))), base_url="http://127.0.0.1"
+    )
     blocks = client.get("/review?what=cell").text.split('<li id="')[1:]
     for printed, decision in {
         "3.5": {"decision": "accept"},
@@ -117,7 +121,7 @@ def test_a_doubtful_cell_is_accepted_corrected_or_rejected(loaded, home, select,
 
     assert select(QUEUE) == [("MNIST", 84.4, "no metric is named")]
     assert {row[:3] for row in set(select(BOARDS)) - set(select(BOARDS, loaded))} == {
-        ("CIFAR-10", "wilt", 3.5),
+        ("CIFAR-10", "wilt score", 3.5),
         ("SVHN", "error rate", 83.5),
     }
     assert set(select(WINS)) - set(select(WINS, loaded)) == {("ResNet-50", "FernNet", "SVHN")}
