@@ -1,7 +1,7 @@
 """Gather a page's lines into blocks: paragraphs, headings, captions and the like."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ LONG_LINE = 25
 FEWEST_LINES_OF_A_COLUMN = 4
 # All in font sizes.
 WIDEST_SPACE, INDENT, USUAL_LEADING, WIDEST_LEADING = 2.6, 0.6, 1.3, 2.6
-BLOCKS_SEARCHED, MOST_INTERRUPTIONS = 12, 6
+ROWS_SEARCHED, MOST_INTERRUPTIONS = 16, 6
 BULLET = re.compile(r"[•◦▪●■–∗*†‡] ?[^\W\d]|\[\d{1,3}\] [A-Z]|\d{1,2}(?: ?https?:|[A-Z][a-z])")
 WORD = re.compile(r"[^\W\d_]{3,}")
 
@@ -69,13 +69,15 @@ def blocks_of(lines: Sequence[Span], page: int) -> list[Block]:
     rows = sorted(_rows(lines), key=lambda row: row.baseline)
     leadings = _leadings(rows)
     blocks: list[list[Span]] = []
+    recent = deque[list[Span]](maxlen=ROWS_SEARCHED)
     for row in rows:
-        recent = [each for each in blocks[-BLOCKS_SEARCHED:] if _is_under(row, each[-1])]
-        above = max(recent, key=lambda each: each[-1].baseline, default=None)
+        above = next((each for each in reversed(recent) if _is_under(row, each[-1])), None)
         if above and _continues(above, row, leadings):
             above.append(row)
+            recent.append(above)
         else:
             blocks.append([row])
+            recent.append(blocks[-1])
     return [Block(page, each) for each in blocks]
 
 

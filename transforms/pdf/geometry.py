@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Iterator
 from ctypes import c_double, create_string_buffer
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -25,6 +25,7 @@ BOLD_FONT = re.compile(
 )
 NAMELESS_FONT = re.compile(rb"[A-Z]{0,2}[\d_]*")
 OUTER_NUMBER = re.compile(r"\d{1,4}(?= )|.*(?= \d{1,4}$)")
+LOWER_CASE = re.compile("[a-z]{3}")
 BOLD_WEIGHT = 600
 # In font sizes. No space between words is as wide, and the gap between columns is.
 WIDE_GAP = 1.1
@@ -74,16 +75,18 @@ class Page:
     def span(self, start: int, end: int) -> Span:
         """Measure a stretch of one line. It is bold if both its middle and its end are."""
         glyphs = self.text[start:end]
-        # PDFium makes up most spaces, and they have no font.
-        middle = start + len(glyphs[: (len(glyphs) + 1) // 2].rstrip(" ")) - 1
-        size, angle, baseline = self._setting(middle)
-        around = glyphs[middle - start - 1 : middle - start + 2]
-        if middle > start and not (around.isalpha() and around.islower()):
-            # The middle may be a superscript or a small capital.
-            size, angle, baseline = max((size, angle, baseline), self._setting(start))
+        half = len(glyphs) // 2
+        if plain := LOWER_CASE.search(glyphs, half):
+            middle = start + plain.start() + 1
+            size, angle, baseline = self._setting(middle)
+        else:
+            # PDFium makes up most spaces, and they have no font.
+            middle = start + max(len(glyphs[:half].rstrip(" ")) - 1, 0)
+            # Either may be a superscript or a small capital.
+            size, angle, baseline = max(map(self._setting, {start, middle}))
         if angle:
             baseline = self._setting(start)[2]
-        edges = (*self._sides(start), *self._sides(end - 1))
+        edges = self._sides(start) if half == 0 else self._sides(start) + self._sides(end - 1)
         is_bold = self.is_bold(middle) and self.is_bold(
             max(start, end - 2 - (glyphs[-2:-1] == " "))
         )
@@ -92,11 +95,13 @@ class Page:
 
     def raised(self, span: Span) -> Iterator[int]:
         """The places in `text` of a span's superscripts, such as the marks of footnotes."""
+        x, y, _, _ = self._numbers
+        highest = span.baseline - 0.15 * span.size
         for at in range(span.start, span.end):
-            if not self.text[at].isspace():
-                size, _, baseline = self._setting(at)
-                if size < 0.9 * span.size and baseline < span.baseline - 0.15 * span.size:
-                    yield at
+            raw.FPDFText_GetCharOrigin(self._handle, at, x, y)
+            is_high = self.point(x.value, y.value)[1] < highest and not self.text[at].isspace()
+            if is_high and self._setting(at)[0] < 0.9 * span.size:
+                yield at
 
     def font(self, at: int) -> bytes:
         name = self._font_name
@@ -105,10 +110,9 @@ class Page:
         return name.value.rpartition(b"+")[2]
 
     def is_bold(self, at: int) -> bool:
-        """A font's name tells best, since Ghostscript gives plain fonts the weight of bold ones."""
-        if NAMELESS_FONT.fullmatch(font := self.font(at)):
+        if (is_named_so := _is_named_bold(self.font(at))) is None:
             return bool(raw.FPDFText_GetFontWeight(self._handle, at) >= BOLD_WEIGHT)
-        return bool(BOLD_FONT.search(font))
+        return is_named_so
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         """Where a point of PDFium's lies from the top left corner, once the page is turned."""
@@ -121,9 +125,12 @@ class Page:
 
     def _parts(self, start: int, end: int) -> list[Span]:
         line = self.span(start, end)
+        if line.angle or " " not in line.text:
+            return [line]
         if self._has_wide_gap(line):
             return self.words(start, end)
-        if not line.angle and (before := OUTER_NUMBER.match(self.text, start, end)):
+        has_number = line.text[0].isdigit() or line.text[-1].isdigit()
+        if has_number and (before := OUTER_NUMBER.match(self.text, start, end)):
             return [self.span(start, before.end()), self.span(before.end() + 1, end)]
         return [line]
 
@@ -139,26 +146,35 @@ class Page:
     def _sides(self, at: int) -> tuple[float, float]:
         box = self._box
         raw.FPDFText_GetLooseCharBox(self._handle, at, box)
+        if self._rotation == 0:
+            return box.left - self._edges[0], box.right - self._edges[0]
         return self.point(box.left, box.top)[0], self.point(box.right, box.bottom)[0]
 
     def _has_wide_gap(self, line: Span) -> bool:
         count = raw.FPDFText_CountRects(self._handle, line.start, line.end - line.start)
-        if count < 2 or line.angle:
+        if count < 2:
             return False
         left, top, right, bottom = self._numbers
-        start, reach = -math.inf, math.inf
+        one, other = (bottom, top) if self._rotation in (90, 270) else (left, right)
+        start, end, widest = -math.inf, math.inf, WIDE_GAP * line.size
         for index in range(count):
             raw.FPDFText_GetRect(self._handle, index, left, top, right, bottom)
-            sides = self.point(left.value, top.value)[0], self.point(right.value, bottom.value)[0]
             # Where the right column was drawn first, the gap leads backwards.
-            if max(min(sides) - reach, start - max(sides)) > WIDE_GAP * line.size:
+            if one.value - end > widest or start - other.value > widest:
                 return True
-            start, reach = min(sides), max(sides)
+            start, end = one.value, other.value
         return False
 
 
+@lru_cache(maxsize=1024)
+def _is_named_bold(font: bytes) -> bool | None:
+    """A font's name tells best, since Ghostscript gives plain fonts the weight of bold ones."""
+    return None if NAMELESS_FONT.fullmatch(font) else bool(BOLD_FONT.search(font))
+
+
 def _continues(line: Span, part: Span) -> bool:
+    if not line.is_level_with(part) or line.angle or part.angle:
+        return False
     size = max(line.size, part.size)
     gap = GAP_AT_NUMBER if line.text.isdigit() or part.text.isdigit() else WIDE_GAP
-    is_near = -2 * size < part.left - line.right < gap * size and part.left >= line.left
-    return is_near and line.is_level_with(part) and not (line.angle or part.angle)
+    return -2 * size < part.left - line.right < gap * size and part.left >= line.left

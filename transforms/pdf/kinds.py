@@ -1,8 +1,6 @@
 """Tell a paper from a book of abstracts, and read as few of its pages as that takes."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from itertools import chain, islice
+from collections.abc import Sequence
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -31,16 +29,14 @@ NO_TEXT = (
 def read_paper_or_book(content: bytes, is_paper: bool | None) -> dict[str, Any] | str:
     """A paper's fields, or a book's text."""
     with opened(content) as document:
-        remaining: Iterator[list[Span]] = (
-            with_addresses(page, text_lines(page.lines)) for page in pages(document)
-        )
         lines: list[list[Span]] = []
-        for page in islice(remaining, OPENING_PAGES if is_paper is not False else 0):
-            lines.append(page)
-            blocks = read_pages(lines)
-            if _opens_a_paper(blocks):
-                return _fields(document, blocks)
-        blocks = read_pages(list(chain(lines, remaining)))
+        for page in pages(document):
+            lines.append(with_addresses(page, text_lines(page.lines)))
+            if page.number <= OPENING_PAGES and is_paper is not False:
+                blocks = read_pages(lines)
+                if _opens_a_paper(blocks):
+                    return _fields(document, blocks, page)
+        blocks = read_pages(lines)
         if not any(is_paragraph(block, shortest=60) for block in blocks):
             raise RefusedFileError(SCANNED if has_pictures(document) else NO_TEXT)
         entries = books.find_entries(blocks)
@@ -90,8 +86,10 @@ def _find_front(document: pdfium.PdfDocument, blocks: Sequence[Block]) -> Front:
     return find_front(blocks, declared)
 
 
-def _fields(document: pdfium.PdfDocument, blocks: Sequence[Block]) -> dict[str, Any]:
+def _fields(
+    document: pdfium.PdfDocument, blocks: Sequence[Block], opened_page: Page | None = None
+) -> dict[str, Any]:
     front = _find_front(document, blocks)
     number = (front.title or front.abstract or blocks)[0].page
-    with closing(Page(document, number)) as page:
-        return read_front(page, front, [each for each in blocks if 0 <= each.page - number < 2])
+    page = opened_page if opened_page and opened_page.number == number else Page(document, number)
+    return read_front(page, front, [each for each in blocks if 0 <= each.page - number < 2])

@@ -1,6 +1,6 @@
 """A word or a line, and where it stands on its page."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 # How far letters reach above and below their baseline, as shares of the font's size.
 ASCENT, DESCENT = 0.75, 0.2
@@ -55,13 +55,14 @@ class Span:
         """Both as one, in the font of the longer."""
         longer = self if len(self.text) >= len(following.text) else following
         space = " " if following.left - self.right > 0.12 * longer.size else ""
-        return replace(
-            longer,
-            text=self.text + space + following.text,
-            left=min(self.left, following.left),
-            right=max(self.right, following.right),
-            is_bold=longer.is_bold and (following.is_bold or len(following.text) < 4),
-            start=min(self.start, following.start),
-            end=max(self.end, following.end),
+        return Span(
+            self.text + space + following.text,
+            min(self.left, following.left),
+            max(self.right, following.right),
+            longer.baseline,
+            longer.size,
+            longer.is_bold and (following.is_bold or len(following.text) < 4),
+            min(self.start, following.start),
+            max(self.end, following.end),
             urls=self.urls + following.urls,
         )

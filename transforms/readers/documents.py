@@ -42,7 +42,7 @@ def read_pdf(source: InputFile, is_paper: bool | None = None) -> Records:
     if not found["abstract"]:
         source.note("No abstract was found in it.")
     shown = "\n\n".join(found[name] for name in ("title", "abstract") if found[name])
-    return iter([RawRecord(None, shown, found)])
+    return iter([RawRecord(None, shown, {name: each for name, each in found.items() if each})])
 
 
 def read_word(source: InputFile) -> Records:

@@ -139,7 +139,7 @@ def _require_fields(source: InputFile, found: set[str], names: set[str]) -> None
             f"no field looks like a title or an abstract. Its fields: {listed}. "
             "Name the right one with --map abstract=FIELD."
         )
-    if "abstract" not in found:
+    if "abstract" not in found and not source.is_pdf:
         source.note(
             "No field looks like an abstract. Export again with abstracts, or name the field "
             "with --map abstract=FIELD."
