@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .home.errors import PaperhouseError
@@ -38,18 +37,19 @@ def run(
     cluster: str | None = None,
     accept: bool = False,
 ) -> Outcome:
-    """Load files and folders into a home's warehouse, as `paperhouse run` does.
+    """Load files, folders and addresses into a home's warehouse, as `paperhouse run` does.
 
     A refused file is reported in the outcome. A run that fails raises `PaperhouseError`, and
     leaves the papers as they were.
     """
+    from .home.addresses import locate
     from .orchestration.launch import Launcher
     from .transforms.options import ReadOptions
 
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
     options = ReadOptions(format, dict(mapping or {}), venue, year, encoding)
     launcher = Launcher(Home.locate(home), cluster=cluster)
-    return launcher.run(map(Path, listed), feed, options, accept=accept)
+    return launcher.run(map(locate, listed), feed, options, accept=accept)
 
 
 def connect(home: PathLike | None = None) -> duckdb.DuckDBPyConnection:

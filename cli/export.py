@@ -4,10 +4,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import IO, Annotated
 
 import typer
 
+from ..home.addresses import Address, Location, locate
 from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from ..transforms.plurals import count
@@ -18,9 +20,11 @@ def export(
     source: Annotated[
         str, typer.Argument(help="A view's name, or a query; - reads it from standard input.")
     ],
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", help="The file; else standard output.", dir_okay=False),
+    destination: Annotated[
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="A file or an address; else standard output."
+        ),
     ] = None,
     format_name: Annotated[
         str | None,
@@ -43,20 +47,27 @@ def export(
     from ..reports.export import EXPORT_FORMATS
     from .rows import answering
 
+    output = locate(destination) if destination else None
+    if isinstance(output, Path) and output.is_dir():
+        raise typer.BadParameter(f"{output} is a directory.", param_hint="--output")
     chosen = EXPORT_FORMATS[_format_name(format_name, output)]
     if not output and not chosen.is_text and sys.stdout.isatty():
         raise typer.BadParameter(f"{format_name} is not text: name a file with --output.")
     located = Home.locate(home)
-    refuse_own_files(located, output)
+    if isinstance(output, Address):
+        target = _uploading(output)
+    else:
+        refuse_own_files(located, output)
+        target = writing(output)
     text = (sys.stdin.read() if source == "-" else source).strip()
     query = f"from {text}" if text.isidentifier() else text
-    with answering(located, query) as result, writing(output) as file:
+    with answering(located, query) as result, target as file:
         rows = chosen.write(result, file)
     if output:
         typer.echo(f"Wrote {count(rows, 'row')} to {output}.", err=True)
 
 
-def _format_name(asked: str | None, output: Path | None) -> str:
+def _format_name(asked: str | None, output: Location | None) -> str:
     from ..reports.export import EXPORT_FORMATS
 
     known = ", ".join(EXPORT_FORMATS)
@@ -70,6 +81,22 @@ def _format_name(asked: str | None, output: Path | None) -> str:
         if output.suffix.lower() in each.suffixes:
             return name
     raise typer.BadParameter(f"The name {output.name} tells no format. Add --format: {known}.")
+
+
+@contextmanager
+def _uploading(address: Address) -> Iterator[IO[bytes]]:
+    """Nothing is sent until the export is whole."""
+    from ..home.archive import UnreadableError
+    from ..home.remote import Remote
+
+    remote = Remote(address)
+    with NamedTemporaryFile() as file:
+        yield file
+        file.flush()
+        try:
+            remote.upload(Path(file.name))
+        except UnreadableError as error:
+            raise PaperhouseError(f"{address} cannot be written: {error}.") from None
 
 
 def refuse_own_files(home: Home, output: Path | None) -> None:

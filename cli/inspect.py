@@ -1,14 +1,17 @@
 """`paperhouse inspect`: show how a file would be read, without loading it."""
 
-import io
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from textwrap import shorten
 from typing import IO, TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..home.addresses import Address, Location, locate
+from ..home.archive import UnreadableError
 from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from ..transforms.options import ReadOptions, RefusedFileError
@@ -36,7 +39,9 @@ NOT_SHOWN = ("position", "line", "raw_text", "has_more_authors", "is_from_pdf", 
 
 
 def inspect(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file, or - for standard input.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A file or an address, or - for standard input.")
+    ],
     records: Annotated[int, typer.Option("--records", "-n", min=0, help="How many to show.")] = 3,
     file_format: FileFormatOption = None,
     pairs: MapOption = None,
@@ -54,20 +59,45 @@ def inspect(
     from ..orchestration.pending import checks_of
 
     options = read_options(file_format, pairs, venue, year, encoding)
+    location = locate(file)
     located = Home.locate(home)
     checks = checks_of(located, load_settings(located))
     try:
-        with io.BytesIO(sys.stdin.buffer.read()) if str(file) == "-" else file.open("rb") as stream:
-            for line in _report(stream, file.name, options, records, checks):
+        with _opened(location) as stream:
+            for line in _report(stream, location.name, options, records, checks):
                 print(printable(line), flush=True)
     except BrokenPipeError:
         raise
-    except BrokenSuiteError as error:
+    except (BrokenSuiteError, UnreadableError) as error:
         raise PaperhouseError(str(error)) from error
     except (OSError, RefusedFileError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        print(f"Cannot read {file}: {cause}", file=sys.stderr)
+        print(f"Cannot read {location}: {cause}", file=sys.stderr)
         raise typer.Exit(1) from None
+
+
+@contextmanager
+def _opened(location: Location) -> Iterator[IO[bytes]]:
+    """The readers go back and forth, so a stream or a remote file is copied first."""
+    if isinstance(location, Path) and str(location) != "-":
+        with location.open("rb") as stream:
+            yield stream
+        return
+    with TemporaryFile() as copy:
+        copy.writelines(
+            [sys.stdin.buffer.read()] if isinstance(location, Path) else _download(location)
+        )
+        copy.seek(0)
+        yield copy
+
+
+def _download(address: Address) -> Iterator[bytes]:
+    from ..home.remote_sources import remote_sources
+
+    sources = list(remote_sources(address, feed=None))
+    if [each.remote.address for each in sources] != [address]:
+        raise PaperhouseError(f"{address} is a folder. Name one file in it.")
+    return sources[0].chunks()
 
 
 def _report(

@@ -1,10 +1,10 @@
 """The commands that change the warehouse."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..home.addresses import locate
 from ..home.layout import Home
 from ..transforms.options import ReadOptions
 from .options import (
@@ -22,11 +22,10 @@ from .options import (
 
 def run(
     paths: Annotated[
-        list[Path] | None,
+        list[str] | None,
         typer.Argument(
-            help="Files and folders; - is standard input. With none, the inbox.",
-            readable=False,
-            allow_dash=True,
+            help="Files, folders, and https:// or s3:// addresses; - is standard input."
+            " With none, the inbox.",
         ),
     ] = None,
     home: HomeOption = None,
@@ -63,7 +62,7 @@ def run(
     if options != ReadOptions() and not paths:
         raise typer.BadParameter("Reader options need the files that they are for.")
     with launching(Home.locate(home), cluster, verbose) as launcher:
-        outcome = launcher.run(paths or (), feed, options, accept=accept)
+        outcome = launcher.run(map(locate, paths or ()), feed, options, accept=accept)
     summarise(outcome, home)
 
 

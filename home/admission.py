@@ -1,12 +1,9 @@
 """Admit files: archive their bytes and journal their arrival, which makes them pending work."""
 
 import json
-import sys
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from stat import S_ISREG
 from typing import Any
 
 from ..transforms.options import ReadOptions
@@ -14,7 +11,7 @@ from . import archive
 from .durable import write_atomically
 from .journal import Arrival, Journal, file_id_of
 from .layout import Home
-from .sources import STANDARD_INPUT, Source
+from .sources import Source
 
 
 class Admission:
@@ -42,11 +39,14 @@ class Admission:
         """Admit what the user asked for: also withdrawn files, refused ones and new options."""
         for source in sources:
             known = self._journal.arrivals.get(self._cached_file_id(source) or "")
-            if known and not self._is_lost(known) and not _is_due(known, options, refused, held):
+            # A failure to open it is settled only by a new entry.
+            has_failed = file_id_of(source.feed, source.name, None) in self._journal.arrivals
+            is_whole = known and not has_failed and not self._is_lost(known)
+            if known and is_whole and not _is_due(known, options, refused, held):
                 continue
             new = self._copy_in(source)
             known = self._journal.arrivals.get(new.file_id)
-            if not known or _is_due(known, options, refused, held):
+            if not known or has_failed or _is_due(known, options, refused, held):
                 self._record(new, options, known, refused, held, accept=accept)
         self._store_hashes()
 
@@ -76,17 +76,17 @@ class Admission:
         return file_id in self._journal.arrivals or file_id in self._journal.forgotten
 
     def _cached_file_id(self, source: Source) -> str | None:
-        *signature, sha256 = self._hashes.get(str(source.path), [None, None])
-        is_unchanged = signature == _signature(source.path)
+        *signature, sha256 = self._hashes.get(source.key, [None, None])
+        is_unchanged = signature == source.signature()
         return file_id_of(source.feed, source.name, sha256) if is_unchanged else None
 
     def _copy_in(self, source: Source, skip: Collection[str] = ()) -> Arrival:
         """Archive the bytes, which also restores them if they were lost."""
-        signature = _signature(source.path)
+        signature = source.signature()
         copy, problem = self._copy(source)
         sha256 = copy.sha256 if copy else None
         if signature is not None:
-            self._hashes[str(source.path)] = [*signature, sha256]
+            self._hashes[source.key] = [*signature, sha256]
         size, day = copy.size_bytes if copy else None, source.arrived_on()
         new = Arrival(source.feed, source.name, sha256, size, day, ReadOptions(), problem, 0, 0)
         if copy and new.file_id in skip:
@@ -118,16 +118,9 @@ class Admission:
 
     def _copy(self, source: Source) -> tuple[archive.Copy | None, str | None]:
         try:
-            stream = sys.stdin.buffer if source.path == STANDARD_INPUT else source.path.open("rb")
-        except FileNotFoundError:
-            return None, f"There is no such file: {source.path}. Check the path."
-        except OSError as error:
-            return None, f"It cannot be opened: {error.strerror}."
-        try:
-            with stream:
-                return archive.copy_in(self._home, stream), None
+            return archive.copy_in(self._home, source.chunks()), None
         except archive.UnreadableError as error:
-            return None, f"It cannot be read: {error}."
+            return None, str(error)
 
     def _store_hashes(self) -> None:
         if self._hashes != self._stored_hashes:
@@ -141,16 +134,3 @@ def _is_due(
     # Giving no options leaves the remembered ones in force.
     has_other_options = options not in (ReadOptions(), known.options)
     return has_other_options or known.is_undone or known.file_id in refused or known.file_id in held
-
-
-def _signature(path: Path) -> list[int] | None:
-    """What changes whenever a file does; None for a stream, which is never the same twice."""
-    if path == STANDARD_INPUT:
-        return None
-    try:
-        stat = path.stat()
-    except OSError:
-        return []
-    if not S_ISREG(stat.st_mode):
-        return None
-    return [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino]

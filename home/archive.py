@@ -2,17 +2,14 @@
 
 import hashlib
 import shlex
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
 from uuid import uuid4
 
 from .durable import move_into_place
 from .layout import Home
-
-CHUNK_BYTES = 1 << 20
 
 
 class UnreadableError(Exception):
@@ -61,14 +58,18 @@ def describe_loss(file_name: str) -> str:
     )
 
 
-def copy_in(home: Home, source: BinaryIO) -> Copy:
+def copy_in(home: Home, chunks: Iterable[bytes]) -> Copy:
     """Hash while copying, so that the name fits the bytes even if the source is changing."""
     path, digest = home.scratch / uuid4().hex, hashlib.sha256()
-    with path.open("wb") as target:
-        while chunk := _read(source):
-            digest.update(chunk)
-            target.write(chunk)
-        return Copy(path, digest.hexdigest(), target.tell())
+    try:
+        with path.open("wb") as target:
+            for chunk in chunks:
+                digest.update(chunk)
+                target.write(chunk)
+            return Copy(path, digest.hexdigest(), target.tell())
+    except UnreadableError:
+        path.unlink()
+        raise
 
 
 def keep(home: Home, copy: Copy) -> None:
@@ -81,10 +82,3 @@ def keep_only(home: Home, hashes: Collection[str | None]) -> None:
     for path in path_of(home, "").glob("*"):
         if path.stem not in hashes:
             path.unlink()
-
-
-def _read(source: BinaryIO) -> bytes:
-    try:
-        return source.read(CHUNK_BYTES)
-    except OSError as error:
-        raise UnreadableError(error.strerror or str(error)) from error

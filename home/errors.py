@@ -3,8 +3,10 @@
 import errno
 import os
 import shutil
+from typing import TYPE_CHECKING
 
-from .layout import Home
+if TYPE_CHECKING:
+    from .layout import Home
 
 OUT_OF_SPACE = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)] + [
     "disk is full"
@@ -16,7 +18,7 @@ class PaperhouseError(Exception):
     """Its message names the cause and what to do next, and is shown without a traceback."""
 
 
-def describe_fault(error: BaseException, home: Home) -> str:
+def describe_fault(error: BaseException, home: "Home") -> str:
     """Word an error of the system or of a library. DuckDB passes on only the system's text."""
     text = str(error).split("\n")[0]
     # SQLite, under Dagster, has several other words for a full disk.
@@ -35,5 +37,5 @@ def describe_fault(error: BaseException, home: Home) -> str:
     return f"{type(error).__name__}: {text}. The details are in {home.log}."
 
 
-def _is_nearly_full(home: Home) -> bool:
+def _is_nearly_full(home: "Home") -> bool:
     return home.root.is_dir() and shutil.disk_usage(home.root).free < NEARLY_FULL_BYTES

@@ -1,11 +1,16 @@
 """Where everything lies in a home folder."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from .errors import PaperhouseError
+
 DEFAULT_HOME = "paperhouse-data"
+# With one slash, as a `Path` leaves it.
+REMOTE = re.compile(r"([a-z][a-z\d]+):/", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,11 @@ class Home:
     def locate(cls, folder: str | os.PathLike[str] | None = None) -> Self:
         """The given folder, else `PAPERHOUSE_HOME`, else `./paperhouse-data`."""
         chosen = folder or os.environ.get("PAPERHOUSE_HOME") or DEFAULT_HOME
+        if remote := REMOTE.match(os.fspath(chosen)):
+            raise PaperhouseError(
+                f"The home must be a folder on this machine, not at {remote[1]}://, since a run"
+                " needs locks and renames. Files to load and exports may be remote."
+            )
         return cls(Path(chosen).expanduser().resolve())
 
     @property

@@ -1,4 +1,4 @@
-"""What the feeds and the webhook both need of HTTP."""
+"""What the feeds, the webhook and remote files need of HTTP."""
 
 import logging
 from collections.abc import Iterator, Mapping
@@ -6,11 +6,13 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
+CLIENTS = ("httpx", "httpcore", "fsspec", "s3fs", "botocore", "aiobotocore")
+
 
 @contextmanager
 def unlogged_requests() -> Iterator[None]:
-    """httpx logs addresses and httpcore headers, and either may hold a secret."""
-    levels = {logger: logger.level for logger in map(logging.getLogger, ("httpx", "httpcore"))}
+    """These libraries log addresses and headers, and either may hold a secret."""
+    levels = {logger: logger.level for logger in map(logging.getLogger, CLIENTS)}
     for logger in levels:
         logger.setLevel(logging.WARNING)
     try:

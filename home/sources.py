@@ -2,17 +2,23 @@
 
 import os
 import re
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
+from stat import S_ISREG
+from typing import Any
 
+from .addresses import Address, Location
+from .archive import UnreadableError
 from .layout import Home
 from .settings import Settings
 
 STANDARD_INPUT = Path("-")
+CHUNK_BYTES = 1 << 20
 TEMPORARY = re.compile(
     r"^[.#]|^~\$|~$|\.(?:tmp|temp|part|partial|crdownload|download|filepart|swp|lock)$"
     r"|^(?:thumbs\.db|desktop\.ini|__macosx|__pycache__)$",
@@ -35,16 +41,59 @@ class Source:
         for year, _, month, day in DATE_IN_NAME.findall(self.name):
             with suppress(ValueError):
                 return date(int(year), int(month), int(day))
-        moment = time.time()
+        # A clock that was set wrong must not let the file outrank every later one.
+        now, modified = time.time(), self._modified()
+        return (
+            datetime.fromtimestamp(now if modified is None else min(now, modified))
+            .astimezone()
+            .date()
+        )
+
+    @property
+    def key(self) -> str:
+        """The name under which its signature is remembered."""
+        return str(self.path)
+
+    def signature(self) -> list[Any] | None:
+        """What changes whenever a file does; None for a stream, which is never the same twice."""
+        if self.path == STANDARD_INPUT:
+            return None
+        try:
+            stat = self.path.stat()
+        except OSError:
+            return []
+        if not S_ISREG(stat.st_mode):
+            return None
+        return [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino]
+
+    def chunks(self) -> Iterator[bytes]:
+        try:
+            stream = sys.stdin.buffer if self.path == STANDARD_INPUT else self.path.open("rb")
+        except FileNotFoundError:
+            raise UnreadableError(f"There is no such file: {self.path}. Check the path.") from None
+        except OSError as error:
+            raise UnreadableError(f"It cannot be opened: {error.strerror}.") from error
+        try:
+            with stream:
+                while chunk := stream.read(CHUNK_BYTES):
+                    yield chunk
+        except OSError as error:
+            raise UnreadableError(f"It cannot be read: {error.strerror or error}.") from error
+
+    def _modified(self) -> float | None:
         with suppress(OSError):
-            # A clock that was set wrong must not let the file outrank every later one.
-            moment = min(moment, self.path.stat().st_mtime)
-        return datetime.fromtimestamp(moment).astimezone().date()
+            return self.path.stat().st_mtime
+        return None
 
 
-def named_sources(home: Home, paths: Iterable[Path], feed: str | None) -> Iterator[Source]:
+def named_sources(home: Home, paths: Iterable[Location], feed: str | None) -> Iterator[Source]:
     """The files that the user named, and those under the folders that they named."""
     for path in paths:
+        if isinstance(path, Address):
+            from .remote_sources import remote_sources
+
+            yield from remote_sources(path, feed)
+            continue
         if path == STANDARD_INPUT:
             yield Source(path, feed or "stdin")
             continue
@@ -64,7 +113,7 @@ def watched_sources(home: Home, settings: Settings, *, settled_only: bool) -> li
     quiet = settings.inbox.settle_seconds if settled_only else 0
     return [
         source
-        for source in named_sources(home, filter(Path.is_dir, folders), feed=None)
+        for source in named_sources(home, [each for each in folders if each.is_dir()], feed=None)
         if not _changed_within(source.path, quiet)
     ]
 

@@ -4,11 +4,11 @@ import gc
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from uuid import uuid4
 
 from ..alerts.sending import send_alerts
 from ..expectations.sidecar import validating_aside
+from ..home.addresses import Location
 from ..home.admission import Admission
 from ..home.errors import PaperhouseError, describe_fault
 from ..home.history import UNSTARTED, Run, read_runs, run_named
@@ -38,7 +38,7 @@ class Launcher:
 
     def run(
         self,
-        paths: Iterable[Path] = (),
+        paths: Iterable[Location] = (),
         feed: str | None = None,
         options: ReadOptions | None = None,
         *,

@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from ..home import archive
+from ..home.addresses import Address, locate
 from ..home.changes import erase_values
 from ..home.errors import PaperhouseError
 from ..home.history import Run
@@ -51,7 +52,8 @@ def find_arrivals(home: Home, file: str, feed: str | None) -> list[Arrival]:
     journal = Journal(home)
     if file in journal.arrivals:
         return [journal.arrivals[file]]
-    path = Path(file)
+    given = locate(file)
+    path = Path(given.path) if isinstance(given, Address) else given
     named = [each for each in journal.arrivals.values() if each.file_name == path.name]
     if feed:
         named = [each for each in named if each.feed == feed]
