@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...schema.claims import CLAIMS
-from ...schema.corrections import CORRECTED_CLAIMS, CORRECTED_MENTIONS
+from ...schema.corrections import CORRECTED_CLAIMS, CORRECTED_MENTIONS, CORRECTED_TASKS
 from ...schema.declare import Table
 from ...schema.names import MENTIONS
+from ...schema.tasks import PAPER_TASKS
 from .correction import Correction
 from .rows import Row, correct_claims, correct_mentions, naming_claim, naming_mention
+from .tasks import correct_tasks, naming_task
 
 
 @dataclass(frozen=True)
@@ -46,5 +48,14 @@ KINDS = {
         naming_claim,
         settable=("kind", "metric", "dataset", "baseline", "method"),
         renamable=("value", "unit"),
+    ),
+    "task": Kind(
+        PAPER_TASKS,
+        CORRECTED_TASKS,
+        correct_tasks,
+        naming_task,
+        settable=(),
+        renamable=("name",),
+        place=("task_id",),
     ),
 }
