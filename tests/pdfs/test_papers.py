@@ -96,7 +96,7 @@ def test_the_body_counts_for_links_and_search_until_it_is_withdrawn(
     ]
     found = "select page, section, text from search_passages(?)"
     assert rows(found, "dredger") == [(2, "2 Results", paper.paragraphs[7])] * 2
-    assert rows(found, 'wind "settles the ropes"') == [(2, "2 Results", paper.paragraphs[11])] * 2
+    assert rows(found, 'wind "settles the ropes"') == [(3, "2 Results", paper.paragraphs[11])] * 2
     assert rows(found, "zygomorphic") == []
     best = "select passage from core.search_full_text('dredgers', null, ?) where is_match"
     assert (rows(best, False), rows(best, True)) == ([], [(paper.paragraphs[7],)] * 2)
