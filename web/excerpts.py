@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Self
@@ -17,11 +18,17 @@ SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])")
 
 @dataclass(frozen=True)
 class QueryWords:
+    written: tuple[str, ...] = ()
     stems: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, query: str) -> Self:
-        return cls(frozenset().union(*(_stems(word[0]) for word in TOKEN.finditer(query))))
+        written = dict.fromkeys(word[0] for word in TOKEN.finditer(query) if _stems(word[0]))
+        return cls(tuple(written), _all_stems(written))
+
+    def missing(self, text: str) -> list[str]:
+        found = _all_stems(word[0] for word in self._found(text))
+        return [word for word in self.written if found.isdisjoint(_stems(word))]
 
     def cut(self, text: str) -> list[tuple[str, bool]]:
         """Pieces that add up to the text, each with whether it matches."""
@@ -46,7 +53,7 @@ class QueryWords:
 
         def words_from(start: int) -> int:
             shown = (word[0] for word in found if start <= word.start() < start + EXCERPT_LENGTH)
-            return len(self.stems & frozenset().union(*map(_stems, shown)))
+            return len(self.stems & _all_stems(shown))
 
         start = max(starts, key=words_from)
         words = TOKEN.finditer(abstract, start)
@@ -58,6 +65,10 @@ class QueryWords:
     def _found(self, text: str) -> list[re.Match[str]]:
         words = TOKEN.finditer(text) if self.stems else ()
         return [word for word in words if not self.stems.isdisjoint(_stems(word[0]))]
+
+
+def _all_stems(words: Iterable[str]) -> frozenset[str]:
+    return frozenset().union(*map(_stems, words))
 
 
 @lru_cache(50_000)

@@ -90,6 +90,7 @@ def test_a_list_says_why_a_paper_is_on_it(site):
 
     assert {"Rewarding", "rewards", "Steps", "step"} <= {*hits("rewarded+steps")}
     assert hits("Member+3000+Øresund")[-3:] == ["Member", "3000", "Øresund"]
+    assert "without “zebras”" in words(site.get("/papers?q=verifier+steps+zebras"))
     assert "By this author" in words(site.get("/papers?q=Zoe+Muller"))
     assert "TideCon 2023 · first out in 2022" in words(site.get("/papers?period=2022"))
 
