@@ -44,10 +44,10 @@ class QueryWords:
         most = max([1, *counts])
         return [text for text, count in zip(texts, counts, strict=True) if count == most]
 
-    def excerpt(self, abstract: str, heading: str) -> str:
+    def excerpt(self, abstract: str, heading: str | None = None) -> str:
         """From the first sentence that leads to the most of the words, if it is not the heading."""
         starts = [0, *(gap.end() for gap in SENTENCE_END.finditer(abstract))]
-        if starts[1:] and abstract.casefold().startswith(heading.removesuffix(" …").casefold()):
+        if heading and abstract.casefold().startswith(heading.removesuffix(" …").casefold()):
             starts = [*starts[1:], 0]
         found = self._found(abstract)
 

@@ -1,6 +1,6 @@
 """The latest publish, opened once and shared by all requests until the next one lands."""
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from threading import Lock
@@ -18,7 +18,8 @@ Row = dict[str, Any]
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-KEPT_RESULTS = 400
+# For each query or function, so that many cheap results do not push out a dear one.
+KEPT_RESULTS = 64
 
 
 @dataclass
@@ -36,8 +37,7 @@ class Snapshot:
         self.stamp = publish_stamp(home)
         self._db = open_published(home)
         self._lock = Lock()
-        self._lasting: OrderedDict[Hashable, _Slot] = OrderedDict()
-        self._recent: OrderedDict[Hashable, _Slot] = OrderedDict()
+        self._slots: dict[Hashable, OrderedDict[Hashable, _Slot]] = defaultdict(OrderedDict)
 
     def rows(self, query: str, /, **parameters: object) -> list[Row]:
         """The rows of `sql/web/<query>.sql`."""
@@ -54,28 +54,24 @@ class Snapshot:
 
     def remembered(self, query: str, /, **parameters: Hashable) -> list[Row]:
         """For queries over the whole corpus: a publish never changes. The rows are shared."""
-        slots = self._recent if parameters else self._lasting
-        key = (query, *parameters.items())
-        return self._once(slots, key, lambda: self.rows(query, **parameters))
+        return self._once(query, (*parameters.items(),), lambda: self.rows(query, **parameters))
 
     def kept(
         self, make: Callable[["Snapshot", *Arguments], Result], /, *arguments: *Arguments
     ) -> Result:
-        """`make(self, *arguments)`, which is shared too. Without arguments it is never dropped.
+        """`make(self, *arguments)`, which is shared too.
 
         It must not refer to the snapshot, or a replaced file would stay open until a collection.
         """
-        slots = self._recent if arguments else self._lasting
-        return self._once(slots, (make, *arguments), lambda: make(self, *arguments))
+        return self._once(make, arguments, lambda: make(self, *arguments))
 
     def cursor(self) -> duckdb.DuckDBPyConnection:
         return self._db.cursor()
 
-    def _once(
-        self, slots: OrderedDict[Hashable, _Slot], key: Hashable, make: Callable[[], Result]
-    ) -> Result:
+    def _once(self, source: Hashable, key: Hashable, make: Callable[[], Result]) -> Result:
         """Readers who ask at the same time, as all do after a publish, wait for the first."""
         with self._lock:
+            slots = self._slots[source]
             slot = slots.setdefault(key, _Slot())
             slots.move_to_end(key)
             if len(slots) > KEPT_RESULTS:

@@ -2,16 +2,12 @@
 -- passage raises its score, and comes with its page and section.
 create macro core.search_full_text(query_text, encoded_query, in_full_text) as table
 with best as (
-    select paper_id, page, section, text, coverage
-    from search_passages(query_text)
-    -- One common word of a long query is no match.
-    where in_full_text and coverage >= 0.15
-    qualify row_number() over (partition by paper_id order by score desc, position) = 1
+    from core.best_passages(query_text) where in_full_text
 )
 
 select
     coalesce(found.paper_id, best.paper_id) as paper_id,
-    coalesce(found.score, 0) + 2.5 * coalesce(best.coverage, 0) as score,
+    coalesce(found.score, 0) + coalesce(best.bonus, 0) as score,
     best.paper_id is not null or found.is_match as is_match,
     best.page as page,
     best.section as section,

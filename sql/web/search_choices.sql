@@ -17,4 +17,5 @@ select
         from core.dated_papers
         where published_in is not null
         order by published_in desc
-    ) as years
+    ) as years,
+    exists (from core.passages) as has_full_texts

@@ -141,7 +141,7 @@ def best(most: int, among: Flags, *keys: Floats) -> Indices:
 
 
 def vector_index(data: Snapshot, is_encoded: bool) -> VectorIndex:
-    return data.kept(_encoded_vectors if is_encoded else _word_vectors)
+    return data.kept(VectorIndex.read, is_encoded)
 
 
 def has_encoder(data: Snapshot) -> bool:
@@ -150,14 +150,6 @@ def has_encoder(data: Snapshot) -> bool:
 
 def count_places(data: Snapshot) -> int:
     return int(data.remembered("index/extent")[0]["places"])
-
-
-def _word_vectors(data: Snapshot) -> VectorIndex:
-    return VectorIndex.read(data, is_encoded=False)
-
-
-def _encoded_vectors(data: Snapshot) -> VectorIndex:
-    return VectorIndex.read(data, is_encoded=True)
 
 
 def _terms_with_vectors(data: Snapshot) -> frozenset[int]:

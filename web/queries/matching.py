@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...home.errors import PaperhouseError
-from ...transforms.arrays import Flags
+from ...transforms.arrays import Flags, Floats
 from ...warehouse.encoded_queries import encode_query
-from ..snapshots import Snapshot
+from ..excerpts import QueryWords
+from ..snapshots import Row, Snapshot
 from .index import best, blend, has_encoder
 from .selections import by_author, called, selected
 
@@ -21,23 +22,35 @@ NEARLY_THE_BEST, BEST_OF_A_LONG_QUERY = 0.8, 200
 ONE_TOKEN = re.compile(r"(?:(?:arxiv|doi): )?\S+", re.IGNORECASE)
 IDENTIFIER = re.compile(r"\b\d{4}\.\d{4,5}(?!\d)|\b10\.\d{4,9}/")
 # The first that holds is a paper's reason.
-REASONS = ("name", "author", "words", "meaning", "some words")
+REASONS = ("name", "author", "words", "full text", "meaning", "some words")
 
 
 @dataclass(frozen=True)
 class Matches:
-    """`is_close` are the matches worth counting, sorting by date and exporting."""
+    """`is_close` are the matches worth counting, sorting by date and exporting.
+
+    `passages` has the best one of each document whose PDF matches.
+    """
 
     score: NDArray[np.float32]
     reason: NDArray[np.int8]
     is_close: Flags
+    passages: dict[int, Row]
 
     @property
     def is_match(self) -> Flags:
         return self.reason >= 0
 
+    def explain(self, doc: int) -> Row:
+        passage = self.passages.get(doc)
+        return {
+            "score": round(float(self.score[doc]), 4),
+            "reason": REASONS[self.reason[doc]],
+            "passage": passage and {name: passage[name] for name in ("page", "section", "text")},
+        }
 
-def match(data: Snapshot, query: str) -> Matches:
+
+def match(data: Snapshot, query: str, in_full_text: bool) -> Matches:
     [asked] = data.rows("query", q=query)
     terms = dict(asked["terms"])
     encoded = _encoded(data, query)
@@ -54,22 +67,34 @@ def match(data: Snapshot, query: str) -> Matches:
     has_all_words = is_allowed & (scores.terms_found == len(terms))
     has_all_words &= bool(terms) or asked["has_phrase"]
     is_authors = _by_named_author(data, query, has_all_words)
+    rows = data.rows("best_passages", q=query) if in_full_text else []
+    passages, bonus = {row["doc_id"]: row for row in rows}, np.zeros_like(scores.score)
+    bonus[list(passages)] = [row["bonus"] for row in rows]
     holds = [
         is_named,
         is_authors,
         has_all_words,
+        bonus > 0,
         is_allowed & (scores.closeness >= LEAST_CLOSENESS),
         is_allowed & (scores.terms_found > 0),
     ]
     reason = np.select(holds, list(range(len(REASONS))), -1).astype(np.int8)
-    score = scores.score + EXACT_BONUS * (is_named | is_authors)
+    score = scores.score + bonus + EXACT_BONUS * (is_named | is_authors)
 
-    is_close = is_named | is_authors | has_all_words
-    if len(terms) <= MOST_TERMS_OF_A_SHORT_QUERY and is_close.any():
-        is_close |= (reason >= 0) & (score >= NEARLY_THE_BEST * score[is_close].max())
-    else:
-        is_close[best(BEST_OF_A_LONG_QUERY, reason >= 0, score)] = True
-    return Matches(score.astype(np.float32), reason, is_close)
+    is_close, words = is_named | is_authors | has_all_words, QueryWords.of(query)
+    is_close[[row["doc_id"] for row in rows if not words.missing(row["text"])]] = True
+    is_close |= _near_enough(score, reason >= 0, is_close, len(terms))
+    return Matches(score.astype(np.float32), reason, is_close, passages)
+
+
+def _near_enough(score: Floats, is_match: Flags, is_sure: Flags, terms: int) -> Flags:
+    """A few words name a subject, and the papers with them all set the bar. More describe one."""
+    if terms <= MOST_TERMS_OF_A_SHORT_QUERY and is_sure.any():
+        is_high: Flags = score >= NEARLY_THE_BEST * score[is_sure].max()
+        return is_match & is_high
+    is_best = np.zeros_like(is_match)
+    is_best[best(BEST_OF_A_LONG_QUERY, is_match, score)] = True
+    return is_best
 
 
 def _by_named_author(data: Snapshot, query: str, has_all_words: Flags) -> Flags:

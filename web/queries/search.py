@@ -11,7 +11,7 @@ from ...transforms.arrays import Flags, Indices
 from ..snapshots import Row, Snapshot
 from .index import count_places
 from .listing import briefs, by_date, ids_of
-from .matching import REASONS, Matches, match
+from .matching import Matches, match
 from .periods import read_period
 from .selections import by_author, selected, with_term
 
@@ -29,6 +29,7 @@ class Search(BaseModel, str_strip_whitespace=True):
     q: str = Field(
         default="", description='Words, "phrases", a name, an author, an id or an abstract.'
     )
+    full_text: bool = Field(default=False, description="Search the papers' PDFs too.")
     venue: str = ""
     period: str = Field(default="", description="2026, 2026-Q1, 2026-03 or 2025-06..2026-03.")
     outcome: Outcome = Field(default="", description="`accepted` is a venue's main programme.")
@@ -66,16 +67,11 @@ class Found:
         return ids_of(self.data, self.docs)
 
     def papers(self, skipped: int, most: int) -> list[Row]:
-        """Their `briefs`, each with its `score` and `reason` if there was a query."""
-        docs = self.docs[skipped : skipped + most]
-        papers = briefs(self.data, docs)
+        """Their `briefs`; after a query, each with its `score`, `reason` and `passage`."""
+        papers = briefs(self.data, self.docs[skipped : skipped + most])
         if not self.matches:
             return papers
-        scores, reasons = self.matches.score[docs].tolist(), self.matches.reason[docs].tolist()
-        return [
-            paper | {"score": round(score, 4), "reason": REASONS[reason]}
-            for paper, score, reason in zip(papers, scores, reasons, strict=True)
-        ]
+        return [paper | self.matches.explain(paper["doc_id"]) for paper in papers]
 
 
 def find_papers(data: Snapshot, search: Search) -> Found:
@@ -86,7 +82,7 @@ def find_papers(data: Snapshot, search: Search) -> Found:
     is_newest_first = search.sort != "oldest"
     if not search.q:
         return Found(data, by_date(data, passes, is_newest_first))
-    matches = data.kept(match, search.q)
+    matches = data.kept(match, search.q, search.full_text)
     passes &= matches.is_match
     docs = by_date(data, passes if search.match else passes & matches.is_close, is_newest_first)
     if not search.sort:
