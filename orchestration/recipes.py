@@ -158,15 +158,20 @@ RECIPES = {
         "1",
         [
             *("corrected_documents", "corrected_mentions", "corrected_claims"),
-            *("user_aliases", "notices"),
+            *("corrected_tasks", "user_aliases", "notices"),
         ],
+        models=["transforms/tasks/data/taxonomy.outline"],
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "2",
-        ["cards", "stated_venues", "names", "cues", "quoted_claims", "stated_scores"],
+        "3",
+        [
+            *("cards", "stated_venues", "names", "cues"),
+            *("quoted_claims", "stated_scores", "stated_wins"),
+        ],
         models=[
             *(GLOSSARY, MODEL_NAMES, NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),
+            "transforms/comparisons/data/*",
             "transforms/boards/data/statements.toml",
         ],
     ),
