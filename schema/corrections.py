@@ -6,13 +6,14 @@ from .claims import CLAIMS
 from .declare import Column, Table
 from .fields import DOC_ID
 from .names import MENTIONS
+from .result_tables import TABLE_CELLS
 from .tasks import PAPER_TASKS
 
 IS_CORRECTED = Column("is_corrected", pl.Boolean, "Whether a correction of yours made the row.")
 
 CORRECTED_DOCUMENTS = Table(
     "corrected_documents",
-    "One row per paper whose mentions and claims are those of the two tables below.",
+    "One row per paper whose extracted rows are those of the tables below.",
     key=["doc_id"],
     columns=[DOC_ID],
 )
@@ -33,6 +34,12 @@ CORRECTED_TASKS = Table(
     "corrected_tasks",
     "One row per task of a corrected paper.",
     columns=[*PAPER_TASKS.columns, IS_CORRECTED],
+)
+
+CORRECTED_CELLS = Table(
+    "corrected_cells",
+    "One row per number in the tables of a corrected paper.",
+    columns=[*TABLE_CELLS.columns, IS_CORRECTED],
 )
 
 USER_ALIASES = Table(
