@@ -24,6 +24,9 @@ def scores(
     corrected_documents: Stored,
     corrected_tasks: Stored,
     corrected_claims: Stored,
+    cards: Stored,
+    table_cells: Stored,
+    corrected_cells: Stored,
 ) -> None:
     """Give each wording of a metric its usual name, and each score its board and its place."""
     tables = {
@@ -35,6 +38,9 @@ def scores(
         "corrected_tasks": corrected_tasks,
         "claims": claims.select("metric"),
         "corrected_claims": corrected_claims.select("metric"),
+        "cards": cards.select("doc_id", "method"),
+        "table_cells": table_cells,
+        "corrected_cells": corrected_cells,
     }
     step.replace(partial(_place, tables))
 
@@ -44,7 +50,13 @@ def _place(stored: dict[str, Stored]) -> Rows:
     with database_of(**tables) as db:
         candidates = db.query("derive/candidate_scores")
         tasks = db.query("derive/tasks_of_scores")
-    worded = (candidates, tables["claims"], tables["corrected_claims"])
+    worded = (
+        candidates,
+        tables["claims"],
+        tables["corrected_claims"],
+        tables["table_cells"],
+        tables["corrected_cells"],
+    )
     metrics = name_metrics(pl.concat(each["metric"] for each in worded))
     return {
         "metrics": metrics,
