@@ -161,7 +161,13 @@ RECIPES = {
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
     "paper_tasks": Recipe("1", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
     "table_cells": Recipe(
-        "1", ["table_cells"], models=[TABLE_WORDS, "transforms/extract/names/data/*.txt"]
+        "2",
+        ["table_cells"],
+        models=[
+            TABLE_WORDS,
+            "transforms/boards/data/benchmarks.toml",
+            "transforms/extract/names/data/*.txt",
+        ],
     ),
     "corrected_documents": Recipe(
         "1",

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
+from .caption_facts import CaptionFacts
 from .context import DATA_WORD, NAME, Context
 from .labels import NUMBER_IN_BRACKETS, Label, read_label
 from .layout import Panel
@@ -33,25 +35,35 @@ class Axis:
 
     def share(self, holds: Callable[[Label], object]) -> float:
         distinct = {label.text: label for label in self.labels if label.text}
-        return sum(bool(holds(label)) for label in distinct.values()) / max(1, len(distinct))
+        return sum(map(bool, map(holds, distinct.values()))) / max(1, len(distinct))
 
     @cached_property
     def all_name_metrics(self) -> bool:
         return self.share(lambda label: label.metric) == 1
 
+    @cached_property
+    def has_own_name(self) -> bool:
+        return any(label.has_own_name or label.is_marked_own for label in self.labels)
+
+    @cached_property
+    def has_own_step(self) -> bool:
+        """Whether the paper's method is a plug-in, as in `+ FooNet (ours)`."""
+        return any(
+            each.is_step and (each.is_marked_own or each.has_own_name) for each in self.labels
+        )
+
     def at(self, row: int, column: int) -> Label:
         return self.labels[column if self.is_header else row]
 
 
-def read_axes(panel: Panel, context: Context) -> list[Axis]:
+def read_axes(panel: Panel, context: Context, caption: CaptionFacts) -> list[Axis]:
     """The columns of labels from the left, then the header's levels from the top."""
 
     def read(texts: list[str]) -> list[Label]:
         numbers = {found[0] for text in texts if (found := NUMBER_IN_BRACKETS.search(text))}
         names = {NUMBER_IN_BRACKETS.sub("", t) for t in texts if NUMBER_IN_BRACKETS.search(t)}
         cites = len(names) > 1 and len(names) >= len(numbers)
-        labels = {text: read_label(text, context, cites) for text in set(texts)}
-        return [labels[text] for text in texts]
+        return [read_label(text, context, cites) for text in texts]
 
     levels = _levelled(panel.column_labels)
     depth = len(levels[0])
@@ -64,12 +76,19 @@ def read_axes(panel: Panel, context: Context) -> list[Axis]:
     ]
     axes = [axis for axis in axes if any(label.text for label in axis.labels)]
     for axis in axes:
+        if axis.share(lambda label: label.text.startswith("F") and label.metric):
+            axis.labels = list(map(_as_letter_metric, axis.labels))
         axis.role = _evident_role(axis)
     _keep_one_axis_of_datasets(axes)
     for axis in axes:
         if axis.share(lambda label: label.dataset and label.metric) >= 0.4:
             axis.labels = list(map(_as_pair, axis.labels))
     _find_methods(axes, has_headings=any(labels[0] for labels in panel.row_labels))
+    methods = next((axis for axis in axes if axis.role == "method"), None)
+    if methods and methods.is_header:
+        _take_rows_for_datasets(axes, caption)
+    elif methods and methods.has_own_step:
+        axes.append(Axis("", read(_bases(methods.labels)), False, "setting"))
     return axes
 
 
@@ -78,7 +97,8 @@ def _keep_one_axis_of_datasets(axes: list[Axis]) -> None:
     titled = next(named, None)
     if titled is None:
         return
-    if any(axis.is_header and axis.share(_is_dataset) >= 0.5 for axis in axes):
+    is_of_methods = titled.has_own_name or titled.share(lambda label: label.is_known_method) >= 0.5
+    if is_of_methods or any(axis.is_header and axis.share(_is_dataset) >= 0.5 for axis in axes):
         # It holds what the methods were trained on, or its title is meant for the header.
         titled.role, titled.title = "setting" if titled.share(_is_dataset) else None, ""
         titled.labels = list(map(_as_other, titled.labels))
@@ -93,6 +113,12 @@ def _as_dataset(label: Label) -> Label:
     if label.dataset == "Average" or (label.dataset and label.metric):
         return label
     return replace(label, dataset=DATA_WORD.sub("", label.text), metric=None, rest="")
+
+
+def _as_letter_metric(label: Label) -> Label:
+    if not words("letter_metrics").fullmatch(label.text):
+        return label
+    return replace(label, metric=label.text, rest="", is_condition=False, arrow="↑")
 
 
 def _as_other(label: Label) -> Label:
@@ -146,6 +172,25 @@ def _find_methods(axes: list[Axis], has_headings: bool) -> None:
             axis.role = "setting"
 
 
+def _take_rows_for_datasets(axes: list[Axis], caption: CaptionFacts) -> None:
+    """Under a header of methods, rows of no other kind are data sets. The corner is the header's."""
+    if any(axis.role == "dataset" for axis in axes):
+        return
+    for axis in axes:
+        is_open = not axis.title or words("plain_headings").search(axis.title)
+        if is_open and not (axis.is_header or axis.role):
+            axis.title = ""
+            if caption.is_of_several or axis.share(_is_dataset):
+                axis.role = "dataset"
+                axis.labels = [replace(label, metric=None) for label in axis.labels]
+
+
+def _bases(labels: list[Label]) -> list[str]:
+    """What each row is added to: the last one above it that is no such step."""
+    bases = accumulate(labels, lambda base, label: base if label.is_step else label)
+    return ["" if base.has_own_name or base.is_marked_own else base.text for base in bases]
+
+
 def _is_family_of(groups: Axis, members: Axis) -> bool:
     """Whether labels such as `Ours` and `Prior work` only gather the methods beside them."""
     names = [label.text for label in members.labels]
@@ -167,7 +212,8 @@ def _evident_role(axis: Axis) -> Role | None:
     datasets = axis.share(_is_dataset)
     metrics = axis.share(lambda label: label.metric)
     # A title such as `Method \ Dataset` names the header as well.
-    if not words("method_headers", "model_headers").search(axis.title):
+    is_of_methods = words("method_headers", "model_headers").search(axis.title)
+    if not is_of_methods:
         if words("dataset_headers").fullmatch(axis.title):
             return "dataset"
         if words("metric_headers").fullmatch(axis.title) and metrics:
@@ -177,6 +223,10 @@ def _evident_role(axis: Axis) -> Role | None:
         return "setting"
     if words("descriptions").search(axis.title) and is_setting_name(axis.title):
         return "description"
+    # One row of a few may be called `Energy`, or a model be named after its data.
+    if not axis.is_header:
+        metrics = metrics if metrics >= 0.5 else 0
+        datasets = 0 if datasets < 0.5 and is_of_methods else datasets
     if max(datasets, metrics) >= 0.2:
         return "dataset" if datasets >= metrics else "metric"
     return "setting" if axis.share(lambda label: label.is_condition) > 0.6 else None
@@ -184,9 +234,8 @@ def _evident_role(axis: Axis) -> Role | None:
 
 def _evidence_of_methods(axis: Axis) -> float:
     names = {label.text for label in axis.labels if label.text}
-    is_own = axis.share(lambda label: label.is_marked_own or label.has_own_name)
     return (
-        3 * bool(is_own)
+        3 * axis.has_own_name
         + 2.5 * bool(words("method_headers").search(axis.title))
         + 1.5 * bool(words("model_headers").search(axis.title) and not is_setting_name(axis.title))
         + 1.5 * axis.share(lambda label: label.is_cited)

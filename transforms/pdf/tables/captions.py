@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from .numbers import is_figure
@@ -17,6 +17,7 @@ CAPTION = re.compile(
     r"(?: ?(?P<colon>[:|])|\.(?!\d)| ?[–—]| -|$|(?= +[A-Z\d]))"
 )
 OTHER_CAPTION = re.compile(r"(?:Fig(?:ure|\.)|FIG(?:URE|\.)|Algorithm) ?\w?\d+\b(?! [a-z]{2})")
+PART_CAPTION = re.compile(r"\([a-h]\) \w")
 # Gaps, in font sizes, that are wider than a space in a cell, and than one in a justified line.
 CELL_GAP = 0.52
 LINE_GAP = 1.3
@@ -80,7 +81,7 @@ def _joined(words: list[Phrase], belongs: Callable[[Phrase, Phrase, float], bool
             gap, drop = (word.left - last.right) / size, (word.baseline - last.baseline) / size
             is_script = min(last.size, word.size) < 0.85 * size or len(word.text) == 1
             if abs(drop) < (0.6 if is_script else 0.3) and gap > -1 and belongs(last, word, gap):
-                last.words = (*(last.words or [replace(last)]), word)
+                last.words = (*(last.words or [last.copy()]), word)
                 if gap < 0.15 and word.size < 0.85 * last.size:
                     last.text += as_script(last.text, word.text, drop < -0.1)
                 else:
@@ -89,7 +90,7 @@ def _joined(words: list[Phrase], belongs: Callable[[Phrase, Phrase, float], bool
                 if word.size > 1.15 * last.size:
                     last.baseline, last.size = word.baseline, word.size
                 continue
-        phrases.append(replace(word))
+        phrases.append(word.copy())
     return phrases
 
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from ...boards.vocabulary import vocabulary
 from ...extract.names.lists import name_list
+from ...wordlists import one_of
 from .vocabulary import any_of, words
 
 # Two capitals, or a capital and a digit.
@@ -23,7 +25,19 @@ PROPOSAL = re.compile(rf"\b(?i:{any_of('proposals')}) ([^.;]{{1,160}})")
 LATE_PROPOSAL = re.compile(r"e propose(?<=\b[Ww]e propose) ([^.;]{1,160})")
 PROPOSED = re.compile(
     rf"proposed(?<=(?:the|our|The|Our) proposed) (?:[a-z -]{{5,50}} \((?=[\w-]+\)))?"
-    rf"(?=[\w-]{{3}})({NAME})(?![\w-])"
+    rf"(?=[\w-]{{3}})({NAME})(?![\w-])(?<!-based)"
+)
+# `a frond encoder (FrE) is proposed`, `we term this model FrE`, `our method, denoted as FrE`.
+PASSIVE = re.compile(
+    rf"\(({NAME})\),? (?:\w+ ){{0,5}}?is (?:proposed|developed|designed) ?(?!by|in [A-Z\[])"
+)
+TERMED = re.compile(
+    r"(?:We (?:(?:term|call|name|dub) (?:the|this|our|it)|refer to our) [^.]{0,50}?\bas"
+    r"|our (?:method|model|approach|algorithm)\b[^.]{0,60}? denoted (?:\w+ )?(?:as|by))"
+    rf" ({NAME}|[A-Z][a-z]+-[A-Z]\w+)"
+)
+BASELINES = re.compile(
+    r"baselines(?: ?[–—:]|,? (?:namely|including|such as)) ((?:[^.]|\.\S){1,500})"
 )
 DATA_WORD = re.compile(
     r" (?:[Dd]ata ?sets?|[Bb]enchmarks?|corpus|databases?|(?:test|evaluation) sets?)\b"
@@ -33,7 +47,7 @@ DATA_NAMES = rf"({DATA_NAME}(?:(?:,|,? and) {DATA_NAME})*)"
 NAMES_BEFORE = re.compile(rf"\b(?:the|on) {DATA_NAMES}$")
 NAMES_AFTER = re.compile(rf"(?<=s)(?::|,? (?:namely|including|such as|i\.e\.),?) {DATA_NAMES}")
 BRACKETS = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
-OPENING_LENGTH = 9000
+ABSTRACT_LENGTH, OPENING_LENGTH = 2000, 9000
 LONGEST_NAME = 5
 
 
@@ -44,6 +58,18 @@ def key_of(name: str) -> str:
 @cache
 def listed(kind: str) -> frozenset[str]:
     return frozenset(map(key_of, name_list(kind)["name"]))
+
+
+@cache
+def _customary() -> re.Pattern[str]:
+    customs = vocabulary("benchmarks")["customs"]
+    assumed = (custom for custom in customs if custom.get("is_assumed", True))
+    return re.compile(one_of([name for custom in assumed for name in custom["datasets"]]))
+
+
+def has_customary_metric(dataset: str | None) -> bool:
+    """Whether papers leave the benchmark's metric unsaid, since everybody knows it."""
+    return bool(_customary().fullmatch(key_of(dataset or "")))
 
 
 def find_names(text: str, keys: frozenset[str]) -> list[str]:
@@ -82,6 +108,9 @@ def read_context(title: str, text: str, mentions: Iterable[Mapping[str, Any]] = 
         own.add(key_of(head))
     own = (own | mentioned["method", "introduced"]) - datasets
     datasets |= {key_of(name) for name in _called_data(text)} - own
+    rivals = {key_of(name) for each in BASELINES.findall(text) for name in re.findall(NAME, each)}
+    methods |= rivals - own - datasets - listed("datasets")
+    own |= {key.rstrip("+") for key in own} - methods
     return Context(frozenset(own), methods, listed("datasets") | datasets)
 
 
@@ -91,7 +120,9 @@ def _coined(text: str) -> Iterator[str]:
         yield from COINED.findall(sentence)
     yield from filter(None, map(_proposed, PROPOSAL.findall(opening)))
     yield from filter(None, map(_proposed, LATE_PROPOSAL.findall(text)))
+    yield from PASSIVE.findall(opening[:ABSTRACT_LENGTH])
     yield from PROPOSED.findall(text)
+    yield from TERMED.findall(text)
 
 
 def _called_data(text: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Whether a lower or a higher number is the better one."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from .results import Cell
 from .vocabulary import words
@@ -8,6 +9,7 @@ from .vocabulary import words
 LEAST_VOTES = 2
 
 
+@lru_cache(maxsize=256)
 def better_by_label(metric: str | None, arrow: str = "") -> str | None:
     """`higher` or `lower`, by the header's arrow or else by the metric's name."""
     if arrow:

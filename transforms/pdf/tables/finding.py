@@ -15,8 +15,8 @@ Row = dict[str, Any]
 
 def find_panels(page: Page) -> list[Row]:
     """Rows of `table_panels`, without their keys."""
-    has_caption = any(CAPTION.match(line.text) and not line.angle for line in page.lines)
-    tables = _upright_tables(page, read_words(page)) if has_caption else []
+    captions = [line for line in page.lines if CAPTION.match(line.text) and not line.angle]
+    tables = _upright_tables(page, read_words(page, captions)) if captions else []
     # PDFium may run the lines of turned text together.
     angles = {page.span(at.start(), at.end()).angle for at in re.finditer("Table|TABLE", page.text)}
     for angle in sorted(angles & {90, 270}):
@@ -31,11 +31,11 @@ def _upright_tables(page: Page, words: list[Phrase]) -> list[Row]:
         {
             "table_label": region.caption.label,
             "page": page.number,
-            "caption": region.caption.text,
+            "caption": caption,
             **vars(panel),
         }
         for region in regions
-        for panel in lay_out(region)
+        for caption, panel in lay_out(region)
     ]
 
 

@@ -3,12 +3,13 @@
 import re
 from bisect import insort
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from .captions import split_cell
-from .numbers import ASIDE, BLANK, is_figure, is_score, read_measures
+from .numbers import ASIDE, BLANK, UNFINISHED, is_figure, is_score, read_measures
 from .regions import Region, Row
 from .vocabulary import METRICS, words
-from .words import Phrase, Rule
+from .words import Phrase, Rule, overlap
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Block:
 
 
 def split_blocks(region: Region) -> list[Block]:
-    rows = [row for row in region.rows if not all(ASIDE.fullmatch(cell.text) for cell in row)]
+    rows = [row for row in _unwrapped(region.rows) if not _is_aside(row)]
     start = _body_start(rows, region.rules)
     numbers = [cell for row in rows[start:] for cell in row[1:] if is_score(cell.text)]
     numbers = numbers or [c for row in rows[start:] for c in row[1:] if read_measures(c.text)]
@@ -65,6 +66,30 @@ def split_blocks(region: Region) -> list[Block]:
                 blocks.append(Block([], [], [], region.rules))
             blocks[-1].header.append(row)
     return [block for block in blocks if block.body]
+
+
+def _is_aside(row: Row) -> bool:
+    """A row of spreads, or one such as `# Molecules` that gives the data sets' sizes."""
+    is_count = re.match("# ?[A-Za-z]", row[0].text) and not words(*METRICS).search(row[0].text)
+    if (
+        is_count
+        and len(row) > 1
+        and all(is_figure(c.text) and not is_score(c.text) for c in row[1:])
+    ):
+        return True
+    return all(ASIDE.fullmatch(cell.text) for cell in row)
+
+
+def _unwrapped(rows: list[Row]) -> list[Row]:
+    """Join a number to the rest of its spread or interval, which a narrow column has put below."""
+    rows = [list(row) for row in rows]
+    for row, below in pairwise(rows):
+        for position, cell in enumerate(row):
+            rest = below if UNFINISHED.fullmatch(cell.text) else ()
+            if end := next((c for c in rest if overlap(c, cell.left, cell.right) > 0), None):
+                row[position] = replace(cell, text=f"{cell.text} {end.text}", words=())
+                below.remove(end)
+    return [row for row in rows if row]
 
 
 def _body_start(rows: list[Row], rules: list[Rule]) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from .context import Context, find_names, key_of
 from .numbers import BLANK
@@ -16,13 +17,15 @@ CITATION = re.compile(
     r"|(?<=[^\W\d])[⁰¹²³⁴-⁹,–]{2,}|[¹⁴-⁹]+$"
 )
 # Some journals cite so, but a single one is as likely a size or a count.
-NUMBER_IN_BRACKETS = re.compile(r" ?\(\d{1,3}\)$")
-NOTE_MARKS = re.compile(r"[†‡§¶♢♦❖⋄◇♠♣]|(?<!\b\w)[*∗⋆]+(?=$| )|^[*∗]")
+NUMBER_IN_BRACKETS = re.compile(rf" ?\((?:\d{{1,3}}|{YEAR})\)$")
+NOTE_MARKS = re.compile(r"[†‡§¶♢♦❖⋄◇♠♣]|(?<!\b\w)[*∗⋆]+(?=$|[ †‡§¶♢♦❖⋄◇♠♣])|^[*∗]")
 OWN_MARK = re.compile(
     rf"(?i)[(\[] ?{any_of('own_marks')}(?: method| model)? ?[)\]]"
     r"|[,:–-] ?ours(?=$|\))|(?<=\()ours, "
 )
 MODEL_SIZE = re.compile(r"[A-Za-z][\w.]+[- ]\d+(?:\.\d)?[Bb]\b")
+SIZED_MODEL = re.compile(r"\S+-\d+(?:\.\d)?[Bb]\b\S*")
+PARAMETERS = re.compile(r"(?i)[# ]*param(?:eter)?s?\b(?![- ]?[a-z]{2})")
 MIXED_CASE = re.compile(r"[A-Z]+[a-z]+[A-Z]")
 CONDITION = re.compile(
     r"[^A-Za-z]*|.*[=<>≤≥].*|[\d.]+ ?[a-zA-Z%]?(?:[ -][a-z]+)?|\w|[a-z]+ \d+|\([^()]*\)"
@@ -48,7 +51,25 @@ class Label:
     # The method that it would name.
     name: str | None
 
+    @cached_property
+    def is_no_measure(self) -> bool:
+        return bool(words("differences").fullmatch(self.text) or PARAMETERS.match(self.text))
 
+    @cached_property
+    def is_plain(self) -> bool:
+        return not words("plain_headings").sub("", self.text).strip()
+
+    @cached_property
+    def is_ablated(self) -> bool:
+        return bool(words("ablated").search(self.text))
+
+    @property
+    def is_step(self) -> bool:
+        """Whether it only says what is added to the row above, or taken from it."""
+        return self.text.startswith(("+", "-", "−", "–", "w/", "with "))
+
+
+@lru_cache(maxsize=512)
 def read_label(printed: str, context: Context, cites_in_brackets: bool = False) -> Label:
     uncited = CITATION.sub("", printed)
     if cites_in_brackets:
@@ -57,7 +78,9 @@ def read_label(printed: str, context: Context, cites_in_brackets: bool = False) 
     text = _tidy(OWN_MARK.sub("", bare)) or _tidy(bare)
     text = "" if BLANK.fullmatch(text) and text not in "×✗✘" else text
     dataset, metric, rest = _split(text, context)
-    own_names = find_names(text, context.own)
+    # A rival's name may hold the paper's own.
+    is_rival = key_of(text) in context.methods and key_of(text) not in context.own
+    own_names = [] if is_rival else find_names(text, context.own)
     has_own_name = bool(own_names)
     is_known_method = not dataset and bool(
         find_names(text, context.methods) or MODEL_SIZE.search(text)
@@ -84,7 +107,7 @@ def _name(text: str, own_names: list[str]) -> str | None:
     """A variant goes by the paper's method, a rival by its label without what is in brackets."""
     if own_names:
         return own_names[0]
-    name = re.sub(r" ?\([^()]*\)$", "", text)
+    name = re.sub(r"^(?:\+|w/) ?| ?\([^()]*\)$", "", text)
     is_telling = re.search(r"[^\W\d]{2}|\w{3}", words("unnamed_rivals").sub("", name))
     return name if is_telling and not words("own_marks").search(name) else None
 
@@ -97,7 +120,8 @@ def _split(text: str, context: Context) -> tuple[str | None, str | None, str]:
     dataset, rest = None, text
     if words("averages").fullmatch(re.sub(r" \(.*\)$", "", text)):
         return "Average", None, ""
-    if names := datasets_in(text, context):
+    # Qwen2.5-Math-7B is no data set.
+    if names := datasets_in(SIZED_MODEL.sub("", text), context):
         dataset = names[0]
         rest = _tidy(text.replace(dataset, "", 1)).strip("-/ ")
         rest = rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest

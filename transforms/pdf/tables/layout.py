@@ -8,6 +8,7 @@ from .numbers import is_figure
 from .regions import Region
 from .row_labels import place_labels, spread_labels
 from .settings import is_setting_column
+from .words import overlap
 
 MAX_COLUMNS = 60
 
@@ -25,22 +26,43 @@ class Panel:
     bold: list[list[bool]]
 
 
-def lay_out(region: Region) -> list[Panel]:
+def lay_out(region: Region) -> list[tuple[str, Panel]]:
+    """Each panel with its caption, whose second line, if any, is that of its part of the table."""
     panels: list[Panel] = []
-    for block in split_blocks(region):
+    captions: list[str] = []
+    blocks = split_blocks(region)
+    # The parts' captions all stand above them, or all below.
+    way = -1 if blocks and _part_caption(region, blocks[0], -1) else 1
+    for block in blocks:
         columns = find_columns(block.body)
         if len(columns) <= MAX_COLUMNS:
             found = _panels(block, columns)
             if panels and found:
                 _inherit(found[0], panels[0], len(block.header))
             panels += found
+            part = _part_caption(region, block, way)
+            captions += [f"{region.caption.text}\n{part}".rstrip()] * len(found)
     corners = [panel.stub[-1] for panel in panels]
     if len(set(corners)) == len(corners) > 1 and all(corners):
         # Each block's corner names it, as `Draft length 16` does.
         for panel in panels:
             for labels in panel.row_labels:
                 labels[0] = labels[0] or panel.stub[-1]
-    return panels
+    return list(zip(captions, panels, strict=True))
+
+
+def _part_caption(region: Region, block: Block, way: int) -> str:
+    """The one just below the block if `way` is 1, and just above it if -1."""
+    row = (
+        block.body[-1] if way == 1 else next((r for r in block.header if len(r) > 1), block.body[0])
+    )
+    near = [
+        line
+        for line in region.part_captions
+        if 0 < way * (line.middle - row[0].middle) < 3.5 * line.size
+        and overlap(line, row[0].left, row[-1].right) > 0
+    ]
+    return near[0].text if len(near) == 1 else ""
 
 
 def _panels(block: Block, columns: list[Column]) -> list[Panel]:

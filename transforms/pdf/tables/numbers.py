@@ -24,6 +24,7 @@ VALUE = re.compile(
 LONGEST_CELL = 80
 COUNT = re.compile(rf"[~∼≈<>]? ?{NUMBER} ?[kKMBGT]")
 BLANK = re.compile(r"[-–—−/\\×✗✘?. ]+|(?i:n/?a|n\.a\.|oom|oot|nan)")
+UNFINISHED = re.compile(rf"[-−]?{NUMBER}%? ?(?:±|[(\[][^)\]]*)")
 ASIDE = re.compile(rf"(?:±|[(\[] ?[-−+±↑↓]?) ?{NUMBER}[-–−+,;%\d. ]*[)\]]?")
 
 
@@ -47,6 +48,7 @@ def read_measures(text: str) -> tuple[Measure | None, ...]:
     return tuple(match and _measure(match) for match in found)
 
 
+@lru_cache(maxsize=4096)
 def is_figure(text: str) -> bool:
     """Whether it is what a column of numbers holds: a measure, a count such as 7B, or a dash."""
     return bool(read_measures(text) or COUNT.fullmatch(text) or BLANK.fullmatch(text))
@@ -66,6 +68,8 @@ def _measure(match: re.Match[str]) -> Measure:
 
 
 def _as_float(number: str) -> float:
+    if number.isascii() and number.replace(".", "").isdigit():
+        return float(number)
     number = normalize("NFKC", re.sub(r" ?[×·x] ?10 ?(?=[-−⁰¹²³⁴-⁹])", "e", number))
     without_thousands = re.sub(r"(?<!^0),(?=\d{3})", "", number)
     return float(re.sub("[,·]", ".", without_thousands).replace("−", "-"))

@@ -12,11 +12,11 @@ import polars as pl
 
 from ....schema.result_tables import TABLE_CELLS
 from .caption_facts import read_caption
-from .context import Context, read_context
+from .context import Context, has_customary_metric, read_context
 from .directions import better_by_bold, better_by_label
 from .layout import Panel
 from .results import Cell, read_cells
-from .vocabulary import words
+from .vocabulary import METRICS, words
 
 Row = dict[str, Any]
 ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
@@ -52,16 +52,20 @@ def read_paper(panels: Iterable[Mapping[str, Any]], context: Context) -> Iterato
         table = [Panel(*(each[field.name] for field in fields(Panel))) for each in printed]
         cells = read_cells(table, read_caption(caption, context), context)
         by_bold = better_by_bold(cells)
+        # Benchmarks of language models mostly come without the names of their metrics.
+        is_customary = not words(*METRICS).search(caption) and any(
+            cell.result.arrow == "↑" or has_customary_metric(cell.result.dataset) for cell in cells
+        )
         place = {"table_label": label, "table_number": _number(label), "page": page}
         for cell in cells:
             count += 1
             yield {
                 "cell": count,
                 "panel": printed[cell.panel]["panel"],
-                "contest": contests[label, page, cell.result.contest],
+                "contest": contests[label, page, caption, cell.result.contest],
                 **place,
                 **_evidence(f"Table {label}, page {page}", table[cell.panel], cell),
-                **_meaning(cell, by_bold),
+                **_meaning(cell, by_bold, is_customary),
             }
 
 
@@ -83,14 +87,16 @@ def _evidence(table: str, panel: Panel, cell: Cell) -> Row:
     }
 
 
-def _meaning(cell: Cell, by_bold: Mapping[str | None, str]) -> Row:
+def _meaning(cell: Cell, by_bold: Mapping[str | None, str], is_customary: bool) -> Row:
     result, measure = cell.result, cell.measure
     is_cost = bool(
         words("costs").search(result.metric or "") or words("cost_units").fullmatch(measure.unit)
     )
     better = better_by_label(result.metric, result.arrow) or by_bold.get(result.metric)
     is_entry = result.is_own and not (result.is_ablation or is_cost)
-    is_complete = bool(result.metric and better)
+    if is_customary and not result.metric:
+        better = better or "higher"
+    is_complete = bool(better if result.metric else is_customary and better == "higher")
     return {
         "method": result.method,
         "dataset": result.dataset,

@@ -4,7 +4,15 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .captions import OTHER_CAPTION, Caption, cells_of, find_captions, is_prose, lines_of
+from .captions import (
+    OTHER_CAPTION,
+    PART_CAPTION,
+    Caption,
+    cells_of,
+    find_captions,
+    is_prose,
+    lines_of,
+)
 from .numbers import is_figure, is_score, read_measures
 from .words import Phrase, Rule, overlap
 
@@ -22,6 +30,8 @@ class Region:
     rules: list[Rule]
     # From the caption, in points. Whatever makes it less like a table counts as further away.
     distance: float
+    # The page's lines such as `(a) CIFAR-10`, each of which may caption a part of this table.
+    part_captions: list[Phrase]
 
 
 def find_regions(words: list[Phrase], rules: list[Rule]) -> list[Region]:
@@ -36,7 +46,8 @@ def find_regions(words: list[Phrase], rules: list[Rule]) -> list[Region]:
     cells = sorted(cells_of(words), key=lambda cell: cell.baseline)
     stops = [line for each in captions for line in each.lines]
     stops += [line for line in lines if OTHER_CAPTION.match(line.text)]
-    page = _Page(cells, [line for line in lines if is_prose(line)], stops, rules)
+    parts = [line for line in lines if PART_CAPTION.match(line.text)]
+    page = _Page(cells, [line for line in lines if is_prose(line)], stops, rules, parts)
     return _choose(
         [[*filter(None, (page.region(each, way) for way in (1, -1)))] for each in captions]
     )
@@ -66,6 +77,7 @@ class _Page:
     prose: list[Phrase]
     stops: list[Phrase]
     rules: list[Rule]
+    part_captions: list[Phrase]
 
     def region(self, caption: Caption, way: int) -> Region | None:
         """The table below the caption if `way` is 1, and above it if -1."""
@@ -106,7 +118,8 @@ class _Page:
         if doubts == 2:
             return None
         doubts += not any(is_score(cell.text) for row in rows for cell in row)
-        return Region(caption, rows, rules[::way], abs(nearest - start) + 20 * doubts - 3 * way)
+        distance = abs(nearest - start) + 20 * doubts - 3 * way
+        return Region(caption, rows, rules[::way], distance, self.part_captions)
 
     def _frame(self, caption: Caption, start: float, way: int) -> Rule | None:
         """The table's outer rule on the caption's side."""

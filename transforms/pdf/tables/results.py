@@ -19,6 +19,7 @@ SURE = 0.95
 FROM_CAPTION = 0.9
 GUESSED = 0.65
 AMBIGUOUS = 0.5
+LANGUAGES = re.compile(r"(?:[Ee][Nn] ?(?:→|⇒|-) ?[A-Za-z]{2}|[A-Za-z]{2} ?(?:→|⇒|-) ?[Ee][Nn])")
 
 
 @dataclass
@@ -61,22 +62,25 @@ def read_cells(panels: list[Panel], caption: CaptionFacts, context: Context) -> 
     cells = [
         cell
         for position, panel in enumerate(panels)
-        for cell in _read_panel(position, panel, read_axes(panel, context), caption)
+        for cell in _read_panel(position, panel, read_axes(panel, context, caption), caption)
     ]
     is_counts = all(c.measure.value.is_integer() and not c.result.method for c in cells)
     has_metric = any(words(*METRICS).search(cell.result.metric or "") for cell in cells)
     if len(cells) < 2 or ((caption.is_descriptive or is_counts) and not has_metric):
         return []
     # Two numbers with the same labels differ in something that was not read.
-    seen = Counter(_identity(cell.result) for cell in cells)
-    for cell in cells:
-        if seen[_identity(cell.result)] > 1:
+    identities = [_identity(cell, panels[cell.panel]) for cell in cells]
+    seen = Counter(identities)
+    for cell, identity in zip(cells, identities, strict=True):
+        if seen[identity] > 1:
             cell.result.doubt_that("another number has the same labels", AMBIGUOUS)
     return cells
 
 
-def _identity(result: Result) -> tuple[object, ...]:
-    return result.method, result.is_own, result.dataset, result.metric, *result.settings
+def _identity(cell: Cell, panel: Panel) -> tuple[object, ...]:
+    """Two rows may differ in no more than a note's mark or a size."""
+    result = cell.result
+    return result.method, *result.contest, *panel.row_labels[cell.row]
 
 
 def _read_panel(
@@ -86,17 +90,12 @@ def _read_panel(
         for column, text in enumerate(texts):
             measures = read_measures(text)
             labels = [(axis, label) for axis in axes if (label := axis.at(row, column)).text]
-            if not measures or any(_is_no_measure(axis, label) for axis, label in labels):
+            if not measures or any(label.is_no_measure for _, label in labels):
                 continue
             result = _interpret(labels, caption)
             for part, measure in zip(_parts(result, len(measures), caption), measures, strict=True):
                 if measure and (part.method or part.metric or part.dataset):
                     yield Cell(position, row, column, measure, panel.bold[row][column], part)
-
-
-def _is_no_measure(axis: Axis, label: Label) -> bool:
-    is_size = axis.role != "method" and label.text.lower().lstrip("# ").startswith("param")
-    return bool(words("differences").fullmatch(label.text)) or is_size
 
 
 def _interpret(labels: list[tuple[Axis, Label]], caption: CaptionFacts) -> Result:
@@ -108,8 +107,8 @@ def _interpret(labels: list[tuple[Axis, Label]], caption: CaptionFacts) -> Resul
         result.is_percent |= label.is_percent
         result.is_own |= label.is_marked_own
         if axis.role == "method":
-            _take_method(result, axis, label)
-        elif axis.role == "description" or label.is_marked_own or _is_plain(label):
+            _take_method(result, axis, label, caption.is_ablation_study)
+        elif axis.role == "description" or label.is_marked_own or label.is_plain:
             continue
         elif not (label.dataset or label.metric):
             unknown.append((axis, label))
@@ -122,21 +121,16 @@ def _interpret(labels: list[tuple[Axis, Label]], caption: CaptionFacts) -> Resul
     return result
 
 
-def _is_plain(label: Label) -> bool:
-    return not words("plain_headings").sub("", label.text).strip()
-
-
-def _take_method(result: Result, axis: Axis, label: Label) -> None:
+def _take_method(result: Result, axis: Axis, label: Label, is_ablation_study: bool) -> None:
     if label.dataset == "Average":
         result.dataset = label.dataset
         return
     result.method, result.method_name = label.text, label.name
     result.is_own |= label.has_own_name and not label.is_cited
-    is_step = label.text[0] in "+-−–" or label.text.startswith(("w/", "with "))
-    is_named = label.has_own_name or label.is_marked_own
-    result.is_ablation |= bool(words("ablated").search(label.text)) or (
-        is_step and (label.text[0] in "-−–" or not is_named)
-    )
+    is_part = label.is_step and (label.text[0] in "-−–" or not axis.has_own_step)
+    result.is_ablation |= is_part or label.is_ablated
+    if is_ablation_study and not (axis.has_own_name or label.is_cited) and label.name:
+        result.is_own = True
     if not axis.is_sure:
         result.doubt_that("the method is a guess")
     if label.metric and axis.all_name_metrics and (found := METRIC.search(label.text)):
@@ -172,13 +166,19 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: CaptionFact
     has_arrow = label.arrow and not (axis.role or caption.metrics)
     if not result.metric and (has_arrow or (axis.role == "metric" and not label.is_condition)):
         result.metric = label.text
-    elif not result.dataset and axis.role == "dataset" and is_name:
+    elif (
+        not result.dataset
+        and axis.role == "dataset"
+        and not (label.is_condition or is_setting_name(label.text))
+    ):
         result.dataset = label.text
+    elif LANGUAGES.fullmatch(label.text) and (corpus := result.dataset or caption.datasets[:1]):
+        result.dataset = f"{result.dataset or corpus[0]} {label.text}"
     elif (
         is_open and not (result.dataset or caption.datasets) and (result.metric or caption.metrics)
     ):
         result.dataset = label.text
-        if not re.search("data ?sets|benchmarks", caption.text):
+        if not re.search("(?i)data ?sets|benchmarks", caption.text):
             result.doubt_that("the data set is a guess")
     elif is_open and axis.is_header and not (result.metric or len(caption.metrics) == 1):
         result.metric = label.text
@@ -193,8 +193,8 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: CaptionFact
 
 
 def _take_caption(result: Result, caption: CaptionFacts) -> None:
-    if not result.metric and len(caption.metrics) == 1:
-        result.metric = caption.metrics[0]
+    if not result.metric and (metric := caption.metric_of(result.dataset)):
+        result.metric = metric
         result.is_percent |= "%" in caption.text
         result.arrow = result.arrow or caption.arrow
         result.confidence *= FROM_CAPTION

@@ -1,6 +1,7 @@
 """Tell the columns of numbers that say how a method was set up from those that were measured."""
 
 import re
+from functools import lru_cache
 
 from .numbers import COUNT
 from .vocabulary import METRICS, any_of, words
@@ -8,6 +9,7 @@ from .vocabulary import METRICS, any_of, words
 UNIT = re.compile(rf" ?[(\[](?:in )?(?:%|{any_of('measures')}|[MBGK])?,? ?[)\]]|(?<![\d ]) ?%$")
 
 
+@lru_cache(maxsize=512)
 def is_setting_name(text: str) -> bool:
     """Whether a header says no more than `#Params (M)`, `Rank 8` or `k`."""
     rest = words("settings", "sizes", "descriptions").sub("", UNIT.sub("", text))

@@ -3,6 +3,7 @@
 import re
 from ctypes import c_float
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 import pypdfium2.raw as raw
@@ -13,6 +14,8 @@ from ..spans import Span
 # A plot can hold a million paths. A table on such a page is read without its rules.
 MAX_OBJECTS = 20_000
 MAX_RULE_THICKNESS = 3.5
+# In font sizes: how far a caption's own lines, or a table's notes, may go on.
+CAPTION_REACH = 12
 ENDS_IN_NUMBERS = re.compile(r"\d\.\d+%?$")
 RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -29,6 +32,11 @@ class Phrase:
     is_turned: bool = False
     is_bold: bool = False
     words: tuple["Phrase", ...] = ()
+
+    def copy(self) -> "Phrase":
+        """Several times as fast as `dataclasses.replace`, which a page would call for each word."""
+        box = self.left, self.right, self.baseline, self.size
+        return Phrase(self.text, *box, self.is_turned, self.is_bold, self.words)
 
     @property
     def centre(self) -> float:
@@ -49,18 +57,41 @@ def overlap(one: Phrase | Rule, left: float, right: float) -> float:
     return min(one.right, right) - max(one.left, left)
 
 
-def read_words(page: Page) -> list[Phrase]:
+def read_words(page: Page, captions: list[Span]) -> list[Phrase]:
     """The words in the order in which they are drawn. Lines of running text stay whole."""
     is_text = [False, *(_is_running_text(line.text) for line in page.lines), False]
+    triples = zip(is_text, is_text[1:], is_text[2:], strict=False)
+    marked = list(zip(page.lines, triples, strict=True))
+    paragraphs = [line for line, triple in marked if all(triple)]
+    walls = [(caption, _walls(caption, paragraphs)) for caption in captions]
     words = []
-    for position, line in enumerate(page.lines, 1):
-        if is_text[position] and (is_text[position - 1] or is_text[position + 1]):
+    for line, (is_after_text, is_running, is_before_text) in marked:
+        if all(any(_parts(wall, caption, line) for wall in each) for caption, each in walls):
+            continue
+        if is_running and (is_after_text or is_before_text):
             words.append(Phrase(line.text, line.left, line.right, line.baseline, line.size))
+        elif (
+            " " not in page.text[line.start : line.end] and len(line.text) == line.end - line.start
+        ):
+            words.append(as_phrase(page, line))
         else:
-            words += (
-                as_phrase(page, word) for word in page.words(line.start, line.end) if word.text
-            )
+            words += (as_phrase(page, w) for w in page.words(line.start, line.end) if w.text)
     return words
+
+
+def _walls(caption: Span, paragraphs: list[Span]) -> list[Span]:
+    """The nearest paragraphs above and below it, which no table of its own reaches past."""
+    reach, middle = CAPTION_REACH * caption.size, (caption.left + caption.right) / 2
+    level = [line for line in paragraphs if line.left < middle < line.right]
+    above = [line for line in level if line.baseline < caption.baseline - reach]
+    below = [line for line in level if line.baseline > caption.baseline + reach]
+    by_height = attrgetter("baseline")
+    return [*sorted(above, key=by_height)[-1:], *sorted(below, key=by_height)[:1]]
+
+
+def _parts(wall: Span, caption: Span, line: Span) -> bool:
+    is_beyond = (line.baseline - wall.baseline) * (wall.baseline - caption.baseline) > 0
+    return is_beyond and wall.left < line.right and line.left < wall.right
 
 
 def _is_running_text(line: str) -> bool:
