@@ -307,9 +307,16 @@ def test_the_words_beside_a_number_settle_its_kind(sentence, expected):
     assert [kind for (kind,) in claims(sentence, "kind")] == expected
 
 
-def test_a_metric_keeps_both_its_forms_and_its_range_of_thresholds():
-    sentence = "Quillon achieves a word error rate (WER) of 3.2% and 41.5 mAP@0.5:0.95."
-    assert claims(sentence, "value", "metric") == [
-        (3.2, "word error rate (WER)"),
-        (41.5, "mAP@0.5:0.95"),
-    ]
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Quillon achieves 3.2% WER and 41.5 mAP@0.5:0.95.", ["WER", "mAP@0.5:0.95"]),
+        ("Quillon improves accuracy by 5 points and tact by 2 points.", ["accuracy", "tact"]),
+        ("Quillon achieves 71% image and 64% text accuracy.", ["image accuracy", "text accuracy"]),
+        ("Quillon beats all rivals (0.88 vs. 0.61 AUC).", ["AUC"]),
+        ("Quillon improves by 9.1% on the image safety benchmarks.", [None]),
+        ("Quillon reaches a Kendall-τ of 0.61 at 512× 768 pixels.", ["Kendall-τ"]),
+    ],
+)
+def test_each_number_takes_the_metric_that_is_written_for_it(sentence, expected):
+    assert [metric for (metric,) in claims(sentence, "metric")] == expected

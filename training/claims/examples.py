@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from paperhouse.schema.names import TECHNIQUES
+from paperhouse.transforms.extract import read_mentions
 from paperhouse.transforms.extract.acronyms import find_acronyms
 from paperhouse.transforms.extract.claims.candidates import NumberCandidates, Slot, read_numbers
 from paperhouse.transforms.extract.claims.model import ChoiceSet
-from paperhouse.transforms.extract.names import find_mentions
 from paperhouse.transforms.extract.sentences import split_sentences
 
 from ..data import Labelled, as_documents, corpus, labelled, read_jsonl
@@ -50,7 +51,8 @@ def training_papers() -> Labelled:
 def read(documents: pl.DataFrame) -> NumberCandidates:
     """Read with the names that the extractor finds, as it will on unseen papers."""
     sentences = split_sentences(documents)
-    return read_numbers(sentences, find_mentions(documents, sentences, find_acronyms(documents)))
+    names = read_mentions(documents, sentences, find_acronyms(documents), TECHNIQUES.empty())
+    return read_numbers(sentences, names["mentions"])
 
 
 def make_examples(candidates: NumberCandidates, gold: list[dict[str, Any]]) -> dict[str, Examples]:

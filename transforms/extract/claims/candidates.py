@@ -99,10 +99,12 @@ class NumberCandidates:
                 # "On A it scores 9, and gains 3 on B": the next clause's data set is its own.
                 is_next = (options["tie"] == Tie.LATER_WITH_NUMBER) & (options["verbs_between"] > 0)
                 fits = fits & ~(is_next & numbers["dataset_before"][number])
-                # One number for a list of data sets is none of theirs.
-                fits = fits & ~np.isin(options["pairing"], ONE_FOR_A_LIST)
+                fits = fits & ~answers["is_device"].fill_null(False).to_numpy()
             if name == "baseline":
-                fits = fits & is_gain[number]
+                fits = fits & is_gain[number] & ~answers["is_class"].fill_null(False).to_numpy()
+            if name != "method":
+                # One number for a list of names is none of theirs.
+                fits = fits & ~np.isin(options["pairing"], ONE_FOR_A_LIST)
             fitting = {attribute: values[fits] for attribute, values in options.items()}
             slots[name] = Slot(
                 ChoiceSet(name, numbers, fitting, number[fits]), answers.filter(fits)

@@ -6,11 +6,13 @@ import polars as pl
 from ...arrays import Indices, latest
 from .candidates import NumberCandidates
 from .metrics import LONGEST_PHRASE
+from .tokens import code, is_tagged
 
 
 def complete(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.DataFrame:
     """Fill in the `metric` and `dataset` of the candidates' rows from the words round them."""
     claims = claims.with_columns(metric=_metrics_in_order(candidates, claims))
+    claims = claims.with_columns(metric=_shared_metrics(candidates, claims))
     return claims.with_columns(pl.col("dataset").fill_null(_dataset_in_metric(candidates, claims)))
 
 
@@ -43,6 +45,42 @@ def _metrics_in_order(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.
     repeated = pl.col("metrics").list.get("place", null_on_oob=True)
     rows = rows.join(scores, on="sentence", how="left", maintain_order="left")
     return rows.select(pl.when(repeats).then(repeated).otherwise(metric)).to_series()
+
+
+def _shared_metrics(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.Series:
+    """A metric that is written once for two numbers."""
+    tokens, skeleton, about = candidates.tokens, candidates.skeleton, candidates.attributes
+    chunk = skeleton.chunk[candidates.token]
+    next_one, third, fourth = skeleton.near(chunk, [1, 3, 4]).T
+
+    def phrase(at: Indices) -> pl.Series:
+        return tokens.text(skeleton.first[at], skeleton.last[at])
+
+    def is_followed_by(*tags: str) -> pl.Series:
+        codes = [code(tag) for tag in tags]
+        return pl.Series((about["chunks+"][:, : len(tags)] == codes).all(axis=1))
+
+    # "0.9 vs. 0.6 AUC"
+    is_contrasted = is_followed_by("versus", "number", "metric")
+    # "71% image and 64% text accuracy"
+    head = phrase(fourth).str.extract(r"^\S+ (\S+)$")
+    is_elided = is_followed_by("word", "and", "number", "metric") & head.is_not_null()
+    metric = (
+        pl.when(is_contrasted)
+        .then(phrase(third))
+        .when(is_elided)
+        .then(phrase(next_one) + " " + head)
+        .otherwise("metric")
+    )
+    # "5% in accuracy on A and 2% on B", or "accuracy on A (91%) and B (88%)"
+    numbers, sentence = skeleton.count("number")[chunk], tokens.sentence[candidates.token]
+    is_next = (numbers == np.roll(numbers, 1) + 1) & (sentence == np.roll(sentence, 1))
+    is_in_series = about["follows"] & is_tagged(about["chunk-1"], "and", "comma")
+    is_labelled = about["before_bracket"] == code("dataset")
+    is_next &= ~about["own_metric"] & (is_in_series | (is_labelled & np.roll(is_labelled, 1)))
+    is_alike = pl.Series(is_next) & (pl.col("kind") == pl.col("kind").shift()).fill_null(False)
+    rows = claims.select(metric=metric, run=(~is_alike).cum_sum())
+    return rows.select(pl.col("metric").forward_fill().over("run")).to_series()
 
 
 def _dataset_in_metric(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.Series:

@@ -52,6 +52,8 @@ def _corrections(tokens: TaggedTokens) -> list[tuple[str, Flags]]:
             "mark",
             tokens.is_one_of(".") & ~np.roll(tokens.has_tag("edge"), -1) & tokens.follows("metric"),
         ),
+        # "on SumBench and LiDAR-based detection" is no list of names.
+        ("word", tokens.has_tag("proper") & tokens.matches("-(?:based|enhanced|like|style)$")),
         # Any sentence starts with a capital.
         ("word", tokens.has_tag("proper") & is_capitalised & tokens.follows("edge")),
     ]

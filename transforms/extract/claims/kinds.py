@@ -37,7 +37,7 @@ def _is_called_a_change(candidates: NumberCandidates) -> Flags:
     is_after |= is_paired & is_noun[fifth] & (tokens.value[candidates.token] < LARGEST_SHARED_GAIN)
     is_before = is_noun[second_last] & is_tagged(skeleton.tag[last], "of", "be", "reach")
     lead = skeleton.first[chunk] - 1
-    is_within = tokens.is_one_of("within")[lead] & is_tagged(
+    is_within = tokens.is_one_of("within")[candidates.token - 1] & is_tagged(
         np.where(has_metric, about["chunk+2"], about["chunk+1"]), "of"
     )
     is_added = tokens.is_one_of("+")[lead] & ~tokens.follows("number")[lead]
@@ -47,11 +47,18 @@ def _is_called_a_change(candidates: NumberCandidates) -> Flags:
 
 
 def _is_called_a_level(candidates: NumberCandidates) -> Flags:
-    """Flag "an error rate of 37%", whatever changed earlier in the sentence."""
+    """Flag "an error rate of 37%", whatever changed earlier, and "improves from 8 to 12"."""
     about = candidates.attributes
     is_of_metric = is_tagged(about["chunk-1"], "of", "be") & (about["chunk-2"] == code("metric"))
     is_changed = about["own_change"] | is_tagged(about["chunk-3"], "in", "of", *CHANGES)
-    flags: Flags = is_of_metric & ~is_changed & ~about["sign"] & (about["unit"] < 2)
+    is_level = is_of_metric & ~is_changed & ~about["sign"]
+    tokens, skeleton = candidates.tokens, candidates.skeleton
+    subject = skeleton.last[skeleton.near(skeleton.chunk[candidates.token], [-2])[:, 0]]
+    is_range_of_gains = tokens.is_listed_in("change_nouns")[subject]
+    is_range_of_gains |= tokens.is_one_of("ranging", "range", "ranges")[subject]
+    is_outcome = tokens.is_one_of("from")[subject + 1] & ~is_range_of_gains
+    is_outcome &= about["chunk-1"] == code("from")
+    flags: Flags = (is_level | is_outcome) & (about["unit"] < 2)
     return flags
 
 

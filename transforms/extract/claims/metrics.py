@@ -8,7 +8,7 @@ from ..wordlists import wordlists
 from .model import Attributes, ChoiceSet
 from .relations import Tie, pair_up, relate
 from .skeleton import Skeleton
-from .tokens import TaggedTokens, code
+from .tokens import TaggedTokens, code, is_tagged
 from .vocabulary import PHRASE_TAGS
 
 LONGEST_PHRASE = 4
@@ -28,6 +28,13 @@ def metric_options(
     number, phrase = pair_up(tokens, skeleton, token, last)
     is_near = np.abs(skeleton.chunk[token[number]] - skeleton.chunk[last[phrase]]) <= REACH
     is_option = (is_near | has_metric[phrase]) & ~_is_taken(skeleton, token[number], last[phrase])
+    is_option &= ~_is_circumstance(tokens, skeleton, token[number], last[phrase])
+    is_parallel = _is_parallel(skeleton, token[number], last[phrase])
+    # A number that has a label of its own takes none from beyond it.
+    distance = skeleton.chunk[token[number]] - skeleton.chunk[last[phrase]]
+    is_label = is_parallel & (distance == 2) & is_option
+    is_label &= is_tagged(skeleton.tag[skeleton.chunk[token[number]] - 1], "by", "open", "equals")
+    is_option &= (np.bincount(number, is_label, len(token)) == 0)[number] | (np.abs(distance) <= 2)
     number, phrase = number[is_option], phrase[is_option]
 
     form = {
@@ -60,6 +67,8 @@ def metric_options(
     np.minimum.at(nearest, number[is_in_segment], options["distance"][is_in_segment])
     numbers = numbers | {"closest_metric": closest, "closest_phrase": nearest}
     options["is_closest"] = np.sign(options["distance"] - closest[number])
+    options["is_parallel"] = is_parallel[is_option]
+    numbers["has_parallel"] = np.bincount(number, options["is_parallel"], len(token)) > 0
 
     is_speedup = pl.Series(tokens.has_tag("speed")[last])
     implied = tokens.words["lower"].gather(tokens.word[last])
@@ -67,27 +76,13 @@ def metric_options(
     text = pl.select(
         pl.when(is_speedup)
         .then(pl.lit("speedup"))
-        .otherwise(implied.fill_null(tokens.text(*_with_both_forms(tokens, skeleton, first, last))))
+        .otherwise(implied.fill_null(tokens.text(first, last)))
     )
     head = np.where(has_metric, latest(tokens.has_tag("metric", "speed"))[last], last)
     answers = pl.DataFrame(
         {"answer": text.to_series().gather(phrase), "group": tokens.stem[head][phrase]}
     )
     return ChoiceSet("metric", numbers, options, number), answers
-
-
-def _with_both_forms(
-    tokens: TaggedTokens, skeleton: Skeleton, first: Indices, last: Indices
-) -> tuple[Indices, Indices]:
-    """Widen either half of "word error rate (WER)" to the whole."""
-    position = np.arange(len(tokens.tag))
-    is_short = tokens.follows("open") & np.roll(tokens.has_tag("close"), -1)
-    is_short &= tokens.matches(r"^.?\p{Lu}.*\p{Lu}") & (skeleton.last[skeleton.chunk] < position)
-    short = np.where(is_short[last], last, np.minimum(last + 2, position[-1]))
-    is_pair = is_short[short] & (tokens.end[short] - tokens.start[first] < 60)
-    run = latest(~tokens.has_tag(*PHRASE_TAGS))[short - 2] + 1
-    opening = np.where(short == last, np.clip(run, short - 1 - LONGEST_PHRASE, short - 2), first)
-    return np.where(is_pair, opening, first), np.where(is_pair, short + 1, last)
 
 
 def _is_taken(skeleton: Skeleton, number: Indices, phrase: Indices) -> Flags:
@@ -99,6 +94,38 @@ def _is_taken(skeleton: Skeleton, number: Indices, phrase: Indices) -> Flags:
     )
     is_taken: Flags = is_counted | (is_later & skeleton.in_segment("dataset")[own])
     return is_taken
+
+
+def _is_circumstance(
+    tokens: TaggedTokens, skeleton: Skeleton, number: Indices, phrase: Indices
+) -> Flags:
+    """Flag "safety benchmarks", "over plain routing" and "without extra parameters"."""
+    own, chunk = skeleton.chunk[number], skeleton.chunk[phrase]
+    is_epithet = tokens.has_tag("data", "rival")[phrase + 1]
+    lead = skeleton.first[chunk - 1]
+    is_rival = is_tagged(skeleton.tag[chunk - 1], "against", "over", "versus")
+    is_rival |= is_tagged(skeleton.tag[chunk - 2], "against", "over") & tokens.has_tag("we")[lead]
+    is_condition = tokens.is_one_of("without", "using", "at", "under")[lead]
+    is_later = (chunk > own) & (skeleton.segment[chunk] == skeleton.segment[own])
+    flags: Flags = (is_epithet & (np.abs(chunk - own) > 1)) | (is_later & (is_rival | is_condition))
+    return flags
+
+
+def _is_parallel(skeleton: Skeleton, number: Indices, phrase: Indices) -> Flags:
+    """Flag the "clarity" of "accuracy by 5 and clarity by 2".
+
+    It stands to its number as a known metric does to another number of the sentence.
+    """
+    own, tag = skeleton.chunk[number], skeleton.tag
+    is_parallel = np.zeros(len(own), np.bool_)
+    for step in (-2, -1, 1, 2):
+        link = np.roll(tag, -np.sign(step)) * (abs(step) == 2)
+        build = skeleton.sentence * (tag.max() + 1) + link
+        is_model = (tag == code("number")) & (np.roll(tag, -step) == code("metric"))
+        is_model &= ~is_tagged(link, "comma", "and", "stop", "while", "close")
+        others = np.bincount(build, is_model)[build] - is_model
+        is_parallel |= (skeleton.chunk[phrase] == own + step) & (others[own] > 0)
+    return is_parallel
 
 
 def _ends_of_the_time(tokens: TaggedTokens) -> Flags:

@@ -11,7 +11,12 @@ from .skeleton import Skeleton
 from .tokens import TaggedTokens
 
 NEAREST_USES = 60
-MENTION_ATTRIBUTES = ["type", "role", "is_unsure", "is_unique"]
+# What a paper does with a data set, by the words before its name. The later one prevails.
+USES = [
+    r"(?i)train|tun(?:e|ing)|from (?:the )?$|such as|like $",
+    r"(?i)(?:evaluat|experiment|result|test|validat|stud|perform)[^.]* (?:on|using|in|with) |^On ",
+]
+MENTION_ATTRIBUTES = ["type", "role", "is_unsure", "is_unique", "is_only", "has_method", "use"]
 
 
 def name_options(
@@ -31,7 +36,9 @@ def name_options(
     attributes = {name: np.r_[values, np.full(len(outside), -9)] for name, values in pairs.items()}
     for name in [*MENTION_ATTRIBUTES, "gap", "peers", "lead_word", "is_coined"]:
         attributes[name] = options[name].cast(pl.Int64).fill_null(-1).to_numpy()
-    return attributes, options.select("number", "answer", "kind_of_name", group="answer")
+    return attributes, options.select(
+        "number", "answer", "kind_of_name", "is_class", "is_device", group="answer"
+    )
 
 
 def _describe_uses(uses: pl.DataFrame) -> pl.DataFrame:
@@ -41,6 +48,11 @@ def _describe_uses(uses: pl.DataFrame) -> pl.DataFrame:
         .str.to_lowercase()
         .str.extract(r"(\w+|\S)(?: the| an?| our)? ?$")
         .fill_null("")
+    )
+    is_sure, is_introduced = ~pl.col("needs_review"), pl.col("role") == "introduced"
+    lead = pl.col("before").str.tail(60)
+    use = pl.max_horizontal(
+        rank * lead.str.contains(pattern) for rank, pattern in enumerate(USES, start=1)
     )
     return uses.with_columns(lead_word=lead_word).select(
         "doc_id",
@@ -54,6 +66,10 @@ def _describe_uses(uses: pl.DataFrame) -> pl.DataFrame:
         ),
         is_unsure="needs_review",
         is_unique=pl.col("mention").n_unique().over("doc_id", "type", "role") == 1,
+        is_only=is_sure
+        & (pl.col("mention").filter(is_sure).n_unique().over("doc_id", "type") == 1),
+        has_method=((pl.col("type") == "method") & is_introduced).any().over("doc_id"),
+        use=use.max().over("mention"),
         peers=pl.col("mention").n_unique().over("doc_id", "position", "type").clip(upper_bound=3),
         lead_word=polars_hash.col("lead_word").nchash.wyhash().reinterpret(signed=True),
     )
@@ -74,6 +90,11 @@ def _in_sentence(
     )
     listed = uses[tokens.use[named]].with_columns(token=named)
     names = pl.concat([listed, unlisted], how="diagonal_relaxed").sort("token")
+    following = names["token"].to_numpy() + 1
+    names = names.with_columns(
+        is_class=tokens.is_listed_in("classes")[following],
+        is_device=tokens.is_listed_in("devices")[following],
+    )
     number, name = pair_up(tokens, skeleton, token, names["token"].to_numpy())
     return names[name].with_columns(number=number, gap=0)
 

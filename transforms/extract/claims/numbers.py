@@ -30,6 +30,8 @@ def _form(tokens: TaggedTokens, skeleton: Skeleton, token: Indices) -> Attribute
         "unit": skeleton.unit[token],
         "is_points": words["is_points"].to_numpy(),
         "has_suffix": words["text"].str.contains(r"\D$").to_numpy(),
+        "has_measure": words["text"].str.contains(r"\pL$").to_numpy()
+        | tokens.has_tag("measure")[token + 1],
         "decimals": words.select(decimals).to_series().to_numpy(),
         "is_whole": ~words["text"].str.contains(".", literal=True).to_numpy(),
         "is_round": value % 5 == 0,

@@ -14,11 +14,13 @@ def find_occurrences(sentences: pl.DataFrame, mentions: pl.DataFrame) -> pl.Data
     `char_end` of this use, and the text of the sentence `before` it.
     """
     spelling, piece = pl.col("spelling"), pl.col("before")
+    name = pl.col("name")
+    unhyphenated = pl.when(name.str.contains("-")).then(name.str.replace_all("-", ""))
     spellings = (
         mentions.sort("doc_id", "needs_review", "char_start", "char_end")
         .select("doc_id", "name", "long_form", "type", "role", "needs_review")
         .with_row_index("mention")
-        .with_columns(spelling=pl.concat_list("name", "long_form"))
+        .with_columns(spelling=pl.concat_list("name", "long_form", unhyphenated))
         .explode("spelling")
         .filter(spelling != "")
     )

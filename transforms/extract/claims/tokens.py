@@ -98,9 +98,10 @@ def tokenise(sentences: pl.DataFrame, uses: pl.DataFrame) -> TaggedTokens:
     shift = end[np.diff(sentence, prepend=-1) > 0] - sentences["char_start"].to_numpy()
     use, last = _place_names(sentences.with_columns(shift=shift), uses, start, end)
     tag = words["tag"].to_physical().to_numpy().astype(np.int64)[word]
-    # A metric taken for an existing method or data set is still a metric.
-    is_introduced = np.append((uses["role"] == "introduced").to_numpy(), False)[use]
-    use[(tag == code("metric")) & (last == np.arange(len(word))) & ~is_introduced] = -1
+    # A metric taken for an existing name is still a metric, but LEVIR-CD only ends like one.
+    is_compound = (uses["type"] == "dataset") & uses["name"].str.contains(r"...-\p{Lu}+$")
+    is_name = np.append(((uses["role"] == "introduced") | is_compound).to_numpy(), False)[use]
+    use[(tag == code("metric")) & (last == np.arange(len(word))) & ~is_name] = -1
     # A name's first token stands for all of it, so those that an earlier one covers go.
     covered_to = np.maximum.accumulate(np.r_[-1, last[:-1]])
     is_kept = covered_to < np.arange(len(word))

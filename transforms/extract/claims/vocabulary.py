@@ -20,6 +20,7 @@ WORD_TAIL = rf"(?:[-‐‑_'’&@^]{ALNUM}+|\.[0-9]{ALNUM}*)*"
 METRIC_SHAPE = (
     r"^[^@]+@|^(?:m?ap|bleu|rouge|recall|f[1₁]|fid|auc|top-?[0-9]+$)(?:[-_0-9]|$)|^[a-z0-9]+score$"
     r"|^[a-z0-9_-]{1,4}(?:iou|auc|auroc|acc|f1|psnr|ssim|fvd|mse|mae|wer|dice)$|^c?map[hs]?$"
+    r"|-[τρκ]$"
 )
 UNITS = ["none", "percent", "times"]
 PHRASE_TAGS = ("word", "proper", "metric")
@@ -42,6 +43,7 @@ def token_pattern() -> str:
         r"->|[<>]=|\+/?-|v\.?s\.|w\.r\.t\.?|e\.g\.|i\.e\.",
         # Sizes such as 512×512, and powers of ten, whose digits are not their value.
         rf"{DIGITS}(?:[x×]| [x×] ){DIGITS}(?:[x×][0-9]+)*\^?-?{ALNUM}*|{DIGITS}[eE][-−+]?[0-9]+",
+        rf"[0-9]{{2,4}}× [0-9]{{2,4}}{WORD_END}",
         rf"{DIGITS}(?:[ -]?(?i:{units}){WORD_END}| ?[%×])|×{DIGITS}{WORD_END}|x[0-9]+\.[0-9]+",
         rf"{DIGITS}-?{LETTER}{ALNUM}*{WORD_TAIL}",
         r"[0-9]+(?:\.[0-9]+){2,}",
