@@ -47,16 +47,13 @@ def _regroup(
     kept_ids: Mapping[tuple[int, int], str],
     corrections: Corrections,
 ) -> Rows:
-    loaded = records.scan().filter(status="loaded")
-    touched = loaded.select(*IDENTIFYING_COLUMNS, WRITTEN).collect()
-    # A PDF's record can join a paper with which it shares no key.
-    since = 0 if touched["is_from_pdf"].any() else since
-    if since:
-        touched = with_relatives(touched.filter(pl.col(WRITTEN) > since), touched)
-
     def fetch(places: pl.DataFrame, columns: Sequence[str]) -> pl.DataFrame:
         return records.select(*PLACE, *columns).lookup(places)
 
+    loaded = records.scan().filter(status="loaded")
+    touched = loaded.select(*IDENTIFYING_COLUMNS, WRITTEN).collect()
+    if since:
+        touched = with_relatives(touched.filter(pl.col(WRITTEN) > since), touched, fetch)
     members, aliases = assign_papers(touched, fetch, kept_ids, corrections, files.read())
     if since:
         held = held_members.read()

@@ -48,12 +48,13 @@ def frame_of(records):
     return normalise(pl.DataFrame(rows, READ_RECORDS)).with_columns(arrival=arrivals)
 
 
-def assign(frame):
-    def fetch(places, columns):
-        return frame.join(places, on=PLACE, how="semi").select(*PLACE, *columns)
+def fetch_from(frame):
+    return lambda places, columns: frame.join(places, on=PLACE, how="semi").select(*PLACE, *columns)
 
+
+def assign(frame):
     keys = frame.select(IDENTIFYING_COLUMNS)
-    return assign_papers(keys, fetch, {}, Corrections({}, {}), pl.DataFrame())
+    return assign_papers(keys, fetch_from(frame), {}, Corrections({}, {}), pl.DataFrame())
 
 
 def identify(*records):
@@ -146,12 +147,23 @@ def test_regrouping_only_the_relatives_of_new_records_gives_the_same_papers():
     copies = [record(f"{GULLS} © 2020 Example Press."), record(f"{GULLS} © 2021 Ida Ash.")]
     files = [copies[:1], *(CASES[name][0] for name in ("copies under boilerplate", "a chain"))]
     files += [copies[1:], [record(BLURB, "Moths")], CASES["a yearly report"][0], [record(GULLS)]]
+    printed = record(GULLS.replace("three", "four"), TITLES[1], ASH, is_from_pdf=True)
+    files += [[printed], [record(GULLS, doi="10.5555/gulls")], [record(None, TITLES[2], BIRCH)]]
+    files += [[record("Slate bears lichen. " * 6, TITLES[2], BIRCH, is_from_pdf=True)]]
+    files += [[record(None, TITLES[2], BIRCH, 2024)]]
     frame = frame_of([each for file in files for each in file])
     held = assign(frame.clear())[0]
     for file, end in zip(files, accumulate(map(len, files)), strict=True):
-        members, _ = assign(with_relatives(frame[end - len(file) : end], frame[:end]))
-        held = pl.concat([held.join(members, on=PLACE, how="anti"), members])
-    assert held.sort(PLACE).equals(assign(frame)[0])
+        touched = with_relatives(frame[end - len(file) : end], frame[:end], fetch_from(frame))
+        held = pl.concat([held.join(touched, on=PLACE, how="anti"), assign(touched)[0]])
+        assert held.sort(PLACE).equals(assign(frame[:end])[0])
+
+
+def test_a_pdf_is_regrouped_only_with_what_resembles_it():
+    printed = record(GULLS, TITLES[1], is_from_pdf=True)
+    frame = frame_of([printed, record(BLURB), record(TIDES), record(None, TITLES[1])])
+    touched = (with_relatives(frame[at], frame, fetch_from(frame))["position"] for at in (2, 3))
+    assert list(map(sorted, touched)) == [[3], [1, 4]]
 
 
 def test_a_paper_keeps_the_id_of_its_first_record():

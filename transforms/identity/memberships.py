@@ -9,7 +9,7 @@ from ..corrections.regrouping import regroup
 from .grouping import ID_COLUMNS, KEY_COLUMNS, group
 from .keys import PLACE, Fetch, identifying_keys
 from .naming import name_papers
-from .printed import with_keys_of_originals
+from .printed import resembling_pdfs, with_keys_of_originals
 
 TEXT_KEYS = ("text_key", "body_key")
 IDENTIFYING_COLUMNS = [
@@ -22,8 +22,17 @@ IDENTIFYING_COLUMNS = [
 ]
 
 
-def with_relatives(new: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
-    """The records that a chain of shared keys ties to a new one. No other can change its paper."""
+def with_relatives(new: pl.DataFrame, records: pl.DataFrame, fetch: Fetch) -> pl.DataFrame:
+    """The records that are tied to a new one. No other can change its paper."""
+    related = _sharing_keys(new, records)
+    if resembling_pdfs(related, records, fetch).is_empty():
+        return related
+    # A PDF's record can join a paper with which it shares no key.
+    resembling = resembling_pdfs(records, records, fetch)
+    return _sharing_keys(pl.concat([related, resembling]).unique(PLACE), records)
+
+
+def _sharing_keys(new: pl.DataFrame, records: pl.DataFrame) -> pl.DataFrame:
     while True:
         texts = pl.concat(new[name] for name in TEXT_KEYS).drop_nulls().implode()
         shares_a_key = pl.any_horizontal(
