@@ -1,7 +1,8 @@
-"""Papers whose tasks are model-labelled, from the title and the start of the abstract.
+"""Papers whose tasks are model-labelled.
 
-In labels.tsv, commas part the tasks, and `=` parts the names of one. Optional tasks count neither
-way, and nor do those above and below a labelled one.
+In labels.tsv, commas part the tasks and `=` the names of one. Optional tasks count neither way.
+Where `naming` is `free`, the labels name tasks as the field would, from the abstract. Where it is
+`taxonomy`, they lean on ours and on the title, and the tasks above and below one are optional too.
 """
 
 import gzip
@@ -17,7 +18,7 @@ from ..data import SHARED
 
 
 def labelled_papers(corpus: pl.DataFrame) -> pl.DataFrame:
-    """paper (a number), id, title, abstract, tasks and optional."""
+    """paper (a number), id, title, abstract, naming, tasks and optional."""
     submissions = pl.DataFrame(
         {"id": f"openreview:{each['id']}", "title": each["title"], "abstract": each.get("abstract")}
         for path in sorted((SHARED / "conferences").glob("*.json.gz"))
@@ -42,10 +43,11 @@ def answers(labelled: pl.DataFrame) -> pl.DataFrame:
     optional = labelled.select("paper", task_id=pl.col("optional").str.split(",")).explode(
         "task_id"
     )
+    in_outline = named.join(labelled.filter(naming="taxonomy"), on="paper", how="semi")
     free = [
         optional.with_columns(task_id=task_id(pl.col("task_id"))),
-        named.join(lineage, on="task_id").select("paper", task_id="above"),
-        named.select("paper", above="task_id").join(lineage, on="above").drop("above"),
+        in_outline.join(lineage, on="task_id").select("paper", task_id="above"),
+        in_outline.select("paper", above="task_id").join(lineage, on="above").drop("above"),
     ]
     return (
         pl.concat([named, *free], how="diagonal")

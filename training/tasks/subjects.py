@@ -7,7 +7,7 @@ from scipy import sparse
 from paperhouse.transforms.lexicon.terms import postings
 from paperhouse.transforms.lexicon.words import Words
 from paperhouse.transforms.meaning.matrices import as_matrix, unit_rows
-from paperhouse.transforms.meaning.static import sum_vectors
+from paperhouse.transforms.meaning.static import sum_vectors, summed_rows
 from paperhouse.transforms.tasks.occurrences import find_wordings
 from paperhouse.transforms.tasks.taxonomy import taxonomy
 
@@ -74,12 +74,9 @@ def fit(vectors: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
 
 
 def _of_wordings(tasks: pl.DataFrame) -> np.ndarray:
-    name, others = (
-        as_matrix(
-            vectors_of(tasks.select(doc_id=pl.col("column").cast(pl.Int32), abstract=text))[
-                "vector"
-            ]
-        )
-        for text in (pl.col("name"), pl.col("wordings").list.join(". "))
-    )
-    return unit_rows(name + others)
+    """The name counts as much as all wordings together."""
+    sums = []
+    for text in (pl.col("name"), pl.col("wordings").list.join(". ")):
+        texts = tasks.select(doc_id=pl.col("column").cast(pl.Int32), abstract=text, title=None)
+        sums.append(unit_rows(summed_rows(postings(Words.of(texts)), texts["doc_id"])))
+    return unit_rows(sums[0] + sums[1])

@@ -36,7 +36,9 @@ def fit_and_score(labelled: pl.DataFrame) -> None:
         method="predict_proba",
         params={"sample_weight": counts},
     )
-    _report(choose(candidates.with_columns(confidence=chances[:, 1])), gold)
+    chosen = choose(candidates.with_columns(confidence=chances[:, 1]))
+    free = labelled.filter(naming="free")
+    _report(*(each.join(free, on="paper", how="semi") for each in (chosen, gold)))
     model.fit(evidence.to_numpy(), is_right, sample_weight=counts)
     weights = np.append(model.coef_, model.intercept_).round(3)
     pl.DataFrame({"feature": [*evidence.columns, None], "task": weights}).write_parquet(

@@ -13,7 +13,7 @@ WEIGHTS_FILE = DATA / "weights.parquet"
 MOST_TASKS = 3
 # The first is where F1 peaks in cross-validation. A paper whose best guess reaches only the second
 # waits for a review.
-SURE, WORTH_A_REVIEW = 0.3, 0.2
+SURE, WORTH_A_REVIEW = 0.25, 0.15
 
 
 def find_tasks(
@@ -41,7 +41,7 @@ def choose(candidates: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_names(chosen: pl.DataFrame) -> pl.DataFrame:
-    shipped = taxonomy().select("task_id", "name", "parent_id")
+    shipped = taxonomy().select("task_id", "name")
     return (
         chosen.join(shipped, on="task_id", how="left", maintain_order="left")
         .join(broader_tasks(chosen["task"]), on="task", how="left", maintain_order="left")

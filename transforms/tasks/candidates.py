@@ -36,16 +36,16 @@ def find_candidates(
     likely = likely_tasks(vectors)
     sources = (named, titled, phrases, likely.filter(pl.col("chance") > UNNAMED_CHANCE))
     pairs = pl.concat(each.select(PAIR) for each in sources).unique()
-    return (
+    parents = taxonomy().select("task_id", "parent_id")
+    return _with_kin(
         pairs.join(_scattered_words(pairs, postings), on=PAIR, how="left")
         .join(named, on=PAIR, how="left")
         .join(pl.concat([titled, phrases.select(titled.columns)]), on=PAIR, how="left")
         .join(likely, on=PAIR, how="left")
-        .join(_chance_below(likely), on=PAIR, how="left")
+        .join(parents, on="task_id", how="left")
         .join(phrases.select(*PAIR, "task", "phrase_rank", "head", "times"), on=PAIR, how="left")
         .join(papers.select("doc_id", has_title=pl.col("title").is_not_null()), on="doc_id")
-        .sort(PAIR)
-    )
+    ).sort(PAIR)
 
 
 def _summed_up(places: pl.DataFrame) -> pl.DataFrame:
@@ -84,12 +84,16 @@ def _scattered_words(pairs: pl.DataFrame, postings: pl.DataFrame) -> pl.DataFram
     )
 
 
-def _chance_below(likely: pl.DataFrame) -> pl.DataFrame:
-    lineage = taxonomy().select("task_id", "ancestors").explode("ancestors").drop_nulls()
+def _with_kin(candidates: pl.DataFrame) -> pl.DataFrame:
+    """Add what speaks for each task's parent, for its children and for its siblings."""
+    own = candidates.select(*PAIR, "parent_id", "chance", places=pl.col("free_places").fill_null(0))
+    above = own.select("doc_id", parent_id="task_id", chance_above="chance", places_above="places")
+    sums = own.drop_nulls("parent_id").group_by("doc_id", "parent_id").agg(pl.sum("chance", "places"))
+    below = sums.select("doc_id", task_id="parent_id", chance_below="chance", places_below="places")
     return (
-        likely.join(lineage, on="task_id")
-        .group_by("doc_id", task_id="ancestors")
-        .agg(chance_below=pl.sum("chance"))
+        candidates.join(above, on=["doc_id", "parent_id"], how="left")
+        .join(below, on=PAIR, how="left")
+        .join(sums.select("doc_id", "parent_id", chance_beside="chance"), on=["doc_id", "parent_id"], how="left")
     )
 
 
@@ -119,6 +123,11 @@ def features(candidates: pl.DataFrame) -> pl.DataFrame:
         named_log_chance=log_chance * is_named,
         share_of_best=chance / best,
         chance_below=pl.col("chance_below").sqrt(),
+        chance_above=pl.col("chance_above").sqrt(),
+        chance_beside=(pl.col("chance_beside") - chance).sqrt(),
+        places_below=pl.col("places_below").log1p(),
+        places_above=pl.col("places_above").log1p(),
+        is_narrow=pl.col("parent_id").is_not_null(),
         rivals_named=is_named.sum().over("doc_id").log1p(),
         share_of_times=times / times.sum().over("doc_id"),
         found_rank=pl.col("phrase_rank").log(),

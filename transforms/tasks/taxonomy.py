@@ -8,6 +8,7 @@ import polars as pl
 from ...schema.tasks import TAXONOMY
 from ..lexicon.terms import postings
 from ..lexicon.words import Words
+from ..wordlists import read_wordlists
 
 DATA = Path(__file__).parent / "data"
 INDENT = 2
@@ -52,14 +53,14 @@ def spellings() -> pl.DataFrame:
     wording = searchable(pl.col("wording")).str.to_lowercase()
     singular = wording.str.replace(r"([^siu])s $", "$1 ")
     forms = [wording, singular, singular.str.replace(" $", "s ")]
-    british = {"ization": "isation", "izer": "iser", "modeling": "modelling", "fense": "fence"}
-    british |= {"ized": "ised", "color": "colour", "behavior": "behaviour", "tumor": "tumour"}
+    variants = read_wordlists(DATA, "tasks")["variants"].values()
+    forms += [form.str.replace_many(each) for each in variants for form in forms]
     return (
         taxonomy()
         .select("task_id", "name", wording="wordings")
         .explode("wording")
         .with_columns(
-            spelling=pl.concat_list(*forms, *(f.str.replace_many(british) for f in forms))
+            spelling=pl.concat_list(forms)
         )
         .explode("spelling")
         .select("spelling", "wording", "task_id", is_name=pl.col("wording") == pl.col("name"))
