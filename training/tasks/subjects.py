@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 from scipy import sparse
+from scipy.special import logsumexp
 
 from paperhouse.transforms.lexicon.terms import postings
 from paperhouse.transforms.lexicon.words import Words
@@ -17,6 +18,7 @@ PAIR = ["doc_id", "task_id"]
 # What the cosine of a paper and a task's wordings is multiplied by, before any learning.
 SHARPNESS = 22
 EPOCHS, BATCH, RATE, PULL = 6, 512, 0.04, 0.01
+UNLIKE_ANY_TASK = 0.03
 # A wording's rate starts as if this many papers had the usual one.
 PRIOR_PAPERS = 8
 
@@ -68,6 +70,8 @@ def fit(vectors: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
             mean, square = 0.9 * mean + 0.1 * slope, np.maximum(0.99 * square, 0.1 * slope**2)
             step = mean / (np.sqrt(square) + 0.01) + PULL * (model - start)
             model -= RATE * (1 - epoch / EPOCHS) * step
+    # "No task" has odds of 1, and outweighs all tasks in few of our papers but most of other fields'.
+    model[:, -1] -= np.quantile(logsumexp(inputs[::10] @ model.T, axis=1), UNLIKE_ANY_TASK)
     step = np.abs(model[:, :-1]).max(axis=1) / 127
     levels = pl.Series(np.rint(model[:, :-1] / step[:, None]).astype(np.int8)).arr.to_list()
     return tasks.select("task_id", bias=model[:, -1], step=step, vector=levels)

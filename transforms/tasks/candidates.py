@@ -10,7 +10,7 @@ from .taxonomy import DATA, name_terms, taxonomy
 PAIR = ["doc_id", "task_id"]
 WORDINGS_FILE = DATA / "wordings.parquet"
 # A task that the text does not name must be about this likely.
-UNNAMED_CHANCE = 0.015
+UNNAMED_CHANCE = 0.02
 
 
 def find_candidates(
@@ -43,7 +43,7 @@ def find_candidates(
         .join(pl.concat([titled, phrases.select(titled.columns)]), on=PAIR, how="left")
         .join(likely, on=PAIR, how="left")
         .join(parents, on="task_id", how="left")
-        .join(phrases.select(*PAIR, "task", "phrase_rank", "head", "times"), on=PAIR, how="left")
+        .join(phrases.select(*PAIR, "task", "phrase_rank", "times"), on=PAIR, how="left")
         .join(papers.select("doc_id", has_title=pl.col("title").is_not_null()), on="doc_id")
     ).sort(PAIR)
 
@@ -69,10 +69,9 @@ def _summed_up(places: pl.DataFrame) -> pl.DataFrame:
 def _scattered_words(pairs: pl.DataFrame, postings: pl.DataFrame) -> pl.DataFrame:
     """How much of a task's name the text has in any order, as in "segments medical scans"."""
     terms, count = name_terms(), pl.col("frequency").fill_null(0).log1p()
-    used = postings.join(terms, on="term_id", how="semi")
+    wanted, key = pairs.join(terms, on="task_id"), ["doc_id", "term_id"]
     return (
-        pairs.join(terms, on="task_id")
-        .join(used, on=["doc_id", "term_id"], how="left")
+        wanted.join(postings.join(wanted, on=key, how="semi"), on=key, how="left")
         .with_columns(count=count)
         .group_by(PAIR)
         .agg(

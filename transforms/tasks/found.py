@@ -11,15 +11,18 @@ LAST_RANK = 6
 
 
 def find_phrases(papers: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame:
-    """doc_id, task_id, task, phrase_rank, head, in_title, and its first place in the abstract."""
-    heads = one_of(read_wordlists(DATA, "tasks")["heads"])
-    phrase = pl.col("phrase")
-    phrases = key_phrases.filter(pl.col("rank") <= LAST_RANK, phrase.str.contains(f" {heads}$"))
+    """doc_id, task_id, task, phrase_rank, in_title, times, and its first place in the abstract."""
+    words, phrase = read_wordlists(DATA, "tasks"), pl.col("phrase")
+    phrases = key_phrases.filter(
+        pl.col("rank") <= LAST_RANK,
+        phrase.str.contains(f" {one_of(words['heads'])}$"),
+        ~phrase.str.contains(f"^{one_of(words['not_tasks'])}$"),
+    )
     known = named_tasks(phrases["phrase"]).select(phrase="name")
     texts = papers.join(phrases, on="doc_id", how="semi").select(
-        "doc_id", searchable(pl.col("title", "abstract")).str.to_lowercase().name.keep()
+        "doc_id", searchable(pl.col("title", "abstract")).name.keep()
     )
-    spelling = searchable(phrase).str.to_lowercase()
+    spelling = searchable(phrase)
     start = pl.col("abstract").str.find(spelling, literal=True).cast(pl.Int32)
     return (
         phrases.join(known, on="phrase", how="anti")
@@ -29,7 +32,6 @@ def find_phrases(papers: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFram
             task_id=task_id(phrase),
             task=phrase,
             phrase_rank="rank",
-            head=phrase.str.extract(r"\S+$", 0),
             in_title=pl.col("title").str.contains(spelling, literal=True),
             times=pl.col("abstract").str.count_matches(spelling, literal=True),
             char_start=start,

@@ -9,22 +9,28 @@ from ..meaning.matrices import Matrix, as_levels, as_matrix
 from .taxonomy import DATA, taxonomy
 
 MODEL_FILE = DATA / "subjects.parquet"
-# A task below this is no candidate unless the text names it.
-LEAST_CHANCE = 0.002
+LEAST_CHANCE = 0.005
+# So many documents' odds stay in the processor's cache.
+BATCH = 256
 
 
 def likely_tasks(vectors: pl.DataFrame) -> pl.DataFrame:
-    """doc_id, task_id and `chance`, which sums to at most 1 for a document."""
+    """doc_id, task_id and `chance`. What a document's chances lack of 1 is that of no task."""
     task_ids, weights, biases = _model()
     documents = as_matrix(vectors["vector"]) if len(vectors) else weights[:0]
-    powers = np.exp(documents @ weights.T + biases)
-    sums = powers.sum(axis=1)
-    rows, columns = np.nonzero(powers > LEAST_CHANCE * sums[:, None])
+    cells, chances = [], []
+    for first in range(0, max(len(documents), 1), BATCH):
+        odds = np.exp(documents[first : first + BATCH] @ weights.T + biases)
+        odds /= 1 + odds.sum(axis=1, keepdims=True)
+        likely = np.flatnonzero(odds > LEAST_CHANCE)
+        cells.append(likely + first * len(task_ids))
+        chances.append(odds.take(likely))
+    rows, columns = np.divmod(np.concatenate(cells), len(task_ids))
     return pl.DataFrame(
         {
             "doc_id": vectors["doc_id"].gather(rows),
             "task_id": task_ids.gather(columns),
-            "chance": powers[rows, columns] / sums[rows],
+            "chance": np.concatenate(chances),
         }
     )
 

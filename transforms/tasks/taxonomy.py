@@ -20,11 +20,11 @@ def task_id(name: pl.Expr) -> pl.Expr:
 
 
 def searchable(text: pl.Expr) -> pl.Expr:
-    """The text between two spaces, with a space for each character but A to Z and the digits.
+    """In lower case between two spaces, with a space for all but A to Z and the digits.
 
     So a byte stands for each code point, and a wording cannot run on over punctuation.
     """
-    return " " + text.str.replace_all("[^a-zA-Z0-9 ]", " ") + " "
+    return " " + text.str.replace_all("[^a-zA-Z0-9 ]", " ").str.to_lowercase() + " "
 
 
 @cache
@@ -50,7 +50,7 @@ def taxonomy() -> pl.DataFrame:
 @cache
 def spellings() -> pl.DataFrame:
     """Each `spelling` to search for, with its `wording`, task_id and whether that `is_name`."""
-    wording = searchable(pl.col("wording")).str.to_lowercase()
+    wording = searchable(pl.col("wording"))
     singular = wording.str.replace(r"([^siu])s $", "$1 ")
     forms = [wording, singular, singular.str.replace(" $", "s ")]
     variants = read_wordlists(DATA, "tasks")["variants"].values()
@@ -83,6 +83,6 @@ def name_terms() -> pl.DataFrame:
 
 def named_tasks(names: pl.Series) -> pl.DataFrame:
     """Each distinct `name` that is a wording of a task, with its task_id and `is_name`."""
-    spelling = searchable(pl.col("name").str.strip_chars()).str.to_lowercase()
+    spelling = searchable(pl.col("name").str.strip_chars())
     written = names.unique().to_frame("name").with_columns(spelling=spelling)
     return written.join(spellings(), on="spelling").select("name", "task_id", "is_name")
