@@ -31,6 +31,7 @@ from .pages import (
     review,
     runs,
     search,
+    tasks,
     trends,
 )
 from .runner import Runner
@@ -50,6 +51,7 @@ PAGES = (
     search,
     paper,
     entities,
+    tasks,
     trends,
     comparison,
     conferences,

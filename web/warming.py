@@ -12,13 +12,13 @@ from ..home.errors import PaperhouseError
 from ..home.layout import Home
 from .queries.papers import similar_papers
 from .queries.search import Search, find_papers
+from .queries.tasks import read_tasks
 from .queries.usage import read_timeline
 from .snapshots import Snapshot, Snapshots, publish_stamp
 
 SECONDS_BETWEEN_LOOKS = 1
 WHOLE_CORPUS_QUERIES = (
     "search_choices",
-    "task_choices",
     "trending_terms",
     "trending_entities",
     "editions",
@@ -39,6 +39,7 @@ def warm(data: Snapshot) -> None:
     find_papers(data, Search(q="any words")).papers(0, 1)
     similar_papers(data, 0, 1)
     data.kept(read_timeline, "month")
+    data.kept(read_tasks)
     for query in WHOLE_CORPUS_QUERIES:
         data.remembered(query)
     data.remembered("most_used", type="term")

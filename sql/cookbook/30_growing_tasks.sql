@@ -1,8 +1,9 @@
 -- Growing tasks
 -- Which tasks are growing?
 --
--- A task's papers include those of its narrower tasks. `task_trend('GUI agents', 'month')` charts one.
-select name, lift, lift_low, lift_high, papers, per_thousand, note
-from task_lift(2025, 2026)
-where trend in ('rising', 'too little data')
+-- The latest quarter against the one before. `task_lift(2025, 2026)` compares any two periods or
+-- venues, and `task_trend('GUI agents', 'month')` follows one task.
+select name, lift, lift_low, lift_high, papers, per_thousand, period, note
+from trending_tasks
+where trend != 'falling'
 limit 20

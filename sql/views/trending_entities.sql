@@ -15,21 +15,8 @@
 -- caveat: Whether the recent period is unfinished or touched by a feed's incident.
 -- note: Why there is no trend to show.
 create view trending_entities as
-with steps as (
-    select
-        *,
-        lag(period) over in_order as baseline_period,
-        least(all_papers, lag(all_papers, 1, 0) over in_order) >= 100 as has_enough
-    from periods
-    where grain in ('quarter', 'year')
-    window in_order as (partition by grain order by first_day)
-),
-
-compared as materialized (
-    select period, baseline_period, caveat
-    from steps
-    order by has_enough desc, year(first_day) desc, grain, first_day desc
-    limit 1
+with compared as materialized (
+    from core.latest_periods
 )
 
 select

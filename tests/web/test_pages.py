@@ -71,6 +71,7 @@ def test_a_damaged_warehouse_gets_a_page_that_says_what_to_do(serve, own_home):
         ("/papers/p0", 404, "No paper has the id"),
         ("/papers/%00", 404, "No paper has the id"),
         ("/entities/method:none", 404, "No method or data set"),
+        ("/tasks/task:none", 404, "No task"),
         ("/checks/none", 404, "No check"),
         ("/feeds/none", 404, "No feed"),
         ("/runs/none", 404, "No run"),

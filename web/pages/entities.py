@@ -6,14 +6,14 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from ...transforms.arrays import Flags
-from ..charts import Chart, Series, column
 from ..paging import LAST_PAGE, ListPage, PageNumber, fetch_page
 from ..queries.entities import EntitySearch, find_entities, look_up_entity, read_entity
 from ..queries.selections import selected
-from ..queries.usage import Grain, Timeline, read_timeline
+from ..queries.usage import Grain
 from ..visit import CurrentVisit, found
 from .boards import scores_tab
+from .use_over_time import use_over_time
+from .wins import Side, ranking_tab, rivals_tab
 
 router = APIRouter()
 
@@ -35,9 +35,10 @@ def entities(visit: CurrentVisit, search: Annotated[EntityForm, Query()]) -> HTM
 def entity(
     visit: CurrentVisit,
     entity_id: str,
-    view: Literal["", "leaderboard", "lineage"] = "",
+    view: Literal["", "leaderboard", "wins", "lineage"] = "",
     per: Grain | None = None,
     metric: str | None = None,
+    side: Side | None = None,
     page: PageNumber = 1,
 ) -> HTMLResponse:
     data = visit.data
@@ -50,34 +51,12 @@ def entity(
     if view == "lineage":
         lineage = fetch_page(data, "entity_lineage", page, ROWS_PER_PAGE, entity=entity_id)
         return visit.render("entity_lineage", entity=entity, view=view, page=lineage)
-    papers = selected(data, "entity", entity=entity_id)
-    per = per or ("month" if any(data.kept(read_timeline, "month").counts(papers)) else "year")
-    timeline = data.kept(read_timeline, per)
-    return visit.render(
-        "entity_usage",
-        entity=entity,
-        view=view,
-        per=per,
-        trend=_trend(timeline, papers, per),
-        charted=sum(timeline.counts(papers)),
-        **vars(data.kept(read_entity, entity_id)),
-    )
-
-
-def _trend(timeline: Timeline, papers: Flags, per: Grain) -> Chart:
-    points = list(zip(timeline.values(papers), timeline.periods, strict=True))
-
-    def values(is_unfinished: bool) -> list[float | None]:
-        return [value if each["is_unfinished"] == is_unfinished else None for value, each in points]
-
-    return Chart(
-        "Papers that name it, per thousand" if timeline.is_rate else "Papers that name it",
-        "periods",
-        column(timeline.periods, "period"),
-        [
-            Series(f"Whole {per}", "bar", "blue", values(False)),
-            Series(f"Unfinished {per}", "bar", "blue", values(True), is_hatched=True),
-        ],
-        ",.1~f",
-        notes=column(timeline.periods, "caveat"),
-    )
+    if view == "wins" and entity["type"] == "dataset":
+        ranking = ranking_tab(data, entity_id, page)
+        return visit.render("entity_ranking", entity=entity, view=view, **ranking)
+    if view == "wins":
+        rivals = rivals_tab(data, entity_id, side, page)
+        return visit.render("entity_rivals", entity=entity, view=view, **rivals)
+    use = use_over_time(data, selected(data, "entity", entity=entity_id), per, "Papers that name it")
+    details = vars(data.kept(read_entity, entity_id))
+    return visit.render("entity_usage", entity=entity, view=view, use=use, **details)

@@ -11,6 +11,7 @@ from ..excerpts import QueryWords
 from ..paging import LAST_PAGE, ListPage
 from ..queries.periods import PeriodError
 from ..queries.search import Search, find_papers
+from ..queries.tasks import read_tasks
 from ..snapshots import Snapshot
 from ..visit import CurrentVisit
 
@@ -56,7 +57,7 @@ def export(
 
 
 def _task_options(data: Snapshot, chosen: str) -> dict[str, str]:
-    tasks = data.remembered("task_choices")
+    tasks = [each for each in data.kept(read_tasks).values() if each["papers_with_subtasks"]]
     offered = [*tasks[:TASKS_OFFERED], *(each for each in tasks if each["task_id"] == chosen)]
     offered.sort(key=lambda each: each["name"].casefold())
     return {"": "Any"} | {each["task_id"]: each["name"] for each in offered}

@@ -17,7 +17,7 @@ from ..visit import CurrentVisit
 router = APIRouter()
 
 MOVERS_SHOWN, TOPICS_CHARTED = 15, 5
-Mover = Literal["term", "dataset", "method"]
+Mover = Literal["term", "dataset", "method", "task"]
 
 
 @router.get("/trends")
@@ -85,7 +85,7 @@ def _read_sides(sides: list[str]) -> list[str]:
 
 
 def _lifts(data: Snapshot, of: Mover, baseline: str, target: str) -> list[Row]:
-    subject = "terms" if of == "term" else "entities"
+    subject = {"term": "terms", "task": "tasks"}.get(of, "entities")
     if baseline:
         return data.remembered(f"compared_{subject}", baseline=baseline, target=target)
     return data.remembered(f"trending_{subject}")

@@ -9,6 +9,7 @@ from ...transforms.arrays import Flags
 from ..snapshots import Row, Snapshot
 from .entities import look_up_entity
 from .selections import selected, with_term
+from .tasks import TaskSearch, find_tasks
 
 Grain = Literal["month", "quarter", "year"]
 TERM = "term:"
@@ -53,7 +54,7 @@ class Timeline:
 
 def find_subject(data: Snapshot, written: str) -> Subject:
     """Words that name nothing else are a term."""
-    for task in data.remembered("task_choices"):
+    for task in find_tasks(data, TaskSearch(q=written))[:1]:
         if written.casefold() in (task["task_id"], task["name"].casefold()):
             key = task["task_id"]
             return Subject(key, "task", task["name"], selected(data, "task", task=key))

@@ -1,0 +1,84 @@
+"""Tasks, and what the papers on one use."""
+
+import re
+from dataclasses import dataclass
+
+from pydantic import BaseModel, Field
+
+from ..snapshots import Row, Snapshot
+from .listing import briefs, by_date
+from .selections import selected
+
+LATEST_PAPERS, MOST_USED = 8, 15
+# A task that the taxonomy lacks is listed from so many papers, and else only to a search.
+FREQUENT = 3
+
+
+class TaskSearch(BaseModel, str_strip_whitespace=True):
+    """An empty filter takes all."""
+
+    q: str = Field(default="", description="Part of a task's name, or another wording of it.")
+    field: str = Field(default="", description="A field of research, such as `robotics`.")
+
+
+@dataclass(frozen=True)
+class TaskDetails:
+    """`broader` starts with the broadest, and `latest` are `briefs`."""
+
+    broader: list[Row]
+    narrower: list[Row]
+    datasets: list[Row]
+    methods: list[Row]
+    latest: list[Row]
+
+
+def read_tasks(data: Snapshot) -> dict[str, Row]:
+    """The rows of the view `tasks` by id, the largest first, with their other `wordings`."""
+    return {task["task_id"]: task for task in data.rows("index/tasks")}
+
+
+def find_tasks(data: Snapshot, search: TaskSearch) -> list[Row]:
+    """Those that have a paper: the one that is called just so, then the largest."""
+    wanted = _squeezed(search.q)
+    exact = look_up_task(data, search.q) if wanted else None
+    tasks = [
+        task
+        for task in data.kept(read_tasks).values()
+        if (task is exact or wanted in _squeezed(task["name"]) if wanted else is_listed(task))
+        and task["papers_with_subtasks"]
+        and search.field in ("", task["field"])
+    ]
+    return sorted(tasks, key=lambda task: task is not exact)
+
+
+def is_listed(task: Row) -> bool:
+    return bool(task["papers_with_subtasks"] >= (1 if task["is_shipped"] else FREQUENT))
+
+
+def look_up_task(data: Snapshot, written: str) -> Row | None:
+    """By its id, else by its name or another wording."""
+    tasks = data.kept(read_tasks)
+    if written in tasks:
+        return tasks[written]
+    named = data.remembered("task_named", name=written)
+    return tasks[named[0]["task_id"]] if named else None
+
+
+def read_task(data: Snapshot, task_id: str) -> TaskDetails:
+    """The papers of narrower tasks count too."""
+    tasks, broader = data.kept(read_tasks), list[Row]()
+    above = tasks[task_id]
+    while above["parent_id"]:
+        broader.insert(0, above := tasks[above["parent_id"]])
+    used = data.rows("task_entities", task=task_id, most=MOST_USED)
+    return TaskDetails(
+        broader=broader,
+        narrower=[each for each in tasks.values() if each["parent_id"] == task_id and is_listed(each)],
+        datasets=[each for each in used if each["type"] == "dataset"],
+        methods=[each for each in used if each["type"] == "method"],
+        latest=briefs(data, by_date(data, selected(data, "task", task=task_id))[:LATEST_PAPERS]),
+    )
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())

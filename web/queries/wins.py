@@ -1,0 +1,46 @@
+"""Who beats whom."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..snapshots import Row, Snapshot
+from .listing import headings
+
+
+@dataclass(frozen=True)
+class Rival:
+    """`statements` have a `paper`, its `evidence` and the `datasets` that it names."""
+
+    entity_id: str | None
+    name: str
+    papers: int
+    statements: list[Row]
+
+
+def read_ranking(data: Snapshot, subject_id: str) -> list[Row]:
+    """The rows of `method_ranking` for a task or a data set."""
+    return data.remembered("method_ranking", subject=subject_id)
+
+
+def read_wins(data: Snapshot, entity_id: str) -> list[Row]:
+    """The `comparisons` that a method wins or loses, the latest first, each with its `paper`."""
+    wins = data.rows("wins", entity=entity_id)
+    papers = headings(data, np.array([win["doc_id"] for win in wins], np.int64))
+    return [win | {"paper": paper} for win, paper in zip(wins, papers, strict=True)]
+
+
+def rivals_among(wins: list[Row], side: str) -> list[Rival]:
+    """The methods on one `side` of the wins, `winner` or `loser`: that of most papers first."""
+    stated: dict[tuple[str | None, str], dict[tuple[int, str], Row]] = defaultdict(dict)
+    for win in wins:
+        statement = stated[win[f"{side}_id"], win[side]].setdefault(
+            (win["doc_id"], win["evidence"]), win | {"datasets": []}
+        )
+        statement["datasets"] += filter(None, [win["dataset"]])
+    rivals = [
+        Rival(*method, len({doc for doc, _ in statements}), list(statements.values()))
+        for method, statements in stated.items()
+    ]
+    return sorted(rivals, key=lambda rival: -rival.papers)
