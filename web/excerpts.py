@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Self
@@ -17,11 +18,17 @@ SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])")
 
 @dataclass(frozen=True)
 class QueryWords:
+    written: tuple[str, ...] = ()
     stems: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, query: str) -> Self:
-        return cls(frozenset().union(*(_stems(word[0]) for word in TOKEN.finditer(query))))
+        written = dict.fromkeys(word[0] for word in TOKEN.finditer(query) if _stems(word[0]))
+        return cls(tuple(written), _all_stems(written))
+
+    def missing(self, text: str) -> list[str]:
+        found = _all_stems(word[0] for word in self._found(text))
+        return [word for word in self.written if found.isdisjoint(_stems(word))]
 
     def cut(self, text: str) -> list[tuple[str, bool]]:
         """Pieces that add up to the text, each with whether it matches."""
@@ -37,16 +44,16 @@ class QueryWords:
         most = max([1, *counts])
         return [text for text, count in zip(texts, counts, strict=True) if count == most]
 
-    def excerpt(self, abstract: str, heading: str) -> str:
+    def excerpt(self, abstract: str, heading: str | None = None) -> str:
         """From the first sentence that leads to the most of the words, if it is not the heading."""
         starts = [0, *(gap.end() for gap in SENTENCE_END.finditer(abstract))]
-        if starts[1:] and abstract.casefold().startswith(heading.removesuffix(" …").casefold()):
+        if heading and abstract.casefold().startswith(heading.removesuffix(" …").casefold()):
             starts = [*starts[1:], 0]
         found = self._found(abstract)
 
         def words_from(start: int) -> int:
             shown = (word[0] for word in found if start <= word.start() < start + EXCERPT_LENGTH)
-            return len(self.stems & frozenset().union(*map(_stems, shown)))
+            return len(self.stems & _all_stems(shown))
 
         start = max(starts, key=words_from)
         words = TOKEN.finditer(abstract, start)
@@ -58,6 +65,10 @@ class QueryWords:
     def _found(self, text: str) -> list[re.Match[str]]:
         words = TOKEN.finditer(text) if self.stems else ()
         return [word for word in words if not self.stems.isdisjoint(_stems(word[0]))]
+
+
+def _all_stems(words: Iterable[str]) -> frozenset[str]:
+    return frozenset().union(*map(_stems, words))
 
 
 @lru_cache(50_000)

@@ -77,11 +77,18 @@ def corrected_documents(
     paper_aliases: Stored,
     mentions: Stored,
     claims: Stored,
+    table_cells: Stored,
     paper_tasks: Stored,
 ) -> None:
-    """Apply corrections.csv to the mentions, claims and tasks of the papers that it names."""
+    """Apply corrections.csv to the extracted rows of the papers that it names."""
     corrections = Corrections(*read_corrections(step.run.home))
     doc_by_line = find_documents(corrections, papers.scan(), paper_aliases.scan())
-    tables = {"papers": papers, "mentions": mentions, "claims": claims, "paper_tasks": paper_tasks}
+    tables = {
+        "papers": papers,
+        "mentions": mentions,
+        "claims": claims,
+        "paper_tasks": paper_tasks,
+        "table_cells": table_cells,
+    }
     rows = correct_extraction(corrections, doc_by_line, lambda name, ids: tables[name].lookup(ids))
     step.replace(partial(dict, rows))

@@ -19,3 +19,6 @@ left join core.entities as datasets on datasets.entity_id = wins.dataset_id
 inner join core.papers on papers.doc_id = wins.doc_id
 inner join core.abstracts_or_none as abstracts
     on abstracts.abstract_hash = coalesce(papers.abstract_hash, 0)
+union all by name
+select *
+from core.table_wins

@@ -4,10 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...schema.claims import CLAIMS
-from ...schema.corrections import CORRECTED_CLAIMS, CORRECTED_MENTIONS, CORRECTED_TASKS
+from ...schema.corrections import (
+    CORRECTED_CELLS,
+    CORRECTED_CLAIMS,
+    CORRECTED_MENTIONS,
+    CORRECTED_TASKS,
+)
 from ...schema.declare import Table
 from ...schema.names import MENTIONS
+from ...schema.result_tables import TABLE_CELLS
 from ...schema.tasks import PAPER_TASKS
+from .cells import SETTABLE, correct_cells, naming_cell
 from .correction import Correction
 from .rows import Row, correct_claims, correct_mentions, naming_claim, naming_mention
 from .tasks import correct_tasks, naming_task
@@ -57,5 +64,14 @@ KINDS = {
         settable=(),
         renamable=("name",),
         place=("task_id",),
+    ),
+    "cell": Kind(
+        TABLE_CELLS,
+        CORRECTED_CELLS,
+        correct_cells,
+        naming_cell,
+        settable=SETTABLE,
+        renamable=("value",),
+        place=("cell",),
     ),
 }
