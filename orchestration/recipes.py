@@ -159,7 +159,7 @@ RECIPES = {
         models=[WORD_LISTS],
     ),
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
-    "paper_tasks": Recipe("1", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
+    "paper_tasks": Recipe("2", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
     "table_cells": Recipe(
         "1", ["table_cells"], models=[TABLE_WORDS, "transforms/extract/names/data/*.txt"]
     ),

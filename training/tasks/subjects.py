@@ -70,7 +70,7 @@ def fit(vectors: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
             mean, square = 0.9 * mean + 0.1 * slope, np.maximum(0.99 * square, 0.1 * slope**2)
             step = mean / (np.sqrt(square) + 0.01) + PULL * (model - start)
             model -= RATE * (1 - epoch / EPOCHS) * step
-    # "No task" has odds of 1, and outweighs all tasks in few of our papers but most of other fields'.
+    # "No task" has odds of 1. It wins in few of our papers, but in most of other fields'.
     model[:, -1] -= np.quantile(logsumexp(inputs[::10] @ model.T, axis=1), UNLIKE_ANY_TASK)
     step = np.abs(model[:, :-1]).max(axis=1) / 127
     levels = pl.Series(np.rint(model[:, :-1] / step[:, None]).astype(np.int8)).arr.to_list()

@@ -87,12 +87,18 @@ def _with_kin(candidates: pl.DataFrame) -> pl.DataFrame:
     """Add what speaks for each task's parent, for its children and for its siblings."""
     own = candidates.select(*PAIR, "parent_id", "chance", places=pl.col("free_places").fill_null(0))
     above = own.select("doc_id", parent_id="task_id", chance_above="chance", places_above="places")
-    sums = own.drop_nulls("parent_id").group_by("doc_id", "parent_id").agg(pl.sum("chance", "places"))
+    sums = (
+        own.drop_nulls("parent_id").group_by("doc_id", "parent_id").agg(pl.sum("chance", "places"))
+    )
     below = sums.select("doc_id", task_id="parent_id", chance_below="chance", places_below="places")
     return (
         candidates.join(above, on=["doc_id", "parent_id"], how="left")
         .join(below, on=PAIR, how="left")
-        .join(sums.select("doc_id", "parent_id", chance_beside="chance"), on=["doc_id", "parent_id"], how="left")
+        .join(
+            sums.select("doc_id", "parent_id", chance_beside="chance"),
+            on=["doc_id", "parent_id"],
+            how="left",
+        )
     )
 
 

@@ -59,9 +59,7 @@ def spellings() -> pl.DataFrame:
         taxonomy()
         .select("task_id", "name", wording="wordings")
         .explode("wording")
-        .with_columns(
-            spelling=pl.concat_list(forms)
-        )
+        .with_columns(spelling=pl.concat_list(forms))
         .explode("spelling")
         .select("spelling", "wording", "task_id", is_name=pl.col("wording") == pl.col("name"))
         .sort("is_name", descending=True, maintain_order=True)

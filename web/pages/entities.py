@@ -57,6 +57,8 @@ def entity(
     if view == "wins":
         rivals = rivals_tab(data, entity_id, side, page)
         return visit.render("entity_rivals", entity=entity, view=view, **rivals)
-    use = use_over_time(data, selected(data, "entity", entity=entity_id), per, "Papers that name it")
+    use = use_over_time(
+        data, selected(data, "entity", entity=entity_id), per, "Papers that name it"
+    )
     details = vars(data.kept(read_entity, entity_id))
     return visit.render("entity_usage", entity=entity, view=view, use=use, **details)

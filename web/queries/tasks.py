@@ -73,7 +73,9 @@ def read_task(data: Snapshot, task_id: str) -> TaskDetails:
     used = data.rows("task_entities", task=task_id, most=MOST_USED)
     return TaskDetails(
         broader=broader,
-        narrower=[each for each in tasks.values() if each["parent_id"] == task_id and is_listed(each)],
+        narrower=[
+            each for each in tasks.values() if each["parent_id"] == task_id and is_listed(each)
+        ],
         datasets=[each for each in used if each["type"] == "dataset"],
         methods=[each for each in used if each["type"] == "method"],
         latest=briefs(data, by_date(data, selected(data, "task", task=task_id))[:LATEST_PAPERS]),
