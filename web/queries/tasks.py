@@ -41,12 +41,16 @@ def find_tasks(data: Snapshot, search: TaskSearch) -> list[Row]:
     """Those that have a paper: the one that is called just so, then the largest."""
     wanted = _squeezed(search.q)
     exact = look_up_task(data, search.q) if wanted else None
+
+    def matches(task: Row) -> bool:
+        if not search.q:
+            return is_listed(task)
+        return task is exact or bool(wanted and wanted in _squeezed(task["name"]))
+
     tasks = [
         task
         for task in data.kept(read_tasks).values()
-        if (task is exact or wanted in _squeezed(task["name"]) if wanted else is_listed(task))
-        and task["papers_with_subtasks"]
-        and search.field in ("", task["field"])
+        if task["papers_with_subtasks"] and search.field in ("", task["field"]) and matches(task)
     ]
     return sorted(tasks, key=lambda task: task is not exact)
 
