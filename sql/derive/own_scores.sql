@@ -13,10 +13,16 @@ select
         order by claims.char_start, claims.value, claims.dataset, claims.metric
     ) as position,
     papers.abstract,
+    concat_ws('. ', papers.title, papers.abstract[:120]) as opening,
     papers.abstract[sentences.char_start + 1:sentences.char_end] as evidence,
     claims.char_start - sentences.char_start as mark_start,
     claims.char_end - sentences.char_start as mark_end,
     cards.method as introduced,
+    list_contains(cards.introduces, claims.dataset)
+    or len([
+        name for name in cards.datasets
+        if not (contains(name, claims.dataset) or contains(claims.dataset, name))
+    ]) = 0 as is_sole_dataset,
     coalesce(existing.names, []) as existing
 from core.attributed_claims as claims
 inner join core.papers on papers.doc_id = claims.doc_id

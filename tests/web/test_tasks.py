@@ -6,11 +6,12 @@ from .reading import chart_of, words
 
 
 @pytest.mark.parametrize("written", ["task:semantic-segmentation", "Semantic-Segmentation"])
-def test_a_task_leads_to_its_data_sets_and_papers(site, written):
+def test_a_task_leads_to_its_data_sets_boards_and_papers(site, written):
     page = site.get(f"/tasks/{written}")
     assert "<h1>semantic segmentation</h1>" in page.text
     for link in ("/tasks/task%3Aimage-segmentation", "/entities/dataset%3Aharborseg"):
         assert f'href="{link}"' in page.text
+    assert "HarborSeg, mIoU" in words(page)
     assert "QuayNet" in words(page).partition("Latest papers")[2]
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pydantic import BaseModel, Field
 
 from ..snapshots import Row, Snapshot
+from .boards import BoardSearch, find_boards
 from .listing import briefs, by_date
 from .selections import selected
 
-LATEST_PAPERS, MOST_USED = 8, 15
+LATEST_PAPERS, MOST_USED, LARGEST_BOARDS = 8, 15, 8
 # A task that the taxonomy lacks is listed from so many papers, and else only to a search.
 FREQUENT = 3
 
@@ -29,6 +30,7 @@ class TaskDetails:
     narrower: list[Row]
     datasets: list[Row]
     methods: list[Row]
+    boards: list[Row]
     latest: list[Row]
 
 
@@ -82,6 +84,7 @@ def read_task(data: Snapshot, task_id: str) -> TaskDetails:
         ],
         datasets=[each for each in used if each["type"] == "dataset"],
         methods=[each for each in used if each["type"] == "method"],
+        boards=find_boards(data, BoardSearch(task=task_id), 0, LARGEST_BOARDS),
         latest=briefs(data, by_date(data, selected(data, "task", task=task_id))[:LATEST_PAPERS]),
     )
 

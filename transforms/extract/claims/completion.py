@@ -3,18 +3,9 @@
 import numpy as np
 import polars as pl
 
-from ...arrays import Flags, Indices, latest
+from ...arrays import Indices, latest
 from .candidates import NumberCandidates
 from .metrics import LONGEST_PHRASE
-
-
-def is_called_a_change(candidates: NumberCandidates) -> Flags:
-    """Flag "a 12% recall gain", whatever verb leads up to it."""
-    tokens = candidates.tokens
-    metric, noun = tokens.near(candidates.token, [1, 2]).T
-    is_noun = tokens.is_listed_in("change_nouns")
-    flags: Flags = tokens.has_tag("metric", "proper")[metric] & is_noun[noun]
-    return flags
 
 
 def complete(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.DataFrame:
