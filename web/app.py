@@ -18,6 +18,7 @@ from .guards import SECURITY_HEADERS, reason_to_refuse
 from .login import require_login
 from .pages import (
     activity,
+    boards,
     checks,
     comparison,
     conferences,
@@ -32,6 +33,7 @@ from .pages import (
     review,
     runs,
     search,
+    tasks,
     trends,
 )
 from .runner import Runner
@@ -52,6 +54,8 @@ PAGES = (
     paper,
     pdfs,
     entities,
+    tasks,
+    boards,
     trends,
     comparison,
     conferences,

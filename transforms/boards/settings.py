@@ -3,7 +3,7 @@
 import polars as pl
 
 from ..wordlists import one_of
-from .vocabulary import vocabulary
+from .vocabulary import caseless, vocabulary
 
 SENTENCE = ("doc_id", "evidence")
 MODEL = r"\p{Lu}[\pL\pN.+/-]*[\pL\pN+](?: \p{Nd}[\pL\pN.-]*[\pL\pN]| \p{Nd}\b)*"
@@ -22,7 +22,10 @@ def with_settings(scores: pl.DataFrame) -> pl.DataFrame:
     sentence = before + after.str.replace(
         r"(?s)\b(?:outperform|surpass|compared|exceed|beat).*", ""
     )
-    scores = scores.with_columns(scope=pl.when(is_alone).then(sentence).otherwise(clause))
+    scope = pl.when(is_alone).then(sentence).otherwise(clause)
+    scores = scores.with_columns(
+        scope=pl.concat_str(scope, "metric", separator=" ", ignore_nulls=True)
+    )
     kinds = {
         name: _found(pattern) for name, pattern in vocabulary("statements")["settings"].items()
     }
@@ -34,16 +37,17 @@ def with_settings(scores: pl.DataFrame) -> pl.DataFrame:
 
 
 def _found(pattern: str) -> pl.Expr:
-    shown = pl.coalesce(pl.element().str.extract_groups(f"(?i){pattern}").struct.unnest())
+    shown = pl.coalesce(pl.element().str.extract_groups(caseless(pattern)).struct.unnest())
     tidy = shown.str.replace(r"(\d) ?[x×*] ?(\d)", "${1}×${2}").str.replace("^val$", "validation")
-    return pl.col("scope").str.extract_all(f"(?i){pattern}").list.eval(tidy)
+    return pl.col("scope").str.extract_all(caseless(pattern)).list.eval(tidy)
 
 
 def _base_models() -> pl.Expr:
     lead = rf"\b(?i:{one_of(vocabulary('statements')['base_model']['leads'])}) (?:an? |the )?"
     text = pl.col("scope").str.replace_all(r"(?:compar\w+|competitive|par) with", "")
     named = text.str.extract_all(lead + MODEL).list.eval(pl.element().str.replace(lead, ""))
-    return named.list.set_intersection("existing")
+    is_own = named.list.first().str.starts_with(pl.col("introduced")).fill_null(False)
+    return pl.when(~is_own).then(named.list.set_intersection("existing"))
 
 
 def _chosen(found: pl.Expr) -> pl.Expr:

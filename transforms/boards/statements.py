@@ -3,10 +3,9 @@
 import polars as pl
 
 from ...schema.boards import STATED_SCORES
-from ..wordlists import one_of
 from .owners import with_owners
 from .settings import with_settings
-from .vocabulary import vocabulary
+from .vocabulary import caseless, vocabulary
 
 DATASET, METRIC, NUMBER = "§", "¶", "#"
 # Patterns see this many characters on either side of a number, as a pasted table is one sentence.
@@ -33,14 +32,15 @@ def _outline() -> pl.Expr:
     before = evidence.str.head(start).str.tail(REACH).str.replace_many(signs)
     after = evidence.str.slice(pl.col("mark_end"), REACH).str.replace_many(signs)
     outline = before + NUMBER + after.str.replace(r"^ ?(?:percent|points?)\b", "")
-    for name, sign in (("dataset", DATASET), ("metric", METRIC)):
-        outline = outline.str.split(pl.col(name).fill_null(sign)).list.join(sign)
+    # "Performance" names no metric, and tells of a share in "keeps 99% performance".
+    metric = pl.col("metric").replace("performance", None)
+    for name, sign in ((pl.col("dataset"), DATASET), (metric, METRIC)):
+        outline = outline.str.split(name.fill_null(sign)).list.join(sign)
     return outline
 
 
 def _pattern(subject: str) -> str:
-    patterns = vocabulary("statements")[subject]
-    return f"(?i){patterns if isinstance(patterns, str) else one_of(patterns)}"
+    return caseless(vocabulary("statements")[subject])
 
 
 def _says(subject: str) -> pl.Expr:
@@ -48,21 +48,21 @@ def _says(subject: str) -> pl.Expr:
 
 
 def _is_score() -> pl.Expr:
-    is_relative = _says("relative") | (
-        pl.col("outline").str.contains(f"{NUMBER} {METRIC}") & (pl.col("metric") == "performance")
-    ).fill_null(False)
-    return ~is_relative & ~_says("no_level") & (pl.col("metric").is_not_null() | _says("reaching"))
+    is_worded_as_one = pl.col("metric").is_not_null() | _says("reaching")
+    return is_worded_as_one & ~_says("relative") & ~_says("no_level")
 
 
 def _is_on_dataset() -> pl.Expr:
-    """A data set that another sentence names must be one that the paper tests on."""
+    """A data set that another sentence names must be the one that the paper tests on."""
     dataset = pl.col("dataset")
     abstract = pl.col("abstract").str.split(dataset).list.join(DATASET)
     is_only_trained_on = abstract.str.count_matches(_pattern("training")) >= (
         abstract.str.count_matches(DATASET, literal=True).clip(lower_bound=1)
     )
     is_attached = pl.col("outline").str.contains(f"{NUMBER}[^,;]* on (?:the )?{DATASET}(?:[^-]|$)")
-    return is_attached | ~is_only_trained_on
+    is_implied = pl.col("is_sole_dataset") & ~_says("elsewhere")
+    is_meant = pl.col("outline").str.contains(DATASET) | is_implied
+    return is_meant & (is_attached | ~is_only_trained_on)
 
 
 def _whole_dataset() -> pl.Expr:
@@ -76,14 +76,11 @@ def _whole_dataset() -> pl.Expr:
 
 def _metric() -> pl.Expr:
     metric = pl.col("metric")
+    is_defence = pl.col("is_lowered") | pl.col("abstract").str.contains(_pattern("defending"))
     return (
         pl.when(metric.str.contains("^FIDs?\\b") & _says("reconstruction"))
         .then(pl.lit("rFID"))
-        .when(metric.str.contains(_pattern("attacks")) & (pl.col("is_lowered") | _defends()))
+        .when(metric.str.contains(_pattern("attacks")) & is_defence)
         .then(pl.lit("attack success rate under defence"))
         .otherwise(metric)
     )
-
-
-def _defends() -> pl.Expr:
-    return pl.col("abstract").str.contains(_pattern("defending"))

@@ -12,6 +12,8 @@ from .tokens import TaggedTokens, code
 # In tokens. Without a limit, a pasted table would pair every cell with every other.
 FURTHEST = 120
 LONGEST_PATH = 7
+# The values of `pairing` for a single number and an item of a list.
+ONE_FOR_A_LIST = [2, 3, 4]
 DISTANCES = [1, 2, 3, 4, 5, 6, 8, 11, 15, 21]
 BETWEEN = {
     "numbers": ("number",),
