@@ -53,6 +53,7 @@ TABLE_CELLS = Table(
         Column("is_cost", pl.Boolean, "Whether it is a cost, such as a time, and so no score."),
         Column("is_ablation", pl.Boolean, "Whether its row or its table is an ablation."),
         Column("method_name", pl.String, "The name in `method`; null for `Ours` or `Baseline`."),
+        Column("dataset_name", pl.String, "Its board's: in full, and an average's benchmark."),
         Column("contest", pl.Int32, "Shared by the paper's numbers that can be compared."),
         Column("evidence", pl.String, "Its table, its labels and the cell as printed."),
         Column("mark_start", pl.Int32, "Where the cell starts in `evidence`."),

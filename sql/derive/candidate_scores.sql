@@ -6,12 +6,14 @@ with candidates as (
     union all by name
     select
         doc_id,
-        dataset,
+        dataset_name as dataset,
         metric,
         value,
         unit,
         coalesce(name, method) as method,
-        setting,
+        -- A variant goes by the method's name, so that its label is a part of the setting.
+        nullif(concat_ws(', ', case when method_name != method then method end, setting), '')
+            as setting,
         evidence,
         mark_start,
         length(evidence) as mark_end,
@@ -22,7 +24,7 @@ with candidates as (
         page,
         cell
     from core.resolved_cells
-    where whose = 'own' and is_score and dataset is not null and not needs_review
+    where whose = 'own' and is_score and dataset_name is not null and not needs_review
 )
 
 select candidates.*, meanings.entity_id

@@ -14,7 +14,7 @@ claimed as (
         unnest([dataset, method, baseline]) as name
     from core.accepted_claims
     union all
-    select doc_id, unnest(['dataset', 'method']), unnest([dataset, method_name])
+    select doc_id, unnest(['dataset', 'method']), unnest([dataset_name, method_name])
     from core.current_cells
 ),
 

@@ -14,11 +14,12 @@ select
     methods.entity_id as method_id,
     datasets.entity_id as dataset_id,
     named.doubt is null or named.is_corrected as is_sure,
-    not (named.is_cost or named.is_ablation) and named.dataset is distinct from 'Average' as is_score
+    not (named.is_cost or named.is_ablation)
+        and (named.dataset is null or named.dataset_name is not null) as is_score
 from named
 left join core.meanings as methods
     on methods.doc_id = named.doc_id and methods.type = 'method' and methods.name = named.name
 left join core.meanings as datasets
     on datasets.doc_id = named.doc_id
     and datasets.type = 'dataset'
-    and datasets.name = named.dataset
+    and datasets.name = named.dataset_name

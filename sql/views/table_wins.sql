@@ -19,7 +19,7 @@ contests as (
         own.method_id as own_id,
         rival.name as rival_name,
         rival.method_id as rival_id,
-        own.dataset as dataset,
+        own.dataset_name as dataset,
         own.dataset_id as dataset_id,
         own.metric as metric,
         own.cell as cell,

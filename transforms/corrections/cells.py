@@ -16,8 +16,7 @@ def correct_cells(rows: list[Row], _abstract: str, correction: Correction) -> li
         where = f" with the words {correction.quote}" if valued else ""
         raise NoMatchError(f"The paper's tables have no cell of {value:g}{where}.")
     changes: Row = correction.changes(*SETTABLE)
-    if "method" in changes:
-        changes["method_name"] = changes["method"]
+    changes |= {f"{name}_name": changes[name] for name in ("method", "dataset") if name in changes}
     if correction.to:
         changes["value"] = _number(correction.to)
     return apply_to(rows, matching, correction, changes)

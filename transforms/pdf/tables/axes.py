@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from .caption_facts import CaptionFacts
@@ -52,6 +52,10 @@ class Axis:
             each.is_step and (each.is_marked_own or each.has_own_name) for each in self.labels
         )
 
+    @property
+    def is_distinct(self) -> bool:
+        return len({label.text for label in self.labels}) == len(self.labels)
+
     def at(self, row: int, column: int) -> Label:
         return self.labels[column if self.is_header else row]
 
@@ -85,6 +89,10 @@ def read_axes(panel: Panel, context: Context, caption: CaptionFacts) -> list[Axi
             axis.labels = list(map(_as_pair, axis.labels))
     _find_methods(axes, has_headings=any(labels[0] for labels in panel.row_labels))
     methods = next((axis for axis in axes if axis.role == "method"), None)
+    for upper, lower in pairwise(axes):
+        # `Summarization` over two data sets only sorts them.
+        if upper.is_header and not upper.role and lower.role == "dataset" and lower.is_distinct:
+            upper.role = "description" if len(set(upper.labels)) > 1 else None
     if methods and methods.is_header:
         _take_rows_for_datasets(axes, caption)
     elif methods and methods.has_own_step:
@@ -161,6 +169,17 @@ def _find_methods(axes: list[Axis], has_headings: bool) -> None:
             position += 1
             axes[position - 1].role = "description"
         axes[position].role, axes[position].is_sure = "method", max(evidence) >= SURE_EVIDENCE
+        if (
+            has_headings
+            and position
+            and axes[position].is_distinct
+            and not axes[position].is_header
+        ):
+            # No method stands under two headings, so they are kinds of methods and no set-ups.
+            axes[0].is_trait = axes[0].role is None and not any(
+                words("conditions", "caption_conditions").search(label.text)
+                for label in axes[0].labels
+            )
         earlier = (axis.labels for axis in axes[: position + 1])
         rows = [] if axes[position].is_header else list(zip(*earlier, strict=True))
         for axis in axes[position + 1 :]:
@@ -173,7 +192,7 @@ def _find_methods(axes: list[Axis], has_headings: bool) -> None:
 
 
 def _take_rows_for_datasets(axes: list[Axis], caption: CaptionFacts) -> None:
-    """Under a header of methods, rows of no other kind are data sets. The corner is the header's."""
+    """Under a header of methods, open rows are data sets, whatever the corner says."""
     if any(axis.role == "dataset" for axis in axes):
         return
     for axis in axes:

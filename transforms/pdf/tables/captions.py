@@ -86,7 +86,7 @@ def _joined(words: list[Phrase], belongs: Callable[[Phrase, Phrase, float], bool
                     last.text += as_script(last.text, word.text, drop < -0.1)
                 else:
                     last.text += word.text if gap < 0.12 else f" {word.text}"
-                last.right = max(last.right, word.right)
+                last.right, last.end = max(last.right, word.right), word.end
                 if word.size > 1.15 * last.size:
                     last.baseline, last.size = word.baseline, word.size
                 continue

@@ -10,7 +10,7 @@ from typing import Any
 from ...boards.vocabulary import vocabulary
 from ...extract.names.lists import name_list
 from ...wordlists import one_of
-from .vocabulary import any_of, words
+from .vocabulary import abbreviations, any_of, words
 
 # Two capitals, or a capital and a digit.
 NAME = r"(?=[\w-]{0,30}[A-Z][\w-]{0,30}[A-Z\d])[^\W_][\w+]*(?:[-.][\w+]+)*"
@@ -29,7 +29,7 @@ PROPOSED = re.compile(
 )
 # `a frond encoder (FrE) is proposed`, `we term this model FrE`, `our method, denoted as FrE`.
 PASSIVE = re.compile(
-    rf"\(({NAME})\),? (?:\w+ ){{0,5}}?is (?:proposed|developed|designed) ?(?!by|in [A-Z\[])"
+    rf"(?:\(|\b[Aa]n? (?:[a-z]+ )?)({NAME})(?:\),?| model| method) (?:\w+ ){{0,5}}?is (?:proposed|developed|designed) ?(?!by|in [A-Z\[])"
 )
 TERMED = re.compile(
     r"(?:We (?:(?:term|call|name|dub) (?:the|this|our|it)|refer to our) [^.]{0,50}?\bas"
@@ -61,6 +61,15 @@ def listed(kind: str) -> frozenset[str]:
 
 
 @cache
+def _full_names() -> dict[str, str]:
+    return {key_of(short): name for name, each in abbreviations().items() for short in each}
+
+
+def full_name(dataset: str) -> str:
+    return _full_names().get(key_of(dataset), dataset)
+
+
+@cache
 def _customary() -> re.Pattern[str]:
     customs = vocabulary("benchmarks")["customs"]
     assumed = (custom for custom in customs if custom.get("is_assumed", True))
@@ -69,7 +78,7 @@ def _customary() -> re.Pattern[str]:
 
 def has_customary_metric(dataset: str | None) -> bool:
     """Whether papers leave the benchmark's metric unsaid, since everybody knows it."""
-    return bool(_customary().fullmatch(key_of(dataset or "")))
+    return bool(_customary().fullmatch(key_of(full_name(dataset or ""))))
 
 
 def find_names(text: str, keys: frozenset[str]) -> list[str]:

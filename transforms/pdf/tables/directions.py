@@ -14,9 +14,12 @@ def better_by_label(metric: str | None, arrow: str = "") -> str | None:
     """`higher` or `lower`, by the header's arrow or else by the metric's name."""
     if arrow:
         return "lower" if arrow == "↓" else "higher"
-    return next(
-        (way for way in ("lower", "higher") if words(f"{way}_is_better").search(metric or "")), None
-    )
+    for way in ("lower", "higher"):
+        if metric and (
+            words(f"{way}_is_better").search(metric) or words(f"short_{way}").fullmatch(metric)
+        ):
+            return way
+    return None
 
 
 def better_by_bold(cells: list[Cell]) -> dict[str | None, str]:

@@ -18,10 +18,21 @@ def label_columns(header: list[Row], columns: list[Column], rules: list[Rule]) -
     for line in reversed(header):
         row = [part for cell in line for part in _unglued(cell, columns, line is header[-1])]
         below = [" ".join(cell.text for _, cell in stack) for stack in stacks]
+        tops = [(span, cell) for stack in stacks for span, cell in stack[-1:]]
         for cell, span in zip(row, _spans(row, columns, below, rules, is_flush), strict=True):
-            for position in span:
+            for position in next((s for s, top in tops if _wraps_into(cell, top, rules)), span):
                 stacks[position].append((span, cell))
     return [_levels(stack, rules) for stack in stacks]
+
+
+def _wraps_into(upper: Phrase, lower: Phrase, rules: list[Rule]) -> bool:
+    """The lines of one label are drawn one after the other, and centred on each other."""
+    is_next = 0 <= lower.start - upper.end <= 2 and abs(upper.centre - lower.centre) < 1.5
+    return is_next and not _is_ruled(upper, lower, rules)
+
+
+def _is_ruled(upper: Phrase, lower: Phrase, rules: list[Rule]) -> bool:
+    return any(upper.middle < r.y < lower.middle and r.left < lower.centre < r.right for r in rules)
 
 
 def _unglued(cell: Phrase, columns: list[Column], is_lowest: bool) -> list[Phrase]:
@@ -41,10 +52,7 @@ def _levels(stack: list[tuple[range, Phrase]], rules: list[Rule]) -> list[str]:
     stack = sorted(stack, key=lambda each: (round(each[1].baseline), each[1].left))
     levels = [[cell.text] for _, cell in stack[:1]]
     for (upper_span, upper), (span, cell) in pairwise(stack):
-        is_ruled = any(
-            upper.middle < r.y < cell.middle and r.left < cell.centre < r.right for r in rules
-        )
-        if span == upper_span and not is_ruled:
+        if span == upper_span and not _is_ruled(upper, cell, rules):
             levels[-1].append(cell.text)
         else:
             levels.append([cell.text])

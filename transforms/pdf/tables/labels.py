@@ -91,7 +91,11 @@ def read_label(printed: str, context: Context, cites_in_brackets: bool = False) 
         dataset,
         metric,
         rest,
-        arrow="↓" if re.search("[↓⇓]", printed) else "↑" if re.search("[↑⇑]", printed) else "",
+        arrow="↓"
+        if re.search("[↓⇓]|(?i:lower is better)", printed)
+        else "↑"
+        if re.search("[↑⇑]|(?i:higher is better)", printed)
+        else "",
         is_percent="%" in printed and "%" not in text,
         is_cited=uncited != printed,
         is_marked_own=bool(words("own_marks").search(printed)),
@@ -126,7 +130,9 @@ def _split(text: str, context: Context) -> tuple[str | None, str | None, str]:
         rest = _tidy(text.replace(dataset, "", 1)).strip("-/ ")
         rest = rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest
         rest = "" if words("plain_headings").fullmatch(rest) else rest
-    if words(*METRICS, "vague_metrics").search(rest) or words("short_metrics").fullmatch(rest):
+    if words(*METRICS, "vague_metrics").search(rest) or words(
+        "short_higher", "short_lower"
+    ).fullmatch(rest):
         return dataset, rest, ""
     return dataset, None, rest
 
@@ -138,7 +144,8 @@ def datasets_in(text: str, context: Context) -> list[str]:
         is_metric = words(*METRICS, "vague_metrics").fullmatch(name)
         if not is_metric and (not name.islower() or name == text):
             whole = re.search(
-                rf"(?:(?<![\w.])[^\W\d]\w*-)*{re.escape(name)}(?:-\w+)*(?: (?:v\d|{YEAR})\b)?", text
+                rf"(?:(?<![\w.])[^\W\d]\w*-)*{re.escape(name)}(?:-\w+)*(?: (?:v\d|{YEAR})\b| \d(?:\.\d)?$)?",
+                text,
             )
             found.append(whole[0] if whole and not words(*METRICS).search(whole[0]) else name)
     return list({key_of(name): name for name in found}.values())

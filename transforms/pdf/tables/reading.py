@@ -11,8 +11,8 @@ from typing import Any
 import polars as pl
 
 from ....schema.result_tables import TABLE_CELLS
-from .caption_facts import read_caption
-from .context import Context, has_customary_metric, read_context
+from .caption_facts import CaptionFacts, read_caption
+from .context import Context, full_name, key_of, has_customary_metric, read_context
 from .directions import better_by_bold, better_by_label
 from .layout import Panel
 from .results import Cell, read_cells
@@ -50,8 +50,9 @@ def read_paper(panels: Iterable[Mapping[str, Any]], context: Context) -> Iterato
     ):
         printed = list(group)
         table = [Panel(*(each[field.name] for field in fields(Panel))) for each in printed]
-        cells = read_cells(table, read_caption(caption, context), context)
-        by_bold = better_by_bold(cells)
+        facts = read_caption(caption, context)
+        cells = read_cells(table, facts, context)
+        by_bold, suite = better_by_bold(cells), _suite(cells, facts)
         # Benchmarks of language models mostly come without the names of their metrics.
         is_customary = not words(*METRICS).search(caption) and any(
             cell.result.arrow == "↑" or has_customary_metric(cell.result.dataset) for cell in cells
@@ -65,7 +66,7 @@ def read_paper(panels: Iterable[Mapping[str, Any]], context: Context) -> Iterato
                 "contest": contests[label, page, caption, cell.result.contest],
                 **place,
                 **_evidence(f"Table {label}, page {page}", table[cell.panel], cell),
-                **_meaning(cell, by_bold, is_customary),
+                **_meaning(cell, by_bold, is_customary, suite),
             }
 
 
@@ -74,6 +75,20 @@ def _number(label: str) -> int | None:
         return int(label) if label.isdigit() else None
     values = [ROMAN[letter] for letter in label]
     return sum(-value if value < max(values[n:]) else value for n, value in enumerate(values))
+
+
+def _suite(cells: list[Cell], caption: CaptionFacts) -> str | None:
+    """The benchmark whose score is the table's average: the caption's, if it has just one."""
+    averages = {(cell.panel, cell.column) for cell in cells if cell.result.dataset == "Average"}
+    is_column = all(
+        cell.result.dataset == "Average" for cell in cells if (cell.panel, cell.column) in averages
+    )
+    if len(caption.datasets) != 1 or not is_column:
+        return None
+    # Beside its own column, the average is of it and others.
+    name = key_of(caption.datasets[0])
+    others = {key_of(cell.result.dataset or "") for cell in cells} - {"average"}
+    return None if name in others and len(others) > 1 else caption.datasets[0]
 
 
 def _evidence(table: str, panel: Panel, cell: Cell) -> Row:
@@ -87,12 +102,17 @@ def _evidence(table: str, panel: Panel, cell: Cell) -> Row:
     }
 
 
-def _meaning(cell: Cell, by_bold: Mapping[str | None, str], is_customary: bool) -> Row:
+def _meaning(
+    cell: Cell, by_bold: Mapping[str | None, str], is_customary: bool, suite: str | None
+) -> Row:
     result, measure = cell.result, cell.measure
     is_cost = bool(
         words("costs").search(result.metric or "") or words("cost_units").fullmatch(measure.unit)
     )
     better = better_by_label(result.metric, result.arrow) or by_bold.get(result.metric)
+    dataset_name = (
+        suite if result.dataset == "Average" else result.dataset and full_name(result.dataset)
+    )
     is_entry = result.is_own and not (result.is_ablation or is_cost)
     if is_customary and not result.metric:
         better = better or "higher"
@@ -110,10 +130,9 @@ def _meaning(cell: Cell, by_bold: Mapping[str | None, str], is_customary: bool) 
         "is_cost": is_cost,
         "is_ablation": result.is_ablation,
         "method_name": result.method_name,
+        "dataset_name": dataset_name,
         "doubt": result.doubt,
         "confidence": round(result.confidence, 2),
         # Only a cell that could stand on a board is worth a curator's time.
-        "needs_review": is_entry
-        and result.dataset not in (None, "Average")
-        and bool(result.doubt or not is_complete),
+        "needs_review": is_entry and bool(dataset_name and (result.doubt or not is_complete)),
     }

@@ -162,7 +162,11 @@ def _take_names(result: Result, axis: Axis, label: Label, caption: CaptionFacts)
 def _take_unknown(result: Result, axis: Axis, label: Label, caption: CaptionFacts) -> None:
     """A label that no list knows is of its neighbours' kind, or else of the kind that lacks."""
     is_name = not (label.is_condition or label.is_known_method or is_setting_name(label.text))
-    is_open = is_name and axis.role is None and (axis.is_header or not axis.title)
+    is_open = (
+        is_name
+        and axis.role is None
+        and (axis.is_header or not words("case_headers").sub("", axis.title))
+    )
     has_arrow = label.arrow and not (axis.role or caption.metrics)
     if not result.metric and (has_arrow or (axis.role == "metric" and not label.is_condition)):
         result.metric = label.text

@@ -9,6 +9,11 @@ from ...wordlists import one_of, read_wordlists
 METRICS = ("higher_is_better", "lower_is_better", "costs")
 
 
+@cache
+def abbreviations() -> dict[str, list[str]]:
+    return read_wordlists(Path(__file__).parent / "data", "abbreviations")
+
+
 def any_of(*names: str) -> str:
     lists = read_wordlists(Path(__file__).parent / "data", "tables")
     return one_of([pattern for name in names for pattern in lists[name]])

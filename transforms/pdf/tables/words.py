@@ -14,7 +14,7 @@ from ..spans import Span
 # A plot can hold a million paths. A table on such a page is read without its rules.
 MAX_OBJECTS = 20_000
 MAX_RULE_THICKNESS = 3.5
-# In font sizes: how far a caption's own lines, or a table's notes, may go on.
+# In font sizes: how far from a caption's lines a table's notes may stand.
 CAPTION_REACH = 12
 ENDS_IN_NUMBERS = re.compile(r"\d\.\d+%?$")
 RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -31,12 +31,17 @@ class Phrase:
     size: float
     is_turned: bool = False
     is_bold: bool = False
+    # Where it starts and ends in the page's text, which is in the order of drawing.
+    start: int = 0
+    end: int = 0
     words: tuple["Phrase", ...] = ()
 
     def copy(self) -> "Phrase":
         """Several times as fast as `dataclasses.replace`, which a page would call for each word."""
         box = self.left, self.right, self.baseline, self.size
-        return Phrase(self.text, *box, self.is_turned, self.is_bold, self.words)
+        return Phrase(
+            self.text, *box, self.is_turned, self.is_bold, self.start, self.end, self.words
+        )
 
     @property
     def centre(self) -> float:
@@ -62,7 +67,7 @@ def read_words(page: Page, captions: list[Span]) -> list[Phrase]:
     is_text = [False, *(_is_running_text(line.text) for line in page.lines), False]
     triples = zip(is_text, is_text[1:], is_text[2:], strict=False)
     marked = list(zip(page.lines, triples, strict=True))
-    paragraphs = [line for line, triple in marked if all(triple)]
+    paragraphs = sorted((line for line, each in marked if all(each)), key=attrgetter("baseline"))
     walls = [(caption, _walls(caption, paragraphs)) for caption in captions]
     words = []
     for line, (is_after_text, is_running, is_before_text) in marked:
@@ -84,9 +89,10 @@ def _walls(caption: Span, paragraphs: list[Span]) -> list[Span]:
     reach, middle = CAPTION_REACH * caption.size, (caption.left + caption.right) / 2
     level = [line for line in paragraphs if line.left < middle < line.right]
     above = [line for line in level if line.baseline < caption.baseline - reach]
-    below = [line for line in level if line.baseline > caption.baseline + reach]
-    by_height = attrgetter("baseline")
-    return [*sorted(above, key=by_height)[-1:], *sorted(below, key=by_height)[:1]]
+    end = caption.baseline
+    for line in level:
+        end = line.baseline if 0 < line.baseline - end < 4 * caption.size else end
+    return [*above[-1:], *[line for line in level if line.baseline > end + reach][:1]]
 
 
 def _parts(wall: Span, caption: Span, line: Span) -> bool:
@@ -115,7 +121,8 @@ def as_phrase(page: Page, word: Span) -> Phrase:
             cut, is_raised = script.start - word.start, script.baseline < first.baseline - 1
             text = text[:cut] + as_script(text[:cut], text[cut:], is_raised)
             baseline, size = first.baseline, first.size
-    return Phrase(text, word.left, word.right, baseline, size, bool(word.angle), word.is_bold)
+    box = word.left, word.right, baseline, size
+    return Phrase(text, *box, bool(word.angle), word.is_bold, word.start, word.end)
 
 
 def as_script(word: str, script: str, is_raised: bool) -> str:
