@@ -1,5 +1,6 @@
 """A shard's whole job: read, transform, validate and write. It can run on any worker."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -114,14 +115,16 @@ def _delete(stored: Stored, rows: pl.DataFrame, moment: int, change: TableChange
 def transform_units(
     transform: Callable[..., Rows], inputs: Mapping[str, Stored], size: int, units: pl.DataFrame
 ) -> Iterable[Rows]:
-    """Call the transform on each input's rows for the units, `size` of them at a time."""
+    """Call the transform on each input's rows for the units, at most `size` of them at a time."""
 
     def rows_for(stored: Stored, some: pl.DataFrame) -> pl.DataFrame:
         key = next((name for name in some.columns if name in stored.table.schema), None)
         return stored.lookup(some.select(key)) if key else stored.read()
 
+    # Even parts, since a call compiles its patterns anew however few the rows.
+    even_size = math.ceil(len(units) / math.ceil(len(units) / size))
     parts = [
         transform(**{name: rows_for(stored, some) for name, stored in inputs.items()})
-        for some in units.iter_slices(size)
+        for some in units.iter_slices(even_size)
     ]
     yield {name: pl.concat(part[name] for part in parts) for name in parts[0]}
