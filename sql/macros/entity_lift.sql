@@ -39,16 +39,8 @@ from lifts
 inner join core.entities on entities.entity_id = lifts.item
 where lifts.has_enough and lifts.papers + lifts.baseline_papers >= 5
 union all by name
-select
-    'too little data' as trend,
-    format(
-        'Too little data for a trend: {} has {} papers and {} has {}, of which {} and {} are in'
-        || ' categories that both have. Each side needs 100.',
-        coalesce(baseline::varchar, 'the baseline'), baseline_size,
-        coalesce(target::varchar, 'the target'), target_size,
-        baseline_comparable, target_comparable
-    ) || core.why_empty(baseline, baseline_size) || core.why_empty(target, target_size) as note
-from (from lifts limit 1)
+select 'too little data' as trend, core.too_few_papers(sides, baseline, target, 100) as note
+from (from lifts limit 1) as sides
 where not has_enough
 union all by name
 select 'too little data' as trend, 'No method or data set is in five of the papers.' as note
