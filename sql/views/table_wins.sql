@@ -8,7 +8,7 @@ with scores as (
 own as (
     select *, case when better = 'lower' then -1 else 1 end as way
     from scores
-    where whose = 'own' and is_sure and better is not null
+    where whose = 'own' and is_sure and not needs_review and better is not null
     qualify row_number() over (partition by doc_id, contest order by way * value desc, cell) = 1
 ),
 

@@ -173,3 +173,47 @@ def test_a_folded_table_and_a_header_given_anew():
         *(("FernNet", "MNIST", 91.1), ("FernNet", "SVHN", 92.2)),
         *(("FernNet", "DTD", 71.1), ("FernNet", "CUB", 72.2)),
     ]
+
+
+@pytest.mark.parametrize("is_below", [False, True])
+def test_each_part_of_a_table_takes_its_own_caption(is_below):
+    sheet = Sheet().text().text("Table 1: Accuracy.", 1, 5)
+    for part, value in (("(a) MNIST", 91), ("(b) SVHN", 81)):
+        if not is_below:
+            sheet.text(part, 1, 4)
+        sheet.table(SMALL.format("Top-1", value)).y += 8
+        if is_below:
+            sheet.text(part, 1, 6)
+    assert picked(sheet.text().read()[1::2], "dataset", "value", "doubt") == [
+        ("MNIST", 91.2, None),
+        ("SVHN", 81.2, None),
+    ]
+
+
+def test_narrow_cells_wrap_their_labels_spreads_and_intervals():
+    table = """
+    Data set | Moss | Reed\\Forest | FernNet
+    MNIST | 0.81 ±\\0.02 | 0.82 (0.79–\\0.85) | 0.83
+    SVHN | 0.71 ±\\0.03 | 0.72 (0.69–\\0.75) | 0.73
+    """
+    sheet = Sheet().text("Table 1: AUC.", 1, 5)
+    rows = sheet.table(table, "grid", more=[("VALIGN", (0, 1), (-1, -1), "TOP")]).read()
+    assert picked(rows[3:], "method", "setting", "value", "spread") == [
+        ("Moss", None, 0.71, 0.03),
+        ("Reed Forest", None, 0.72, None),
+        ("FernNet", None, 0.73, None),
+    ]
+
+
+def test_a_row_of_the_data_sets_sizes_is_no_header_and_no_result():
+    table = """
+    Dataset | Spores | Fronds
+    # Samples | 2,039 | 7,831
+    MossNet | 70.1 | 71.1
+    FernNet | 75.2 | 76.2
+    """
+    rows = Sheet().text("Table 1: ROC-AUC on two benchmarks.", 1, 5).table(table, header=2).read()
+    assert cells(rows[2:]) == [
+        ("FernNet", "Spores", "ROC-AUC", 75.2),
+        ("FernNet", "Fronds", "ROC-AUC", 76.2),
+    ]

@@ -64,6 +64,9 @@ def test_a_name_loses_its_marks(printed):
         ("The proposed frond kernel (FRK) is the best.", {"frk"}),
         ("We propose a faster way to train with moss networks (MossNet).", set()),
         ("Reed introduced a method called MossNet. We study it.", set()),
+        ("A frond encoder (FrE) is proposed here.", {"fre"}),
+        ("A moss encoder (MoE2) is proposed by Reed.", set()),
+        ("We term the resulting network as Frond-Net.", {"frondnet"}),
         ("We present LoRA, as others have before us.", set()),
     ],
 )
@@ -140,3 +143,81 @@ def test_a_doubtful_cell_of_the_papers_own_waits_for_a_review(caption, table, do
     rows = read(caption, table)
     assert doubt in rows[1]["doubt"]
     assert [row["needs_review"] for row in rows] == [row["whose"] == "own" for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("caption", "metrics"),
+    [
+        ("Top-1 test accuracy (%).", ["Top-1 accuracy"] * 3),
+        ("Equal error rate (EER).", ["Equal error rate"] * 3),
+        ("We report F1 for MRPC and accuracy for other tasks.", ["F1", "accuracy", "accuracy"]),
+        ("Accuracy/F1 for MRPC, MCC for CoLA, accuracy for the rest.", [None, "MCC", "accuracy"]),
+    ],
+)
+def test_a_caption_gives_each_data_set_its_metric(caption, metrics):
+    table = "Method | MRPC | CoLA | RTE\nMossNet | 70.1 | 50.1 | 60.1\nFernNet | 75.2 | 55.2 | 65.2"
+    assert [row["metric"] for row in read(caption, table)[3:]] == metrics
+
+
+def test_a_plug_in_competes_under_each_model_that_it_is_added_to():
+    table = """
+    Model | GSM8K | HellaS.
+    Moss-Math-7B | 40.1 | 50.1
+    + ReedNet | 41.1 | 51.1
+    + FernNet | 42.2 | 52.2
+    Sedge-8B | 43.1 | 53.1
+    + FernNet | 44.2 | 54.2
+    """
+    rows = read("Results.", table)[1::2]
+    assert picked(rows, "method_name", "setting", "whose") == [
+        ("Moss-Math-7B", "Moss-Math-7B", "rival"),
+        *(("ReedNet", "Moss-Math-7B", "rival"), ("FernNet", "Moss-Math-7B", "own")),
+        *(("Sedge-8B", "Sedge-8B", "rival"), ("FernNet", "Sedge-8B", "own")),
+    ]
+    # Everybody knows these benchmarks' metric.
+    assert set(picked(rows, "dataset_name", "better", "needs_review", "is_ablation")) == {
+        ("HellaSwag", "higher", False, False)
+    }
+
+
+@pytest.mark.parametrize(
+    ("caption", "header", "names"),
+    [
+        ("Accuracy on PACS.", "Art | Photo | Avg.", ["PACS"] * 3),
+        ("Accuracy on GLUE.", "RTE | MRPC | Avg.", ["RTE", "MRPC", "GLUE"]),
+        ("Accuracy of MNIST models.", "MNIST | SVHN | Avg.", ["MNIST", "SVHN", None]),
+        (
+            "BLEU on the WMT14 test sets.",
+            "En-De | De-En | Avg.",
+            ["WMT14 En-De", "WMT14 De-En", "WMT14"],
+        ),
+    ],
+)
+def test_the_benchmark_that_a_column_is_ranked_under(caption, header, names):
+    table = f"Method | {header}\nMossNet | 70.1 | 50.1 | 60.1\nFernNet | 75.2 | 55.2 | 65.2"
+    assert [row["dataset_name"] for row in read(caption, table)[3:]] == names
+
+
+def test_rows_under_a_header_of_methods_are_data_sets_whatever_their_names():
+    table = "Task | MossNet | FernNet\nEnergy | 1.5 | 1.2\nYacht | 2.5 | 2.2\nKin8nm | 3.5 | 3.2"
+    assert cells(read("RMSE on the UCI regression tasks.", table)[1::2]) == [
+        ("FernNet", name, "RMSE", value)
+        for name, value in (("Energy", 1.2), ("Yacht", 2.2), ("Kin8nm", 3.2))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_one_contest"),
+    [("ConvNets", "Transformers", True), ("Zero-shot", "Fine-tuned", False)],
+)
+def test_headings_part_the_rivals_only_if_they_are_set_ups(first, second, is_one_contest):
+    table = f"Method | F1\n{first} | <\nMossNet | 70.1\n{second} | <\nFernNet | 75.2"
+    rival, own = read("Results on SQuAD.", table)
+    assert (rival["contest"] == own["contest"]) == is_one_contest
+
+
+def test_rows_that_differ_in_a_notes_mark_are_both_sure():
+    table = "Method | P | R | F1\nFernNet | 70.1 | 71.1 | 72.1\nFernNet† | 75.2 | 76.2 | 77.2"
+    assert picked(read("Results on SQuAD.", table), "method", "metric", "doubt") == 2 * [
+        ("FernNet", metric, None) for metric in ("precision", "recall", "F1")
+    ]

@@ -30,7 +30,7 @@ Ours | 93.4 ± 0.2 | 3.5 | 3.6 | 2.5
 Ours w/o fronds | 95.5 | 4.5 | 1.1 | 2.0
 """
 UNNAMED = (
-    "Method | SVHN | MNIST | DTD\nResNet 50 | 81.1 | 82.2 | -1.5\nFernNet | 83.3 | 84.4 | -2.5"
+    "Method | STL-10 | CUB | DTD\nResNet 50 | 81.1 | 82.2 | -1.5\nFernNet | 83.3 | 84.4 | -2.5"
 )
 BOARDS = """select dataset, metric, value, method, table_number, page, place
             from leaderboard where source = 'table' order by all"""
@@ -99,9 +99,9 @@ def test_the_page_shows_the_table_and_serves_its_pdf_alone(loaded, select, pdf):
 def test_a_doubtful_cell_is_accepted_corrected_or_rejected(loaded, home, select, monkeypatch):
     assert select(QUEUE, loaded) == [
         ("CIFAR10", 3.5, "it is unknown whether higher is better"),
+        ("CUB", 84.4, "no metric is named"),
         ("DTD", -2.5, "no metric is named"),
-        ("MNIST", 84.4, "no metric is named"),
-        ("SVHN", 83.3, "no metric is named"),
+        ("STL-10", 83.3, "no metric is named"),
     ]
     monkeypatch.setattr(Runner, "request", lambda *_: None)
     client = TestClient(
@@ -119,10 +119,10 @@ def test_a_doubtful_cell_is_accepted_corrected_or_rejected(loaded, home, select,
         assert client.post("/review?what=cell", data=form).status_code == 200
     paperhouse.run([], home=home)
 
-    assert select(QUEUE) == [("MNIST", 84.4, "no metric is named")]
+    assert select(QUEUE) == [("CUB", 84.4, "no metric is named")]
     assert {row[:3] for row in set(select(BOARDS)) - set(select(BOARDS, loaded))} == {
         ("CIFAR-10", "wilt score", 3.5),
-        ("SVHN", "error rate", 83.5),
+        ("STL-10", "error rate", 83.5),
     }
-    assert set(select(WINS)) - set(select(WINS, loaded)) == {("ResNet-50", "FernNet", "SVHN")}
+    assert set(select(WINS)) - set(select(WINS, loaded)) == {("ResNet-50", "FernNet", "STL-10")}
     assert select("select value from table_results where dataset = 'DTD'") == [(-1.5,)]

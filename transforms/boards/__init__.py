@@ -18,12 +18,14 @@ def place_scores(
     paper_tasks: pl.DataFrame,
 ) -> pl.DataFrame:
     """The rows of `scores`, from those of `derive/candidate_scores.sql` and of `name_metrics`."""
+    is_tabled = pl.col("source") == "table"
     named = (
         candidates.rename({"metric": "wording"})
         .join(
             metrics.select("wording", "metric", "is_quality", "is_share"), on="wording", how="left"
         )
-        .filter(pl.col("is_quality").fill_null(True) | pl.col("is_corrected"))
+        # A table's header names a metric, where a sentence may only seem to.
+        .filter(pl.col("is_quality").fill_null(True) | pl.col("is_corrected") | is_tabled)
     )
     scores = with_customary_metrics(with_benchmarks(named, meanings, entities))
     scores = with_tasks(_with_scales(scores), paper_tasks)

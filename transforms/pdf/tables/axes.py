@@ -67,7 +67,13 @@ def read_axes(panel: Panel, context: Context, caption: CaptionFacts) -> list[Axi
         numbers = {found[0] for text in texts if (found := NUMBER_IN_BRACKETS.search(text))}
         names = {NUMBER_IN_BRACKETS.sub("", t) for t in texts if NUMBER_IN_BRACKETS.search(t)}
         cites = len(names) > 1 and len(names) >= len(numbers)
-        return [read_label(text, context, cites) for text in texts]
+        labels = [read_label(text, context, cites) for text in texts]
+        if (
+            context.new_datasets
+            and sum(each.is_known_method for each in labels) > sum(map(_is_dataset, labels)) / 2 > 0
+        ):
+            return [read_label(text, context.among_methods, cites) for text in texts]
+        return labels
 
     levels = _levelled(panel.column_labels)
     depth = len(levels[0])
@@ -124,9 +130,9 @@ def _as_dataset(label: Label) -> Label:
 
 
 def _as_letter_metric(label: Label) -> Label:
-    if not words("letter_metrics").fullmatch(label.text):
-        return label
-    return replace(label, metric=label.text, rest="", is_condition=False, arrow="↑")
+    if metric := {"P": "precision", "R": "recall"}.get(label.text):
+        return replace(label, metric=metric, rest="", is_condition=False)
+    return label
 
 
 def _as_other(label: Label) -> Label:

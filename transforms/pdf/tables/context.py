@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from ...boards.vocabulary import vocabulary
@@ -29,7 +29,8 @@ PROPOSED = re.compile(
 )
 # `a frond encoder (FrE) is proposed`, `we term this model FrE`, `our method, denoted as FrE`.
 PASSIVE = re.compile(
-    rf"(?:\(|\b[Aa]n? (?:[a-z]+ )?)({NAME})(?:\),?| model| method) (?:\w+ ){{0,5}}?is (?:proposed|developed|designed) ?(?!by|in [A-Z\[])"
+    rf"(?:\(|\b[Aa]n? (?:[a-z]+ )?)({NAME})(?:\),?| model| method) (?:\w+ ){{0,5}}?"
+    r"is (?:proposed|developed|designed)(?! by | in [A-Z\[])"
 )
 TERMED = re.compile(
     r"(?:We (?:(?:term|call|name|dub) (?:the|this|our|it)|refer to our) [^.]{0,50}?\bas"
@@ -51,6 +52,7 @@ ABSTRACT_LENGTH, OPENING_LENGTH = 2000, 9000
 LONGEST_NAME = 5
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     return "".join(TOKEN.findall(name)).replace(".", "").casefold()
 
@@ -76,6 +78,7 @@ def _customary() -> re.Pattern[str]:
     return re.compile(one_of([name for custom in assumed for name in custom["datasets"]]))
 
 
+@lru_cache(maxsize=256)
 def has_customary_metric(dataset: str | None) -> bool:
     """Whether papers leave the benchmark's metric unsaid, since everybody knows it."""
     return bool(_customary().fullmatch(key_of(full_name(dataset or ""))))
@@ -101,17 +104,35 @@ class Context:
     own: frozenset[str]
     methods: frozenset[str]
     datasets: frozenset[str]
+    # Those of the data sets that the abstract introduces.
+    new_datasets: frozenset[str]
+    # How the paper writes its own names, by their keys.
+    spellings: tuple[tuple[str, str], ...]
+
+    @cached_property
+    def among_methods(self) -> "Context":
+        """What is new and stands among methods is one, or was trained on the paper's data."""
+        return replace(
+            self, own=self.own | self.new_datasets, datasets=self.datasets - self.new_datasets
+        )
 
 
 def read_context(title: str, text: str, mentions: Iterable[Mapping[str, Any]] = ()) -> Context:
     """`mentions` are those of the abstract. What it calls an existing method is not the paper's."""
     mentioned = defaultdict[tuple[str, str], set[str]](set)
+    spellings = {key_of(name): name for name in reversed(list(_coined(text)))}
+    coined = set(spellings)
     for each in mentions:
         names = filter(None, (each["name"], each["long_form"]))
+        if each["role"] == "introduced":
+            spellings |= {
+                key_of(each["long_form"] or ""): each["name"],
+                key_of(each["name"]): each["name"],
+            }
         mentioned[each["type"], each["role"]].update(map(key_of, names))
     methods = listed("methods") | mentioned["method", "existing"]
     datasets = mentioned["dataset", "existing"] | mentioned["dataset", "introduced"]
-    own = set(map(key_of, _coined(text))) - methods - listed("datasets")
+    own = coined - methods - listed("datasets")
     head, colon, _ = title.partition(":")
     if colon and len(head.split()) <= 3:
         own.add(key_of(head))
@@ -120,7 +141,10 @@ def read_context(title: str, text: str, mentions: Iterable[Mapping[str, Any]] = 
     rivals = {key_of(name) for each in BASELINES.findall(text) for name in re.findall(NAME, each)}
     methods |= rivals - own - datasets - listed("datasets")
     own |= {key.rstrip("+") for key in own} - methods
-    return Context(frozenset(own), methods, listed("datasets") | datasets)
+    new = frozenset(mentioned["dataset", "introduced"])
+    return Context(
+        frozenset(own), methods, listed("datasets") | datasets, new, tuple(spellings.items())
+    )
 
 
 def _coined(text: str) -> Iterator[str]:

@@ -19,8 +19,9 @@ def label_columns(header: list[Row], columns: list[Column], rules: list[Rule]) -
         row = [part for cell in line for part in _unglued(cell, columns, line is header[-1])]
         below = [" ".join(cell.text for _, cell in stack) for stack in stacks]
         tops = [(span, cell) for stack in stacks for span, cell in stack[-1:]]
-        for cell, span in zip(row, _spans(row, columns, below, rules, is_flush), strict=True):
-            for position in next((s for s, top in tops if _wraps_into(cell, top, rules)), span):
+        for cell, likely in zip(row, _spans(row, columns, below, rules, is_flush), strict=True):
+            span = next((span for span, top in tops if _wraps_into(cell, top, rules)), likely)
+            for position in span:
                 stacks[position].append((span, cell))
     return [_levels(stack, rules) for stack in stacks]
 

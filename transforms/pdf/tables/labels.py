@@ -26,6 +26,7 @@ OWN_MARK = re.compile(
 MODEL_SIZE = re.compile(r"[A-Za-z][\w.]+[- ]\d+(?:\.\d)?[Bb]\b")
 SIZED_MODEL = re.compile(r"\S+-\d+(?:\.\d)?[Bb]\b\S*")
 PARAMETERS = re.compile(r"(?i)[# ]*param(?:eter)?s?\b(?![- ]?[a-z]{2})")
+EDITION = rf"(?: (?:v\d|{YEAR})\b| \d(?:\.\d)?$)?"
 MIXED_CASE = re.compile(r"[A-Z]+[a-z]+[A-Z]")
 CONDITION = re.compile(
     r"[^A-Za-z]*|.*[=<>≤≥].*|[\d.]+ ?[a-zA-Z%]?(?:[ -][a-z]+)?|\w|[a-z]+ \d+|\([^()]*\)"
@@ -103,15 +104,20 @@ def read_label(printed: str, context: Context, cites_in_brackets: bool = False) 
         is_known_method=is_known_method,
         is_condition=not is_named
         and bool(CONDITION.fullmatch(text) or words("conditions").fullmatch(text)),
-        name=_name(text, own_names),
+        name=_own_name(own_names[0], context) if own_names else _name(text),
     )
 
 
-def _name(text: str, own_names: list[str]) -> str | None:
-    """A variant goes by the paper's method, a rival by its label without what is in brackets."""
-    if own_names:
-        return own_names[0]
-    name = re.sub(r"^(?:\+|w/) ?| ?\([^()]*\)$", "", text)
+def _own_name(name: str, context: Context) -> str:
+    """A variant goes by the paper's method, as the text spells it."""
+    stem = name.partition("-")[0]
+    name = stem if key_of(stem) in context.own else name
+    return dict(context.spellings).get(key_of(name), name)
+
+
+def _name(text: str) -> str | None:
+    """A rival goes by its label, without what says how it was set up."""
+    name = re.sub(r"^(?:\+|w/) ?| ?\([^()]*\)$|,? (?:[∼~] ?)?[\d.]+%.*|,? \w+ ?=.*", "", text)
     is_telling = re.search(r"[^\W\d]{2}|\w{3}", words("unnamed_rivals").sub("", name))
     return name if is_telling and not words("own_marks").search(name) else None
 
@@ -144,7 +150,7 @@ def datasets_in(text: str, context: Context) -> list[str]:
         is_metric = words(*METRICS, "vague_metrics").fullmatch(name)
         if not is_metric and (not name.islower() or name == text):
             whole = re.search(
-                rf"(?:(?<![\w.])[^\W\d]\w*-)*{re.escape(name)}(?:-\w+)*(?: (?:v\d|{YEAR})\b| \d(?:\.\d)?$)?",
+                rf"(?:(?<![\w.])[^\W\d]\w*-)*{re.escape(name)}(?:-\w+)*{EDITION}",
                 text,
             )
             found.append(whole[0] if whole and not words(*METRICS).search(whole[0]) else name)

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from itertools import groupby
 from operator import itemgetter
+from statistics import median
 from typing import Any
 
 import polars as pl
 
 from ....schema.result_tables import TABLE_CELLS
 from .caption_facts import CaptionFacts, read_caption
-from .context import Context, full_name, key_of, has_customary_metric, read_context
+from .context import Context, full_name, has_customary_metric, key_of, read_context
 from .directions import better_by_bold, better_by_label
 from .layout import Panel
 from .results import Cell, read_cells
@@ -53,10 +54,7 @@ def read_paper(panels: Iterable[Mapping[str, Any]], context: Context) -> Iterato
         facts = read_caption(caption, context)
         cells = read_cells(table, facts, context)
         by_bold, suite = better_by_bold(cells), _suite(cells, facts)
-        # Benchmarks of language models mostly come without the names of their metrics.
-        is_customary = not words(*METRICS).search(caption) and any(
-            cell.result.arrow == "↑" or has_customary_metric(cell.result.dataset) for cell in cells
-        )
+        is_customary = _is_customary(cells, caption)
         place = {"table_label": label, "table_number": _number(label), "page": page}
         for cell in cells:
             count += 1
@@ -75,6 +73,14 @@ def _number(label: str) -> int | None:
         return int(label) if label.isdigit() else None
     values = [ROMAN[letter] for letter in label]
     return sum(-value if value < max(values[n:]) else value for n, value in enumerate(values))
+
+
+def _is_customary(cells: list[Cell], caption: str) -> bool:
+    """Whether the table may leave its metrics unsaid, since its benchmarks' are known."""
+    known = [cell.measure.value for cell in cells if has_customary_metric(cell.result.dataset)]
+    are_shares = bool(known) and (0 < median(known) < 1 or 10 < median(known) < 100)
+    has_arrows = any(cell.result.arrow == "↑" for cell in cells)
+    return (are_shares or has_arrows) and not words(*METRICS).search(caption)
 
 
 def _suite(cells: list[Cell], caption: CaptionFacts) -> str | None:
