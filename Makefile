@@ -8,8 +8,10 @@ RUN := $(UV) run --locked --all-extras
 demo: | $(UV)
 	$(RUN) paperhouse run examples --home demo-data
 	@echo
+	$(RUN) paperhouse brief 2026-05-04.txt --home demo-data
+	@echo
 	$(RUN) paperhouse sql --home demo-data \
-		"select dataset, metric, value, method from leaderboard order by dataset, value desc limit 15"
+		"select dataset, metric, place, method, value, source from leaderboard where task = 'semantic segmentation' order by board_id, place"
 
 test: .tools/duckdb-1.4 | $(UV)
 	OPENBLAS_NUM_THREADS=1 $(RUN) pytest --numprocesses=2 --dist=loadfile -m "not slow"

@@ -27,7 +27,7 @@ from .outbound import unlogged_requests
 # arXiv's whole snapshot has five.
 MOST_GIGABYTES = 16
 SILENT_SECONDS = 60
-NO_S3 = "s3:// addresses need the extra `s3`. Install it with `pip install 'paperhouse[s3]'`."
+NO_S3 = "s3:// addresses need the extra `s3`. In the clone, run `pip install '.[s3]'`."
 
 Details = dict[str, Any]
 
