@@ -12,12 +12,14 @@ select
         partition by claims.doc_id
         order by claims.char_start, claims.value, claims.dataset, claims.metric
     ) as position,
+    papers.title,
     papers.abstract,
     concat_ws('. ', papers.title, papers.abstract[:120]) as opening,
     papers.abstract[sentences.char_start + 1:sentences.char_end] as evidence,
     claims.char_start - sentences.char_start as mark_start,
     claims.char_end - sentences.char_start as mark_end,
     cards.method as introduced,
+    list_concat(cards.datasets, [cards.dataset]) as datasets,
     list_contains(cards.introduces, claims.dataset)
     or len([
         name for name in cards.datasets

@@ -15,7 +15,6 @@ def with_owners(scores: pl.DataFrame) -> pl.DataFrame:
     """Set `method` to what the paper introduces, or to the member of its family that is meant."""
     words = vocabulary("statements")
     method = pl.col("method")
-    is_base = pl.col("existing").list.contains(method) & ~pl.col("is_corrected")
     lead = pl.col("abstract").str.split(method).list.first().str.tail(40)
     is_device = lead.str.contains(rf"(?i)\b{one_of(words['devices'])},? (?:called|named) $")
     is_name = (
@@ -24,9 +23,11 @@ def with_owners(scores: pl.DataFrame) -> pl.DataFrame:
         & ~method.str.contains(f"(?i)^{one_of(words['no_names'])}$")
     )
     scores = (
-        scores.with_columns(
-            method=pl.coalesce(pl.when(is_base).then("introduced"), method, "introduced"),
-            before=pl.col("evidence").str.head(pl.col("mark_start")),
+        scores.with_columns(before=pl.col("evidence").str.head(pl.col("mark_start")))
+        .with_columns(
+            method=pl.when("is_corrected")
+            .then(pl.coalesce(method, "introduced"))
+            .otherwise(_owner())
         )
         .with_columns(method=pl.when(is_name.fill_null(True)).then(method))
         .with_columns(method=pl.coalesce(_subject(), method))
@@ -34,10 +35,37 @@ def with_owners(scores: pl.DataFrame) -> pl.DataFrame:
     return scores.with_columns(method=_member(scores).fill_null(scores["method"]))
 
 
+def _owner() -> pl.Expr:
+    """The paper's own name in the sentence, else the one that heads its title or that it coins."""
+    method, title = pl.col("method"), pl.col("title")
+    verbs = one_of(vocabulary("statements")["achieving"])
+    is_base = pl.col("existing").list.contains(method)
+    rest = pl.col("before").str.split(method).list.slice(1).list.last()
+    # "35.0 (DoRA) to 36.4" names what was beaten.
+    is_stated = ~is_base & ~rest.str.contains(r"^\) to ")
+    is_agent = is_base & rest.str.contains(rf"^ {verbs} ")
+    head = title.str.extract(rf"^({COINED}(?: [\d.]+)?) ?:")
+    is_other = pl.col("datasets").list.contains(head) | pl.col("existing").list.contains(head)
+    is_other |= head.str.contains("(?i)bench$") | pl.col("dataset").str.contains(head, literal=True)
+    coined = pl.coalesce(pl.when(~is_base).then(method), "introduced")
+    # A phrase that not even the title has is a notion or a part, more often than the method.
+    is_sound = ~coined.str.contains(" ") | title.str.contains(coined, literal=True).fill_null(True)
+    is_sound &= ~pl.col("before").str.contains("(" + coined + ") to ", literal=True)
+    is_kin = coined.str.contains(head, literal=True)
+    return pl.coalesce(
+        pl.when(is_stated).then(method),
+        pl.when(~is_other & ~is_kin.fill_null(False)).then(head),
+        pl.when(is_sound | is_kin).then(coined),
+        pl.when(is_agent).then(method),
+    )
+
+
 def _subject() -> pl.Expr:
     """The X of "X achieves 91%", where the sentence does not name the paper's method."""
     verbs = one_of(vocabulary("statements")["achieving"])
-    subject = pl.col("before").str.extract(rf"(?:^|, |\bthat |\b[Oo]ur )({COINED}) {verbs} [^;]*$")
+    subject = pl.col("before").str.extract(
+        rf"(?:^|, |\bthat |\b[Oo]ur )({COINED})(?:, [^,]*,)? {verbs} [^;]*$"
+    )
     is_unnamed = ~pl.col("evidence").str.contains(pl.col("method"), literal=True).fill_null(False)
     is_known = pl.col("existing").list.contains(subject) | (subject == pl.col("dataset"))
     return pl.when(is_unnamed & ~is_known).then(subject)

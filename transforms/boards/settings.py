@@ -27,19 +27,22 @@ def with_settings(scores: pl.DataFrame) -> pl.DataFrame:
         scope=pl.concat_str(scope, "metric", separator=" ", ignore_nulls=True)
     )
     kinds = {
-        name: _found(pattern) for name, pattern in vocabulary("statements")["settings"].items()
+        name: found("scope", pattern)
+        for name, pattern in vocabulary("statements")["settings"].items()
     }
     kinds["base_model"] = _base_models()
-    parts = pl.concat_list(_chosen(pl.col(kind)) for kind in kinds).list.drop_nulls()
+    parts = pl.concat_list(chosen(pl.col(kind)) for kind in kinds).list.drop_nulls()
     return scores.with_columns(**kinds).with_columns(
         setting=parts.list.join(", ").replace("", None)
     )
 
 
-def _found(pattern: str) -> pl.Expr:
+def found(column: str, pattern: str) -> pl.Expr:
+    """What each match in the column shows, tidily spelt."""
     shown = pl.coalesce(pl.element().str.extract_groups(caseless(pattern)).struct.unnest())
     tidy = shown.str.replace(r"(\d) ?[x×*] ?(\d)", "${1}×${2}").str.replace("^val$", "validation")
-    return pl.col("scope").str.extract_all(caseless(pattern)).list.eval(tidy)
+    tidy = tidy.str.replace("^Zero-", "zero-").str.replace("^linear[- ].*", "linear probe")
+    return pl.col(column).str.extract_all(caseless(pattern)).list.eval(tidy)
 
 
 def _base_models() -> pl.Expr:
@@ -50,14 +53,14 @@ def _base_models() -> pl.Expr:
     return pl.when(~is_own).then(named.list.set_intersection("existing"))
 
 
-def _chosen(found: pl.Expr) -> pl.Expr:
+def chosen(settings: pl.Expr) -> pl.Expr:
     """One setting holds for all of a sentence's scores, and several pair up with them in order."""
     alike = (*SENTENCE, "dataset", "metric")
-    found = found.list.unique(maintain_order=True)
+    settings = settings.list.unique(maintain_order=True)
     place = pl.int_range(pl.len()).over(alike)
     return (
-        pl.when(found.list.len() == 1)
-        .then(found.list.first())
-        .when(found.list.len() == pl.len().over(alike))
-        .then(found.list.get(place, null_on_oob=True))
+        pl.when(settings.list.len() == 1)
+        .then(settings.list.first())
+        .when(settings.list.len() == pl.len().over(alike))
+        .then(settings.list.get(place, null_on_oob=True))
     )

@@ -3,25 +3,41 @@
 import polars as pl
 
 from ...schema.boards import STATED_SCORES
+from ..entities.metrics import name_metrics
+from ..entities.spelling import name_key
+from ..wordlists import one_of
 from .owners import with_owners
-from .settings import with_settings
+from .settings import chosen, found, with_settings
 from .vocabulary import caseless, vocabulary
 
 DATASET, METRIC, NUMBER = "§", "¶", "#"
 # Patterns see this many characters on either side of a number, as a pasted table is one sentence.
 REACH = 600
+# In percent; see `gaining` in the word lists.
+LARGEST_GAIN = 10
 
 
 def read_scores(claims: pl.DataFrame) -> pl.DataFrame:
     """From the rows of `derive/own_scores.sql`, those of `stated_scores`."""
     scores = claims.with_columns(outline=_outline())
-    scores = with_owners(with_settings(scores)).with_columns(is_lowered=_says("lowering"))
+    scores = with_owners(with_settings(scores)).with_columns(
+        is_lowered=_is_lowered(), levels=found("outline", vocabulary("statements")["level"])
+    )
+    metrics = name_metrics(scores["metric"]).select(
+        metric="wording",
+        usual_metric="metric",
+        is_rising=(pl.col("is_share") & ~pl.col("is_lower_better")) | pl.col("metric").is_null(),
+    )
+    scores = scores.join(metrics, on="metric", how="left", maintain_order="left")
+    scores = scores.with_columns(pl.col("is_rising").fill_null(True))
     is_corrected = pl.col("is_corrected")
     return STATED_SCORES.conform(
-        scores.filter(is_corrected | (_is_score() & _is_on_dataset())).with_columns(
+        scores.with_columns(is_kept=is_corrected | (_is_score() & _is_on_dataset()))
+        .with_columns(
             metric=pl.when(is_corrected).then("metric").otherwise(_metric()),
             dataset=pl.when(is_corrected).then("dataset").otherwise(_whole_dataset()),
         )
+        .filter("is_kept")
     )
 
 
@@ -48,30 +64,68 @@ def _says(subject: str) -> pl.Expr:
 
 
 def _is_score() -> pl.Expr:
-    is_worded_as_one = pl.col("metric").is_not_null() | _says("reaching")
-    return is_worded_as_one & ~_says("relative") & ~_says("no_level")
+    metric, value = pl.col("metric"), pl.col("value")
+    is_vague = metric.str.contains("^(?:performance|(?:average |overall )?scores?)$").fill_null(
+        True
+    )
+    outline = pl.col("outline")
+    worded = outline.str.replace_all(METRIC, metric.fill_null(""), literal=True)
+    is_foreign = is_vague & worded.str.contains(one_of(vocabulary("statements")["foreign_metric"]))
+    is_small_share = (pl.col("unit") == "percent") & (value < LARGEST_GAIN) & pl.col("is_rising")
+    is_gain = is_small_share & _says("gaining") & ~_says("outcome")
+    is_foreign |= pl.col("is_rising") & metric.is_not_null() & _says("measured")
+    is_worded_as_one = metric.is_not_null() | _says("reaching")
+    return is_worded_as_one & ~_says("relative") & ~_says("no_level") & ~is_foreign & ~is_gain
+
+
+def _is_lowered() -> pl.Expr:
+    """Whether the paper brought the number down, by its verbs or as in "from 9% to 4%"."""
+    outline = pl.col("outline").str.replace_all(r"rang\w+ from", "")
+    start = outline.str.extract(rf"(?:from |\()([\d.]+)%? ?(?:to|→|->) ?{NUMBER}")
+    return _says("lowering") | (start.cast(pl.Float64, strict=False) > pl.col("value")).fill_null(
+        False
+    )
 
 
 def _is_on_dataset() -> pl.Expr:
     """A data set that another sentence names must be the one that the paper tests on."""
-    dataset = pl.col("dataset")
+    dataset, outline = pl.col("dataset"), pl.col("outline")
     abstract = pl.col("abstract").str.split(dataset).list.join(DATASET)
-    is_only_trained_on = abstract.str.count_matches(_pattern("training")) >= (
-        abstract.str.count_matches(DATASET, literal=True).clip(lower_bound=1)
-    )
-    is_attached = pl.col("outline").str.contains(f"{NUMBER}[^,;]* on (?:the )?{DATASET}(?:[^-]|$)")
+    uses = abstract.str.count_matches(DATASET, literal=True).clip(lower_bound=1)
+    is_only_trained_on = abstract.str.count_matches(_pattern("training")) >= uses
+    is_convention = dataset.is_in(vocabulary("statements")["conventions"]) & (uses == 1)
+    is_convention &= outline.str.contains(f"\\ba {DATASET} {METRIC}")
+    is_attached = outline.str.contains(f"{NUMBER}[^,;]* on (?:the )?{DATASET}(?:[^-]|$)")
     is_implied = pl.col("is_sole_dataset") & ~_says("elsewhere")
-    is_meant = pl.col("outline").str.contains(DATASET) | is_implied
-    return is_meant & (is_attached | ~is_only_trained_on)
+    is_implied &= pl.col("metric").is_not_null() | _says("scoring")
+    is_implied &= ~abstract.str.contains(_pattern("sampling"))
+    is_meant = (outline.str.contains(DATASET) | is_implied) & ~_is_on_another()
+    return is_meant & (is_attached | ~is_only_trained_on) & ~is_convention
+
+
+def _is_on_another() -> pl.Expr:
+    """In "on § it gains 3, and reaches 84% on POPE" the 84% is not on §."""
+    words = vocabulary("statements")
+    other = pl.coalesce(pl.col("outline").str.extract(each) for each in words["other_place"])
+    is_model = pl.col("existing").list.join(" ").str.contains(other, literal=True)
+    is_model |= other.str.contains(_pattern("no_place"))
+    is_respelt = name_key(pl.col("dataset")).str.contains(name_key(other), literal=True)
+    return (~is_model & ~is_respelt).fill_null(False)
 
 
 def _whole_dataset() -> pl.Expr:
-    """COCO-enhanced is not COCO."""
+    """COCO-enhanced is not COCO, nor is ALFWorld Heat all of ALFWorld."""
     outline = pl.col("outline")
-    suffix = outline.str.extract(rf"{DATASET}(-[^\s,;()]*[^\s,;().])")
-    is_same = suffix.str.contains(f"^-{_pattern('same_after_hyphen')}$")
-    is_always = outline.str.count_matches(DATASET) == outline.str.count_matches(f"{DATASET}-")
-    return pl.col("dataset") + pl.when(is_always & ~is_same).then(suffix).fill_null("")
+    ending = r"(-[^\s,;()]*[^\s,;().]|:? \p{Lu}[\pL/-]*\pL| \d{2,3})(?:[,;.]?(?: |$)|[()])"
+    attached = outline.str.extract(rf"{NUMBER}[^,;{DATASET}]* on (?:the )?{DATASET}{ending}")
+    first = outline.str.extract(DATASET + ending)
+    is_always = outline.str.count_matches(DATASET) == outline.str.count_matches(
+        DATASET + first, literal=True
+    )
+    suffix = pl.coalesce(attached, pl.when(is_always).then(first))
+    is_same = suffix.str.contains(f"^[- :]+{_pattern('same_after')}$")
+    is_same |= suffix.str.contains(pl.col("method"), literal=True).fill_null(False)
+    return pl.col("dataset") + pl.when(~is_same).then(suffix).fill_null("")
 
 
 def _metric() -> pl.Expr:
@@ -82,5 +136,16 @@ def _metric() -> pl.Expr:
         .then(pl.lit("rFID"))
         .when(metric.str.contains(_pattern("attacks")) & is_defence)
         .then(pl.lit("attack success rate under defence"))
+        .when(pl.col("usual_metric") == "AUROC")
+        .then(pl.concat_str(_level(), metric, separator=" ", ignore_nulls=True))
         .otherwise(metric)
     )
+
+
+def _level() -> pl.Expr:
+    """The level beside the number, else the sentence's, which pair up with its numbers."""
+    outline, level = pl.col("outline"), _pattern("level")
+    beside = pl.coalesce(
+        outline.str.extract(f"{NUMBER} {level}"), outline.str.extract(f"{level} {NUMBER}")
+    )
+    return pl.coalesce(beside, chosen(pl.col("levels")))

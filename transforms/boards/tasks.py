@@ -14,6 +14,8 @@ from .vocabulary import vocabulary
 GROUP = ["benchmark", "metric"]
 # What a vote counts for the tasks above its own, and what a data set's papers count together.
 UPWARDS, NEIGHBOURS = 0.6, 0.5
+# And a vote for a means, such as pruning, which is measured on the benchmarks of any task.
+MEANS = 0.3
 # A paper's task moves a score to another board only at this confidence.
 SURE = 0.6
 
@@ -41,6 +43,9 @@ def _with_ancestors(tasks: pl.DataFrame) -> pl.DataFrame:
 
 def _elected(scores: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
     confidence = pl.col("confidence")
+    listed = vocabulary("benchmarks")["means"]
+    means = taxonomy().filter(pl.col("field").is_in(listed) | pl.col("name").is_in(listed))
+    is_means = pl.col("task_id").is_in(means["task_id"].implode())
     voters = (
         scores.filter(pl.col("branch").is_null())
         .sort("row")
@@ -48,6 +53,7 @@ def _elected(scores: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
     )
     ballots = (
         _with_ancestors(own.select("row", "task_id", "confidence"))
+        .with_columns(pl.when(is_means).then(MEANS * confidence).otherwise(confidence))
         .join(voters.select("row", *GROUP), on="row")
         .group_by("row", *GROUP, "task_id")
         .agg(confidence.max())

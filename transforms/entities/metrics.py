@@ -72,7 +72,8 @@ def _short_forms(wordings: pl.Series) -> pl.DataFrame:
     # One shouted RECALL does not make an acronym of a word that others write in lower case.
     is_word = (pl.col("wording") == pl.col("plain")).any().over("key")
     unlisted = pl.coalesce(
-        pl.when(~is_word).then(acronym.min().over("key")), pl.col("plain").min().over("key")
+        pl.when(~is_word).then(acronym.min().over("key")),
+        pl.col("plain").sort_by(pl.col("plain").str.len_chars(), "plain").first().over("key"),
     )
     return (
         wordings.drop_nulls()

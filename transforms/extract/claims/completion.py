@@ -13,7 +13,8 @@ def complete(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.DataFrame
     """Fill in the `metric` and `dataset` of the candidates' rows from the words round them."""
     claims = claims.with_columns(metric=_metrics_in_order(candidates, claims))
     claims = claims.with_columns(metric=_shared_metrics(candidates, claims))
-    return claims.with_columns(pl.col("dataset").fill_null(_dataset_in_metric(candidates, claims)))
+    datasets = _dataset_before(candidates), "dataset", _dataset_in_metric(candidates, claims)
+    return claims.with_columns(dataset=pl.coalesce(datasets))
 
 
 def _metrics_in_order(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.Series:
@@ -63,7 +64,7 @@ def _shared_metrics(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.Se
     # "0.9 vs. 0.6 AUC"
     is_contrasted = is_followed_by("versus", "number", "metric")
     # "71% image and 64% text accuracy"
-    head = phrase(fourth).str.extract(r"^\S+ (\S+)$")
+    head = phrase(fourth).str.extract(r"^\S+ (.+)$")
     is_elided = is_followed_by("word", "and", "number", "metric") & head.is_not_null()
     metric = (
         pl.when(is_contrasted)
@@ -81,6 +82,15 @@ def _shared_metrics(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.Se
     is_alike = pl.Series(is_next) & (pl.col("kind") == pl.col("kind").shift()).fill_null(False)
     rows = claims.select(metric=metric, run=(~is_alike).cum_sum())
     return rows.select(pl.col("metric").forward_fill().over("run")).to_series()
+
+
+def _dataset_before(candidates: NumberCandidates) -> pl.Series:
+    """The A of "leads on A with 79%", whatever later clauses name."""
+    skeleton, about = candidates.skeleton, candidates.attributes
+    name = skeleton.first[skeleton.near(skeleton.chunk[candidates.token], [-2])[:, 0]]
+    is_tied = (about["chunk-3"] == code("on")) & is_tagged(about["chunk-1"], "with", "at")
+    is_tied &= candidates.tokens.has_tag("dataset")[name] & (skeleton.list_size[name] == 1)
+    return _names(candidates, name).set(pl.Series(~is_tied), None)
 
 
 def _dataset_in_metric(candidates: NumberCandidates, claims: pl.DataFrame) -> pl.Series:

@@ -67,8 +67,14 @@ def _continues(candidates: NumberCandidates) -> Flags:
     skeleton, about = candidates.skeleton, candidates.attributes
     chunk = skeleton.chunk[candidates.token]
     previous = np.roll(chunk, 1)
-    is_next = (skeleton.previous("number")[chunk] == previous) & (chunk - previous <= 5)
-    is_placed = is_tagged(about["chunk+1"], "on", "in", "for")
+    is_next = (skeleton.previous("number")[chunk] == previous) & (chunk - previous <= 7)
+    has_metric = about["chunk+1"] == code("metric")
+    is_placed = is_tagged(
+        np.where(has_metric, about["chunk+2"], about["chunk+1"]), "on", "in", "for"
+    )
+    # In "a gain of 3% on A and 91% accuracy on B" the second is a score.
+    is_small = candidates.tokens.value[candidates.token] < LARGEST_SHARED_GAIN
+    is_placed &= ~has_metric | (is_small & np.roll(has_metric, 1))
     is_alike = about["follows"] & is_tagged(about["chunk-1"], "and", "comma") & is_placed
     is_alike &= (about["previous_unit"] == about["unit"]) & ~np.roll(about["in_brackets"], 1)
     flags: Flags = is_next & is_alike & (np.arange(len(chunk)) > 0)

@@ -34,6 +34,7 @@ def metric_options(
     distance = skeleton.chunk[token[number]] - skeleton.chunk[last[phrase]]
     is_label = is_parallel & (distance == 2) & is_option
     is_label &= is_tagged(skeleton.tag[skeleton.chunk[token[number]] - 1], "by", "open", "equals")
+    is_label |= is_parallel & (np.abs(distance) == 1) & has_metric[phrase] & is_option
     is_option &= (np.bincount(number, is_label, len(token)) == 0)[number] | (np.abs(distance) <= 2)
     number, phrase = number[is_option], phrase[is_option]
 

@@ -18,7 +18,7 @@ ALNUM = rf"[0-9{LETTER}]"
 WORD_TAIL = rf"(?:[-‐‑_'’&@^]{ALNUM}+|\.[0-9]{ALNUM}*)*"
 # A cut-off makes a metric of any word: Pass@2, R@1, mAP50, BLEU-4, ROUGE-L.
 METRIC_SHAPE = (
-    r"^[^@]+@|^(?:m?ap|bleu|rouge|recall|f[1₁]|fid|auc|top-?[0-9]+$)(?:[-_0-9]|$)|^[a-z0-9]+score$"
+    r"^[^@]+@|^(?:m?ap|bleu|rouge|recall|f[1₁]|fid|auc|(?:top|rank)-?[0-9]+$)(?:[-_0-9]|$)|^[a-z0-9]+score$"
     r"|^[a-z0-9_-]{1,4}(?:iou|auc|auroc|acc|f1|psnr|ssim|fvd|mse|mae|wer|dice)$|^c?map[hs]?$"
     r"|-[τρκ]$"
 )
