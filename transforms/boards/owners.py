@@ -85,7 +85,7 @@ def _member(scores: pl.DataFrame) -> pl.Series:
         .with_columns(name=pl.col("before").str.extract_all(NAME))
         .explode("name")
         .filter(name.str.starts_with(family))
-        .filter(_family(name) == family)
+        .filter(_family(name.str.strip_chars_end("+")) == family)
         .filter((name != family) | (name == family).all().over("index"))
         .with_columns(previous=name.shift().over("index"))
         .unique("index", keep="last")

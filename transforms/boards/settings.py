@@ -42,6 +42,7 @@ def found(column: str, pattern: str) -> pl.Expr:
     shown = pl.coalesce(pl.element().str.extract_groups(caseless(pattern)).struct.unnest())
     tidy = shown.str.replace(r"(\d) ?[x×*] ?(\d)", "${1}×${2}").str.replace("^val$", "validation")
     tidy = tidy.str.replace("^Zero-", "zero-").str.replace("^linear[- ].*", "linear probe")
+    tidy = tidy.str.replace("-images-per-", " images per ")
     return pl.col(column).str.extract_all(caseless(pattern)).list.eval(tidy)
 
 

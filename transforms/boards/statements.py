@@ -116,7 +116,7 @@ def _is_on_another() -> pl.Expr:
 def _whole_dataset() -> pl.Expr:
     """COCO-enhanced is not COCO, nor is ALFWorld Heat all of ALFWorld."""
     outline = pl.col("outline")
-    ending = r"(-[^\s,;()]*[^\s,;().]|:? \p{Lu}[\pL/-]*\pL| \d{2,3})(?:[,;.]?(?: |$)|[()])"
+    ending = r"(-[^\s,;()]*[^\s,;().]|:? \p{Lu}[\pL/-]*\pL|[ ~]\d{2,3})(?:[,;.]?(?: |$)|[()])"
     attached = outline.str.extract(rf"{NUMBER}[^,;{DATASET}]* on (?:the )?{DATASET}{ending}")
     first = outline.str.extract(DATASET + ending)
     is_always = outline.str.count_matches(DATASET) == outline.str.count_matches(
@@ -125,7 +125,7 @@ def _whole_dataset() -> pl.Expr:
     suffix = pl.coalesce(attached, pl.when(is_always).then(first))
     is_same = suffix.str.contains(f"^[- :]+{_pattern('same_after')}$")
     is_same |= suffix.str.contains(pl.col("method"), literal=True).fill_null(False)
-    return pl.col("dataset") + pl.when(~is_same).then(suffix).fill_null("")
+    return pl.col("dataset") + pl.when(~is_same).then(suffix.str.replace("~", " ")).fill_null("")
 
 
 def _metric() -> pl.Expr:
