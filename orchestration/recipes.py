@@ -131,20 +131,9 @@ RECIPES = {
         ],
     ),
     "sentences": Recipe(
-        "2",
+        "3",
         ["sentences", "acronyms", "links", "verdicts", "extraction_findings"],
         models=_extractor_data("sentences", "role_", "acronyms", "links", "code_status", "kind"),
-    ),
-    "techniques": Recipe("1", ["techniques"], models=[GLOSSARY, NAME_LISTS]),
-    "mentions": Recipe(
-        "2",
-        ["mentions", "extraction_findings"],
-        models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
-    ),
-    "claims": Recipe(
-        "3",
-        ["claims", "extraction_findings"],
-        models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "postings": Recipe(
         "3",
@@ -157,6 +146,17 @@ RECIPES = {
             "stand_in_titles",
         ],
         models=[WORD_LISTS],
+    ),
+    "techniques": Recipe("2", ["techniques"], models=[GLOSSARY, NAME_LISTS]),
+    "mentions": Recipe(
+        "3",
+        ["mentions", "extraction_findings"],
+        models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
+    ),
+    "claims": Recipe(
+        "3",
+        ["claims", "extraction_findings"],
+        models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
     "paper_tasks": Recipe("1", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
@@ -184,7 +184,7 @@ RECIPES = {
             "transforms/boards/data/statements.toml",
         ],
     ),
-    "entities": Recipe("2", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
+    "entities": Recipe("3", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
     "named_after": Recipe("1", ["named_after"], models=[NAME_LISTS]),
     "scores": Recipe(
         "2",

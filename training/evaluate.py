@@ -10,7 +10,8 @@ from paperhouse.transforms.extract import extract
 from . import acronyms, roles
 from .calibration import judged_claims, judged_mentions, print_confidence
 from .data import labelled
-from .scoring import report
+from .names.other_fields import other_fields
+from .scoring import report, report_names
 
 DRAWS = 1_000
 
@@ -23,6 +24,9 @@ def main() -> None:
         report(papers, tables)
         print_confidence("mentions", judged_mentions(papers, tables["mentions"]))
         print_confidence("claims", judged_claims(papers, tables["claims"]))
+    elsewhere = other_fields("held_out")
+    print(f"\nother fields, held out: {len(elsewhere.gold)} abstracts")
+    report_names(elsewhere, extract(elsewhere.documents)["mentions"])
     print_roles()
     print_acronyms()
 

@@ -5,12 +5,14 @@ from collections import defaultdict
 from functools import cache
 from types import ModuleType
 from typing import Any
+from unittest.mock import patch
 
 import polars as pl
 
 from .data import SHARED, Labelled
 
 Findings = dict[str, dict[str, Any]]
+NAME_MEASURES = ("introduced", "datasets", "methods")
 
 
 @cache
@@ -51,3 +53,10 @@ def report(
 ) -> dict[str, float]:
     """Print each measure with its interval, and return each F1. A missing table scores 0."""
     return scorer().report(papers.gold, findings(papers, tables), errors)
+
+
+def report_names(papers: Labelled, mentions: pl.DataFrame) -> dict[str, float]:
+    """Like `report`, for papers of which only the names are labelled."""
+    measures = scorer().MEASURES
+    with patch.dict(measures, {name: measures[name] for name in NAME_MEASURES}, clear=True):
+        return report(papers, {"mentions": mentions})

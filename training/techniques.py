@@ -17,7 +17,8 @@ from paperhouse.transforms.techniques.learning import (
 )
 from paperhouse.transforms.techniques.spelling import long_key
 
-from .data import corpus, shards
+from .data import shards
+from .names.other_fields import training_papers
 
 # The labels cover the pairs that this many papers define.
 FEWEST_PAPERS = 4
@@ -26,15 +27,15 @@ FEWEST_FOR_USUAL = 12
 
 
 def main() -> None:
-    write_glossary(pl.concat(map(find_acronyms, shards(corpus()))))
+    write_glossary(pl.concat(map(find_acronyms, shards(training_papers()))))
 
 
 def write_glossary(acronyms: pl.DataFrame) -> None:
     counts = count_definitions(acronyms)
     frequent = (
-        counts.filter(pl.col("papers") >= FEWEST_PAPERS)
-        .unique("long_key", keep="first", maintain_order=True)
+        counts.unique("long_key", keep="first", maintain_order=True)
         .join(labels(), on="long_key", how="left", maintain_order="left")
+        .filter((pl.col("papers") >= FEWEST_PAPERS) | pl.col("category").is_not_null())
         .with_columns(wording="long_form", entry=pl.coalesce("entry", "long_key"))
         .with_columns(pl.col("short_form", "short_key", "long_form").first().over("entry"))
     )

@@ -6,13 +6,18 @@ import polars as pl
 
 from ...home.corrections_file import read_corrections
 from ...home.lake import LEDGER
-from ...home.stored import Stored
+from ...home.stored import WRITTEN, Stored
 from ...transforms.corrections.applying import Corrections, correct_extraction, find_documents
 from ...transforms.extract import read_claims, read_mentions, read_sentences
-from ...transforms.techniques.finding import stamp_documents
 from ...transforms.techniques.learning import learn_techniques
+from ...transforms.techniques.stamps import (
+    is_outdated,
+    search_terms,
+    stamp_documents,
+    with_all_terms,
+)
 from ..shards import Rows
-from ..step import Step
+from ..step import DOCUMENTS_PER_SHARD, Step
 from .declaring import table_asset
 
 TEXT = ("doc_id", "title", "abstract", "comment")
@@ -36,7 +41,9 @@ def sentences(step: Step, papers: Stored) -> None:
 @table_asset
 def techniques(step: Step, acronyms: Stored) -> None:
     """Learn from the papers' acronyms which techniques the shipped glossary lacks."""
-    step.replace(partial(_learn, acronyms))
+    step.replace(
+        partial(_learn, acronyms.select("doc_id", "short_form", "long_form", "is_applied"))
+    )
 
 
 def _learn(acronyms: Stored) -> Rows:
@@ -45,23 +52,46 @@ def _learn(acronyms: Stored) -> Rows:
 
 @table_asset
 def mentions(
-    step: Step, papers: Stored, sentences: Stored, acronyms: Stored, techniques: Stored
+    step: Step,
+    papers: Stored,
+    sentences: Stored,
+    acronyms: Stored,
+    techniques: Stored,
+    postings: Stored,
 ) -> None:
     """Find the methods and data sets in each abstract that is new, or names a new technique."""
-    wanted = documents(papers, sentences).collect()
-    known = pl.DataFrame(schema={**wanted.schema, "techniques": pl.UInt64})
-    if step.last_saw("techniques") == techniques.files.changed:
+    wanted, learnt = documents(papers, sentences).collect(), techniques.read()
+    known = pl.DataFrame(schema={**wanted.schema, "techniques": pl.String})
+    if since := step.last_saw("techniques"):
         known = step.own(LEDGER.name).read().join(wanted, on=wanted.columns, how="semi")
-    new = wanted.lazy().join(known.lazy(), on="doc_id", how="anti")
-    stamps = stamp_documents(papers.scan().join(new, on="doc_id", how="semi"), techniques.read())
+        if since != techniques.files.changed:
+            added = techniques.scan().filter(pl.col(WRITTEN) > since).drop(WRITTEN).collect()
+            known = known.filter(~is_outdated(learnt), ~_may_name(added, postings))
+    new = wanted.join(known, on="doc_id", how="anti")
+    texts = papers.select("doc_id", "abstract")
+    stamped = (
+        some.join(
+            stamp_documents(texts.lookup(some.select("doc_id")), learnt), on="doc_id", how="left"
+        )
+        for some in new.sort("doc_id").iter_slices(DOCUMENTS_PER_SHARD)
+    )
     step.transform(
-        pl.concat([known.lazy(), new.join(stamps, on="doc_id", how="left")]),
+        pl.concat([known, *stamped]).lazy(),
         read_mentions,
         papers=papers.select(*TEXT),
         sentences=sentences,
         acronyms=acronyms,
         techniques=techniques,
     )
+
+
+def _may_name(entries: pl.DataFrame, postings: Stored) -> pl.Expr:
+    """The search index rules out nearly every abstract, without reading any."""
+    terms = search_terms(entries)
+    if terms["term_id"].has_nulls():
+        return pl.lit(True)
+    found = with_all_terms(terms, postings.lookup(terms.select("term_id")))
+    return pl.col("doc_id").is_in(found.implode())
 
 
 @table_asset

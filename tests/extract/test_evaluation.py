@@ -4,7 +4,8 @@ import pytest
 from paperhouse.training import acronyms, roles
 from paperhouse.training.calibration import calibration_error, judged_claims, risk_by_coverage
 from paperhouse.training.data import Labelled, labelled
-from paperhouse.training.scoring import report
+from paperhouse.training.names.other_fields import other_fields
+from paperhouse.training.scoring import report, report_names
 from paperhouse.transforms.extract import extract
 
 JUDGED = pl.DataFrame(
@@ -43,3 +44,9 @@ def test_kind_and_code_status_meet_their_targets(shared):
     scores = report(papers, extract(papers.documents))
     assert scores["kind"] >= 0.85
     assert scores["code"] >= 0.97
+
+
+@pytest.mark.slow
+def test_existing_methods_of_other_fields_meet_their_target(shared):
+    papers = other_fields("held_out")
+    assert report_names(papers, extract(papers.documents)["mentions"])["methods"] >= 0.80

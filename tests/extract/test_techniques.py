@@ -7,8 +7,11 @@ from paperhouse.schema.names import TECHNIQUES
 from paperhouse.transforms.extract import read_mentions
 from paperhouse.transforms.extract.acronyms import find_acronyms
 from paperhouse.transforms.extract.sentences import split_sentences
+from paperhouse.transforms.lexicon import index
+from paperhouse.transforms.techniques.finding import find_uses
 from paperhouse.transforms.techniques.glossary import full_glossary, identify
 from paperhouse.transforms.techniques.learning import learn_techniques
+from paperhouse.transforms.techniques.stamps import search_terms, with_all_terms
 
 COT, SFT, MOE, RAG = "cot", "sft", "moe", "rag"
 USES = {
@@ -26,6 +29,7 @@ USES = {
     "The average rag doll sleeps in a cot, near a LoRa gateway.": [],
     "It was supervised. Fine tuning came later.": [],
     "Each KD tree is balanced.": [],
+    "Code is at https://example.org/lab/RAG and in CoTé.": [],
     "Knowledge distillation is cheap, and KD scales.": [("KD", "kd")],
 }
 BIOLOGY = [
@@ -78,6 +82,15 @@ def test_three_papers_teach_a_technique_and_another_sense_of_a_short_form():
     assert entries(abstracts, learnt) == [[("Zonal flux-balancing", "zfb")], [("ZFB", "zfb")], []]
 
 
+def test_the_search_index_rules_out_only_abstracts_that_lack_a_new_technique():
+    naming = ["Zonal-flux balancing is slow.", "So are zonal fluxbalancings.", "ZFBs, or ZFB/2."]
+    papers = documents([*naming, "A zonal wind blows.", "See https://example.org/ZFB for more."])
+    learnt = learnt_from(papers=3).filter(short_form="ZFB")
+    uses = find_uses(papers, find_acronyms(papers), full_glossary(learnt))
+    suspects = with_all_terms(search_terms(learnt), index(papers)["postings"])
+    assert set(suspects) == set(uses["doc_id"]) == {0, 1, 2}
+
+
 def test_a_technique_learnt_later_reaches_the_papers_that_were_already_read(workbench):
     abstracts = ["Eels grow, as zonal flux balancing shows.", "Tides turn twice a day."]
     abstracts += [BIOLOGY[0].format(number) for number in range(3)]
@@ -88,7 +101,7 @@ def test_a_technique_learnt_later_reaches_the_papers_that_were_already_read(work
             for n, text in enumerate(abstracts[:count])
         ]
         workbench.give("papers", pl.DataFrame(papers).select("paper_id"), papers=papers)
-        workbench.materialise("sentences", "techniques", "mentions")
+        workbench.materialise("sentences", "postings", "techniques", "mentions")
         mentions = workbench.run.lake.table("mentions")
         read_at = dict(mentions.done().select("doc_id", "stamp").collect().iter_rows())
         return mentions.read().filter(doc_id=0)["name"].to_list(), read_at

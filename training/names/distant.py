@@ -13,6 +13,7 @@ from paperhouse.transforms.extract.names.evidence import CLASSES, describe_form
 from paperhouse.transforms.extract.names.lists import is_listed, name_key
 from paperhouse.transforms.extract.names.wording import read_wording
 from paperhouse.transforms.extract.sentences import split_sentences
+from paperhouse.transforms.tasks.taxonomy import taxonomy
 
 from ..data import shards
 from .fitting import fit_softmax
@@ -22,6 +23,8 @@ EXAMPLES_PER_NAME = 25
 NAMES_PER_FEATURE = 6
 # The name lists cover the corpus down to about this many papers: an unlisted name is no name.
 REVIEWED_FROM = 8
+# An unlisted spelling or long form in this many papers is not even weighed.
+COMMON_FROM, COMMON_LONG_FORM_FROM = 40, 12
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,13 @@ class Sightings:
     wording: sparse.csr_array
 
 
-def read_candidates(documents: pl.DataFrame, vocabulary: pl.DataFrame) -> Candidates:
+def read_candidates(
+    documents: pl.DataFrame, vocabulary: pl.DataFrame, common: list[str]
+) -> Candidates:
     sentences, acronyms = split_sentences(documents), find_acronyms(documents)
-    return find_candidates(documents, sentences, acronyms, vocabulary)
+    terms = pl.DataFrame({"name": common}, {"name": pl.String})
+    keyed = terms.with_columns(key=name_key(pl.col("name")))
+    return find_candidates(documents, sentences, acronyms, vocabulary, keyed)
 
 
 def wording_matrix(candidates: Candidates) -> sparse.csr_array:
@@ -46,7 +53,7 @@ def wording_matrix(candidates: Candidates) -> sparse.csr_array:
 def sight(corpus: pl.DataFrame, vocabulary: pl.DataFrame) -> Sightings:
     names, wording = [], []
     for shard in shards(corpus):
-        candidates = read_candidates(shard, vocabulary)
+        candidates = read_candidates(shard, vocabulary, common=[])
         names.append(
             candidates.names.with_columns(alone=describe_form(candidates)["is_ever_alone"])
         )
@@ -85,6 +92,29 @@ def guess_labels(names: pl.DataFrame) -> pl.Series:
     for outcome, test in rules:
         label = label.when(test).then(pl.lit(outcome, pl.String))
     return names.select(label).to_series()
+
+
+def find_common(names: pl.DataFrame) -> list[str]:
+    """Tasks, and frequent spellings that are no listed name or its kin, nor often a title."""
+    name = pl.col("name")
+    is_kin = pl.any_horizontal(
+        is_listed(name_key(name.str.extract(start, 0)), "datasets", "methods")
+        for start in (r"^.*", r"^\pL{2,}", r"^\pL{3,}?[- ]?\d", r"^\S+ \S+")
+    ) | is_listed(name_key(name.str.extract(r"^(\pL{3,})[vV]\d")), "datasets", "methods")
+
+    def frequent(spelling: str, fewest: int) -> pl.DataFrame:
+        return (
+            names.group_by(name=spelling)
+            .agg(pl.len(), pl.col("is_title").mean())
+            .filter(pl.col("len") >= fewest, pl.col("is_title") < 0.02, ~is_kin.fill_null(False))
+            .drop_nulls("name")
+        )
+
+    found = pl.concat([frequent("name", COMMON_FROM), frequent("long_form", COMMON_LONG_FORM_FROM)])
+    tasks = taxonomy().filter(
+        name.str.contains(" "), ~is_listed(name_key(name), "datasets", "methods")
+    )
+    return pl.concat([found["name"], tasks["name"]]).unique().sort().to_list()
 
 
 def fit_wording(sightings: Sightings, usable: pl.Series) -> np.ndarray:

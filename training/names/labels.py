@@ -29,6 +29,7 @@ def label_names(names: pl.DataFrame, train: Labelled) -> list[str | None]:
     answers = {}
     for paper in train.gold:
         named = [("optional", paper.get("optional", []))]
+        named += [("component", paper.get("components", []))]
         named += [("method", forms) for forms in paper.get("methods", [])]
         named += [("dataset", forms) for forms in paper.get("datasets", [])]
         named += [(f"new_{new['type']}", new["names"]) for new in paper.get("introduced", [])]

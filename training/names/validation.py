@@ -3,21 +3,24 @@
 import numpy as np
 import polars as pl
 
+from paperhouse.schema.names import TECHNIQUES
+from paperhouse.transforms.extract.acronyms import find_acronyms
+from paperhouse.transforms.techniques.glossary import full_glossary
+from paperhouse.transforms.techniques.merging import with_techniques
 from paperhouse.transforms.extract.names.choice import choose_mentions
 from paperhouse.transforms.extract.names.cues import apply_cues
 
 from ..calibration import calibration_error, judged_mentions, risk_by_coverage
-from ..data import Labelled
+from ..data import Labelled, labelled
 from ..fitting import folds
-from ..scoring import findings, scorer
+from ..scoring import NAME_MEASURES, findings, scorer
 from .supervised import fit_second_reading
 
-MEASURES = ("introduced", "datasets", "methods")
 # Papers from here on are at least three months later than all that the `early` view knows.
 LATE_FROM = "arxiv:2601"
 
 
-def cross_validate(train: Labelled, views, inputs, targets, labels) -> None:
+def cross_validate(train: Labelled, documents, views, inputs, targets, labels) -> None:
     candidates = views["current"].candidates
     chances = {name: np.zeros_like(targets) for name in views}
     for kept, held in folds(candidates.names["doc_id"].to_numpy()):
@@ -26,14 +29,18 @@ def cross_validate(train: Labelled, views, inputs, targets, labels) -> None:
             chances[name][held] = network.chances(inputs[name][held])
 
     in_train = pl.col("doc_id") < len(train.gold)
+    acronyms, glossary = find_acronyms(documents), full_glossary(TECHNIQUES.empty())
     mentions = {}
     for name, view in views.items():
         corrected = apply_cues(candidates, chances[name], view.usage)
-        mentions[name] = choose_mentions(candidates, corrected).filter(in_train)
+        chosen = choose_mentions(candidates, corrected)
+        mentions[name] = with_techniques(chosen, documents, acronyms, glossary).filter(in_train)
+    usual = train.gold[: len(labelled("train").gold)]
     for name, found in mentions.items():
-        _print_scores(name, train, found, train.gold)
-    late = [paper for paper in train.gold if paper["id"] >= LATE_FROM]
+        _print_scores(name, train, found, usual)
+    late = [paper for paper in usual if paper["id"] >= LATE_FROM]
     _print_scores("early, on late papers", train, mentions["early"], late)
+    _print_scores("other fields", train, mentions["current"], train.gold[len(usual) :])
 
     judged = judged_mentions(train, mentions["current"])
     print(f"calibration error {calibration_error(judged):.3f}", end=", ")
@@ -47,7 +54,7 @@ def cross_validate(train: Labelled, views, inputs, targets, labels) -> None:
 def _print_scores(title: str, train: Labelled, mentions: pl.DataFrame, papers: list[dict]) -> None:
     found = findings(train, {"mentions": mentions})
     cells = []
-    for measure in MEASURES:
+    for measure in NAME_MEASURES:
         tallies = [scorer().MEASURES[measure](gold, found[gold["id"]])[0] for gold in papers]
         precision, recall, f1 = scorer().precision_recall_f1(tallies)
         cells.append(f"{measure} P={precision:.3f} R={recall:.3f} F1={f1:.3f}")

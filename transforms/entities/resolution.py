@@ -73,6 +73,7 @@ def resolve_mentions(
             pl.when(pl.col("coined_id").is_null() & pl.col("sense_id").is_not_null()).then(
                 "long_form"
             ),
+            pl.when(pl.col("name") == pl.col("short_form") + "s").then("short_form"),
             "name",
         ),
     )

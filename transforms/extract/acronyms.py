@@ -14,6 +14,8 @@ SHORT_FORM = rf"\([A-Z][A-Za-z]{{1,9}} [A-Z]{{2,6}}s?\)|{CAPITALISED}|\([A-Z][a-
 NAME_BEFORE_BRACKET = r" [A-Z][a-z]{2,11} \("
 MAX_LENGTH = 18
 CUE_WIDTH = 32
+# A long form has at most this many words more than its short form has characters.
+SPARE_WORDS = 5
 CLAUSE_BEFORE = r"^.*(?:[.!?;:] |[()\[\]=])"
 CLAUSE_AFTER = r"(?:[.!?;:](?: |$)|[()\[\]=]).*$"
 ENDS_IN_PLAIN_WORD = r"\b\pL\p{Ll}+$"
@@ -82,6 +84,7 @@ def _long_form_first(candidates: pl.DataFrame) -> pl.DataFrame:
         .drop_nulls("link")
         .filter(is_bracketed | is_named | pl.col("after").str.contains(r"^[,.)]"))
         .with_columns(phrase=phrase)
+        .with_columns(phrase=_last_words(pl.col("phrase"), _length("short_form") + SPARE_WORDS))
         # "ROC-AUC, PR-AUC," is a list of names, however well the letters fit.
         .filter((pl.col("link") != ", ") | pl.col("phrase").str.contains(ENDS_IN_PLAIN_WORD))
         .with_columns(
@@ -129,6 +132,7 @@ def _short_form_first(candidates: pl.DataFrame) -> pl.DataFrame:
 
 def _aligned(pairs: pl.DataFrame, *, to_end: bool) -> pl.DataFrame:
     """The pairs whose `phrase`, found at `offset`, spells the short form as well as `needed`."""
+    pairs = pairs.filter(_length("phrase") > _length("short_form") + 2)
     found = align(pairs["short_form"], pairs["phrase"], to_end=to_end)
     long_form = pl.col("phrase").str.slice("start", (pl.col("end") - pl.col("start")).clip(0))
     return (
@@ -177,6 +181,10 @@ def _is_applied() -> pl.Expr:
     return before.str.contains(
         rf"(?:^| ){any_of('acronyms', 'applying')} (?:an? |the )?$"
     ) | after.str.contains(rf"^\)? {any_of('acronyms', 'applied')}[ ,.]")
+
+
+def _last_words(phrase: pl.Expr, count: pl.Expr) -> pl.Expr:
+    return phrase.str.split(" ").list.tail(count).list.join(" ")
 
 
 def _length(column: str) -> pl.Expr:

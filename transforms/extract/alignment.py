@@ -11,6 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ..arrays import Flags
+from ..markup.rewriting import where
 from .wordlists import any_of
 
 WIDTH = 128
@@ -37,13 +38,14 @@ def align(short_forms: pl.Series, phrases: pl.Series, *, to_end: bool) -> pl.Dat
     """
     if phrases.is_empty():
         return pl.DataFrame(schema={"start": pl.Int32, "end": pl.Int32, "fit": pl.Float64})
-    return pl.concat(
-        _align(short_forms.slice(at, PAIRS_AT_ONCE), phrases.slice(at, PAIRS_AT_ONCE), to_end)
-        for at in range(0, phrases.len(), PAIRS_AT_ONCE)
-    )
+    # Phrases of like length share a grid, which is no wider than the longest of them.
+    order = phrases.str.len_chars().arg_sort()
+    pairs = pl.DataFrame({"short_forms": short_forms, "phrases": phrases})[order]
+    found = pl.concat(_align(*some, to_end=to_end) for some in pairs.iter_slices(PAIRS_AT_ONCE))
+    return found[order.arg_sort()]
 
 
-def _align(short_forms: pl.Series, phrases: pl.Series, to_end: bool) -> pl.DataFrame:
+def _align(short_forms: pl.Series, phrases: pl.Series, *, to_end: bool) -> pl.DataFrame:
     letters = _characters(short_forms.str.replace_all("[^A-Za-z0-9]", ""), MAX_LETTERS)
     words = _Phrases(phrases)
     # A cell holds score * WIDTH + start, so that a running maximum carries the start along.
@@ -55,7 +57,7 @@ def _align(short_forms: pl.Series, phrases: pl.Series, to_end: bool) -> pl.DataF
     totals = paths - (words.spent[:, -1:] if to_end else words.spent) * WIDTH
     last = totals.argmax(axis=1)
     best = totals.max(axis=1)
-    is_beyond_word = ~words.in_word & (np.arange(WIDTH) > last[:, None])
+    is_beyond_word = ~words.in_word & (np.arange(words.width) > last[:, None])
     return pl.DataFrame(
         {
             "start": best % WIDTH,
@@ -70,7 +72,8 @@ class _Phrases:
 
     def __init__(self, phrases: pl.Series) -> None:
         plain = _as_ascii(phrases)
-        text = _characters(plain, WIDTH)
+        self.width = min(int(plain.str.len_bytes().to_numpy().max()) + 1, WIDTH)
+        text = _characters(plain, self.width)
         self.lower = (text | 32).astype(np.uint8)
         self.in_word = _is_between(self.lower, "a", "z") | _is_between(text, "0", "9")
         is_initial = self.in_word & ~_shifted(self.in_word)
@@ -79,8 +82,8 @@ class _Phrases:
         cost = np.full(text.shape, WORD_COST, np.int32)
         is_joined = _shifted(text == ord("-"))
         cost[is_joined] = JOINED_WORD_COST
-        cost[_starts_of("light_words", plain)] = LIGHT_WORD_COST
-        is_function_word = _starts_of("function_words", plain)
+        cost[_starts_of("light_words", plain, self.width)] = LIGHT_WORD_COST
+        is_function_word = _starts_of("function_words", plain, self.width)
         cost[is_function_word] = FUNCTION_WORD_COST
         cost *= is_initial
         cost[text == ord(",")] = COMMA_COST
@@ -93,7 +96,8 @@ class _Phrases:
             is_initial, INITIAL + cost - FUNCTION_WORD_DOUBT * is_function_word, inner
         )
         self.is_plain_inner = self.gain == INNER_LETTER
-        word_start = np.maximum.accumulate(is_initial * np.arange(WIDTH, dtype=np.int32), axis=1)
+        columns = np.arange(self.width, dtype=np.int32)
+        word_start = np.maximum.accumulate(is_initial * columns, axis=1)
         doubt = START_AT_FUNCTION_WORD * is_function_word + START_AFTER_HYPHEN * is_joined
         opening = np.take_along_axis(self.spent - cost + doubt, word_start, axis=1)
         self.opening = (opening + START_INSIDE_WORD * self.is_plain_inner) * WIDTH + word_start
@@ -122,6 +126,10 @@ def _advance(
 
 def _as_ascii(texts: pl.Series) -> pl.Series:
     """One ASCII character for each character: "É" is "E", and any other foreign letter "q"."""
+    return where(texts, "[^ -~]", _transliterate)
+
+
+def _transliterate(texts: pl.Series) -> pl.Series:
     latin = texts.str.replace_all(r"[[\pL\pM]--[A-Za-zÀ-ſ]]", "q")
     unaccented = latin.str.normalize("NFD").str.replace_all(r"\pM", "")
     return unaccented.str.replace_all(r"[\pL--[A-Za-z]]", "q").str.replace_all("[^ -~]", "-")
@@ -134,11 +142,11 @@ def _characters(texts: pl.Series, width: int) -> Characters:
     return padded
 
 
-def _starts_of(wordlist: str, phrases: pl.Series) -> Flags:
+def _starts_of(wordlist: str, phrases: pl.Series, width: int) -> Flags:
     """Where a listed word begins. In lower-case text, a capital is free to mark the place."""
     pattern = rf"(?-u:\b){any_of('acronyms', wordlist)}(?-u:\b)"
     starts = phrases.str.to_lowercase().str.replace_all(pattern, "A${0}").str.replace_all("A.", "A")
-    found: Flags = _characters(starts, WIDTH) == ord("A")
+    found: Flags = _characters(starts, width) == ord("A")
     return found
 
 

@@ -3,15 +3,20 @@
 import polars as pl
 
 from ...schema.names import MENTIONS
-from ..records import stable_hash
-from .glossary import identify, is_short_form, spell_out
+from .glossary import identify, is_short_form
 from .spelling import as_pattern, as_words, singular
 
 CONFIDENCE = 0.95
+LONGEST_LINK = 200
 # Neighbouring matches share the space between them.
 MATCHING = {"ascii_case_insensitive": True, "overlapping": True}
 # "Flow-GRPO" and "LoRA+" are other methods, whereas "long-CoT" is still the technique.
 RUNS_ON = r"^[\p{Lu}\pN]-|-[\p{Lu}\pN]$|\+.?$"
+# As in the search index, a name is no word by itself inside a link, "CoTé" or "RAG.2".
+INSIDE_WORD_BEFORE, INSIDE_WORD_AFTER = (
+    r"(?:[\pL\pN\pM--\p{Han}]|https?://\S*)$",
+    r"^(?:[\pL\pN\pM--\p{Han}]|\.\d)",
+)
 
 
 def find_uses(papers: pl.DataFrame, acronyms: pl.DataFrame, glossary: pl.DataFrame) -> pl.DataFrame:
@@ -32,41 +37,30 @@ def find_uses(papers: pl.DataFrame, acronyms: pl.DataFrame, glossary: pl.DataFra
     return uses.select(*MENTIONS.schema, "entry", "is_short")
 
 
-def stamp_documents(papers: pl.LazyFrame, learnt: pl.DataFrame) -> pl.LazyFrame:
-    """`doc_id` and `techniques`, a stamp of the learnt entries that its abstract may name."""
-    entries = learnt.with_columns(stamp=stable_hash(pl.concat_str(pl.all())))
-    patterns = spell_out(entries).select("pattern", "stamp").unique()
-    if patterns.is_empty():
-        return pl.LazyFrame(schema={"doc_id": pl.Int32, "techniques": pl.UInt64})
-    found = as_words(pl.col("abstract")).str.extract_many(patterns["pattern"].to_list(), **MATCHING)
-    return (
-        papers.select("doc_id", pattern=found)
-        .explode("pattern")
-        .with_columns(pl.col("pattern").str.to_lowercase())
-        .join(patterns.lazy(), on="pattern")
-        .group_by("doc_id")
-        .agg(techniques=pl.col("stamp").unique().bitwise_xor())
-    )
-
-
 def _find_places(papers: pl.DataFrame, glossary: pl.DataFrame) -> pl.DataFrame:
     patterns = glossary["pattern"].unique().to_list()
-    words, start = pl.col("words").str, pl.col("char_start")
+    text, words, start = pl.col("abstract").str, pl.col("words").str, pl.col("char_start")
     naming = papers.select("doc_id", "abstract", words=as_words(pl.col("abstract")))
     naming = naming.with_columns(pattern=words.extract_many(patterns, **MATCHING)).filter(
         pl.col("pattern").list.len() > 0
     )
     length = pl.col("pattern").str.len_bytes().cast(pl.Int32) - 2
-    edges = pl.col("abstract").str.slice((start - 2).clip(0), length + 2 + start.clip(0, 2))
+    edges = text.slice((start - 2).clip(0), length + 2 + start.clip(0, 2))
     return (
         naming.with_columns(char_start=words.find_many(patterns, **MATCHING))
         .explode("pattern", "char_start")
+        .filter(
+            ~text.slice((start - LONGEST_LINK).clip(0), start.clip(0, LONGEST_LINK)).str.contains(
+                INSIDE_WORD_BEFORE
+            ),
+            ~text.slice(start + length, 2).str.contains(INSIDE_WORD_AFTER),
+        )
         .select(
             "doc_id",
             start.cast(pl.Int32),
             pl.col("pattern").str.to_lowercase(),
             char_end=start.cast(pl.Int32) + length,
-            name=pl.col("abstract").str.slice(start, length),
+            name=text.slice(start, length),
             runs_on=edges.str.contains(RUNS_ON),
         )
         .join(glossary, on="pattern")

@@ -4,7 +4,6 @@ import polars as pl
 
 from ...schema.names import TECHNIQUES
 from ..entities.senses import are_alike
-from ..entities.voting import most_common
 from ..wordlists import one_of, read_wordlists
 from .glossary import DATA, shipped_definitions
 from .spelling import as_pattern, long_key, plain_words, singular
@@ -23,20 +22,37 @@ def _short_key() -> pl.Expr:
 
 
 def count_definitions(acronyms: pl.DataFrame) -> pl.DataFrame:
-    """A row per `long_key` and `short_key`: their usual spellings, and how many `papers` agree."""
-    keyed = acronyms.with_columns(
-        singular(pl.col("short_form")),
-        short_key=_short_key(),
-        long_key=long_key(pl.col("long_form")),
-    ).with_columns(pair=pl.format("{} {}", "short_key", "long_key"))
-    counts = keyed.group_by("pair", "short_key", "long_key").agg(
-        papers=pl.col("doc_id").n_unique(),
-        applied=pl.col("is_applied").mean(),
-        lower_case=pl.col("long_form").str.contains(r"[- ]\p{Ll}+$").mean(),
+    """A row per `long_key` and `short_key`: their usual spellings, and how many `papers` agree.
+
+    Short forms that too few papers define to teach anything are left out.
+    """
+    # Every run counts all of a home's definitions, so text is read once for each spelling.
+    spellings = (
+        acronyms.unique(["doc_id", "short_form", "long_form"])
+        .group_by("short_form", "long_form")
+        .agg(papers=pl.len(), applied=pl.sum("is_applied"))
+        .with_columns(singular(pl.col("short_form")), short_key=_short_key())
+        .filter(pl.sum("papers").over("short_key") >= FEWEST_PAPERS)
     )
-    for column in ("short_form", "long_form"):
-        counts = counts.join(most_common(keyed, column, by="pair").drop("votes"), on="pair")
-    return counts.sort("papers", "pair", descending=[True, False]).drop("pair")
+    papers, is_lower_case = pl.col("papers"), pl.col("long_form").str.contains(r"[- ]\p{Ll}+$")
+    return (
+        spellings.with_columns(long_key=long_key(pl.col("long_form")), lower_case=is_lower_case)
+        .sort(
+            papers,
+            pl.col("long_form").str.len_bytes(),
+            "long_form",
+            "short_form",
+            descending=[True, False, False, False],
+        )
+        .group_by("short_key", "long_key")
+        .agg(
+            pl.col("short_form", "long_form").first(),
+            papers.sum(),
+            applied=pl.sum("applied") / papers.sum(),
+            lower_case=papers.filter("lower_case").sum() / papers.sum(),
+        )
+        .sort("papers", "short_key", "long_key", descending=[True, False, False])
+    )
 
 
 def looks_like_technique() -> pl.Expr:

@@ -5,6 +5,7 @@ import polars as pl
 from ....schema.names import MENTIONS
 from .candidates import find_candidates
 from .choice import choose_mentions
+from .lists import name_list
 from .model import load_model
 
 
@@ -16,7 +17,9 @@ def find_mentions(
     if readable.is_empty():
         return MENTIONS.empty()
     model = load_model()
-    candidates = find_candidates(readable, sentences, acronyms, model.vocabulary)
+    candidates = find_candidates(
+        readable, sentences, acronyms, model.vocabulary, name_list("common")
+    )
     if candidates.names.is_empty():
         return MENTIONS.empty()
     return choose_mentions(candidates, model.chances(candidates))

@@ -29,8 +29,12 @@ def find_candidates(
     sentences: pl.DataFrame,
     acronyms: pl.DataFrame,
     vocabulary: pl.DataFrame,
+    common: pl.DataFrame,
 ) -> Candidates:
-    """Every document must have some text in its abstract."""
+    """Every document must have some text in its abstract.
+
+    `common` has the `name` and `key` of frequent terms that name no method or data set.
+    """
     papers = documents.select(
         "doc_id", "abstract", pl.col("title").cast(pl.String), paper=pl.int_range(pl.len())
     )
@@ -38,10 +42,12 @@ def find_candidates(
     definitions = place_definitions(papers, tokens, acronyms)
     spans = propose_spans(papers, tokens, definitions["first", "last"].to_numpy().T)
     spans = _without_plain_openings(fold_long_forms(spans, tokens, definitions), tokens)
+    long_forms = definitions.unique(["paper", "key"], keep="first")["paper", "key", "long_form"]
+    clues = _clues(papers)
+    spans = _without_common(spans, common, long_forms, clues)
     spans = _place_in_series(spans, tokens).with_columns(
         name_id=pl.struct("paper", "key").rank("dense").cast(pl.Int64) - 1
     )
-    long_forms = definitions.unique(["paper", "key"], keep="first")["paper", "key", "long_form"]
     names = (
         spans.with_row_index("span")
         .sort("name_id", "is_long_form", pl.col("name").str.ends_with("s"), "span")
@@ -52,7 +58,7 @@ def find_candidates(
             uses=pl.len(),
         )
         .join(long_forms, on=["paper", "key"], how="left", maintain_order="left")
-        .join(_clues(papers), on="paper", maintain_order="left")
+        .join(clues, on="paper", maintain_order="left")
         .with_columns(
             is_title=pl.col("title_key").eq_missing(pl.col("key")),
             is_in_title=pl.any_horizontal(
@@ -78,6 +84,20 @@ def _without_plain_openings(spans: pl.DataFrame, tokens: ShapedTokens) -> pl.Dat
         .filter(~is_plain.all().over("paper", "key") | is_listed(pl.col("key"), "methods"))
         .drop("is_plain")
     )
+
+
+def _without_common(
+    spans: pl.DataFrame, common: pl.DataFrame, long_forms: pl.DataFrame, clues: pl.DataFrame
+) -> pl.DataFrame:
+    """Drop "LLMs" and "English", unless the paper gives one a new long form or is titled so."""
+    redefined = long_forms.filter(~name_key(pl.col("long_form")).is_in(common["key"].implode()))
+    own = pl.concat([redefined["paper", "key"], clues.select("paper", key="title_key")])
+    # Case tells "PHI" from "Phi", but says nothing in a phrase.
+    is_common = pl.col("name").is_in(common["name"].implode()) | (
+        pl.col("name").str.contains(" ") & pl.col("key").is_in(common["key"].implode())
+    )
+    kept = pl.concat([own, spans.filter(~is_common, ~pl.col("is_long_form"))["paper", "key"]])
+    return spans.join(kept, on=["paper", "key"], how="semi", maintain_order="left")
 
 
 def _place_in_series(spans: pl.DataFrame, tokens: ShapedTokens) -> pl.DataFrame:

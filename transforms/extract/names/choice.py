@@ -57,8 +57,8 @@ def _verdicts(chances: Scores) -> pl.DataFrame:
 def _free_places(candidates: Candidates, strength: Scores) -> pl.DataFrame:
     """For each name, its first span that no stronger reading overlaps; short forms go first."""
     tokens, spans = candidates.tokens, candidates.spans
-    opens = tokens.is_one_of("(")[spans["first"].to_numpy() - 1]
-    closes = tokens.is_one_of(")")[spans["last"].to_numpy() + 1]
+    opens = tokens.pick(spans["first"].to_numpy() - 1).is_one_of("(")
+    closes = tokens.pick(spans["last"].to_numpy() + 1).is_one_of(")")
     spans = spans.with_columns(span=pl.int_range(pl.len()), in_brackets=opens & closes)
     overlaps = find_overlaps(candidates)
     own, rival = overlaps["name_id", "rival"].to_numpy().T

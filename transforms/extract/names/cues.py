@@ -3,8 +3,9 @@
 import numpy as np
 import polars as pl
 
-from ...arrays import Flags, count_before
+from ...arrays import Flags
 from ..linear import Scores
+from ..wordlists import any_of, wordlists
 from .candidates import Candidates
 from .enumerations import is_odd_one, is_subject_after_list, place_in_lists
 from .evidence import CLASSES
@@ -15,6 +16,7 @@ NEW = ("new_method", "new_dataset")
 # A "Name: …" title is near proof, but few labelled papers need it, so the model underrates it.
 TITLE_ODDS = 30
 OWNED_ODDS, EXISTING_ODDS = 10, 4
+DEVICE_ODDS = 0.001
 # How much of one class's chance a cue hands to another.
 SHARE = 0.75
 LIKELY, SURE = 0.5, 0.8
@@ -54,6 +56,10 @@ def apply_cues(candidates: Candidates, chances: Scores, usage: pl.DataFrame) -> 
     _hand_over(odds, (is_coined | is_owned) & where(is_unseen), "method", "new_method")
     _hand_over(odds, where(is_unlisted, in_datasets), "method", "dataset")
     _hand_over(odds, where(is_unlisted, is_subject_after_list(places)), "dataset", "method")
+    _hand_over(odds, where(pl.col("is_announced")), "method", "new_method")
+    _hand_over(odds, where(pl.col("is_reported"), ~pl.col("is_in_title")), "new_method", "method")
+    is_device = pl.col("is_branded") | (pl.col("precedes_device") & is_unlisted)
+    _favour(odds, where(is_device), ("method",), DEVICE_ODDS)
     _favour(odds, is_borrowed, ("method", "dataset"), EXISTING_ODDS)
     _favour(odds, where(pl.col("is_beaten")), ("method",), EXISTING_ODDS)
     _favour(odds, is_owned, NEW, OWNED_ODDS)
@@ -73,22 +79,27 @@ def _hand_over(odds: Scores, rows: Flags, giver: str, taker: str) -> None:
 def _describe_wording(candidates: Candidates) -> pl.DataFrame:
     """A row per name: what stands before its first use, and whether it is ever outperformed."""
     tokens, spans, names = candidates.tokens, candidates.spans, candidates.names
-    left, sentence = spans["left", "sentence"][names["first_span"]].to_numpy().T
+    left, right, sentence = spans["left", "right", "sentence"][names["first_span"]].to_numpy().T
     opening = tokens.sentence_starts[sentence]
 
-    def comes_earlier(words: str) -> Flags:
-        total = count_before(tokens.is_listed_in(words))
-        return np.asarray(total[left] > total[opening])
+    def before(steps: int, *words: str) -> Flags:
+        return np.asarray(tokens.pick(left - steps).is_one_of(*words) & (left - steps >= opening))
 
-    def before(flags: Flags, steps: int) -> Flags:
-        return np.asarray(flags.take(left - steps, mode="clip") & (left - steps >= opening))
-
-    is_article, is_borrowing = tokens.is_one_of("the"), tokens.is_listed_in("borrowing")
-    beaten = spans.filter(tokens.is_listed_in("beating")[spans["left"].to_numpy() - 1])["name_id"]
-    return names.select(is_beaten=pl.col("name_id").is_in(beaten.implode())).with_columns(
-        with_authors=comes_earlier("authors"),
-        is_offered=comes_earlier("offering"),
-        is_owned=before(tokens.is_one_of("the", "our"), 2)
-        & before(tokens.is_listed_in("owning"), 1),
-        is_borrowed=before(is_borrowing, 1) | (before(is_borrowing, 2) & before(is_article, 1)),
+    lists, after = wordlists("names"), tokens.pick(right + 1)
+    with_authors = tokens.count_listed("authors", opening, left) > 0
+    beaten = spans.filter(tokens.pick(spans["left"].to_numpy() - 1).is_listed_in("beating"))
+    return names.select(
+        is_beaten=pl.col("name_id").is_in(beaten["name_id"].implode()),
+        is_branded=pl.col("name").str.contains(
+            rf"(?:^|[- ]){any_of('names', 'device_brands')}(?:$|[- ])"
+        ),
+    ).with_columns(
+        with_authors=with_authors,
+        is_offered=tokens.count_listed("offering", opening, left) > 0,
+        is_announced=before(2, "we") & before(1, *lists["offering"]) & after.is_one_of(",", ":"),
+        is_reported=~with_authors & before(1, *lists["reporting"]) & ~before(2, "the", "this"),
+        is_owned=before(2, "the", "our") & before(1, *lists["owning"]),
+        is_borrowed=before(1, *lists["borrowing"])
+        | (before(2, *lists["borrowing"]) & before(1, "the")),
+        precedes_device=after.is_listed_in("devices"),
     )

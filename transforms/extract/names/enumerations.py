@@ -20,15 +20,13 @@ def place_in_lists(candidates: Candidates, names: pl.DataFrame) -> pl.DataFrame:
     count = count_before(joins)
     is_last = joins[left - 1] & (left > start)
     is_before_join = (count[left] == count[start]) & (count[end + 1] > count[left])
-    is_fronted = (tokens.opens_sentence & tokens.is_one_of("on", "across"))[start - 1]
-    goes_on = tokens.matches(r"^\p{Ll}+s$")[right + 1]
+    is_fronted = tokens.opens_sentence[start - 1] & tokens.pick(start - 1).is_one_of("on", "across")
+    previous = tokens.pick(left - 1)
+    goes_on = tokens.pick(right + 1).matches(r"^\p{Ll}+s$")
     return spans.with_columns(
         is_first_use=pl.col("span") == pl.col("first_span"),
-        is_item=(is_last | is_before_join) & ~tokens.is_one_of("(")[left - 1],
-        is_subject=is_fronted
-        & tokens.is_one_of(",")[left - 1]
-        & (count[left] > count[start])
-        & goes_on,
+        is_item=(is_last | is_before_join) & ~previous.is_one_of("("),
+        is_subject=is_fronted & previous.is_one_of(",") & (count[left] > count[start]) & goes_on,
     )
 
 

@@ -3,11 +3,12 @@
 import numpy as np
 import polars as pl
 
-from ...arrays import Indices, count_before
+from ...arrays import Flags, Indices
+from ..wordlists import wordlists
 from .candidates import Candidates
 from .lists import name_key
 from .long_forms import CAPITALISED_WORDS
-from .tokens import NUMBERS, Shape
+from .tokens import NUMBERS, Shape, ShapedTokens
 
 CLASSES = ("none", "new_method", "new_dataset", "dataset", "method", "component")
 USAGE = ("papers", "titles", "alone", "listed_dataset", "listed_method", *CLASSES)
@@ -36,28 +37,31 @@ def describe_form(candidates: Candidates) -> pl.DataFrame:
         is_plural=name.str.contains(r"\p{Lu}s$"),
         has_long_form=long_form.is_not_null(),
         has_capital_long_form=long_form.str.contains(CAPITALISED_WORDS).fill_null(False),
+        has_method_head=pl.coalesce(long_form, name)
+        .str.extract(r"[- ](\w+)$")
+        .str.to_lowercase()
+        .is_in(wordlists("names")["method_heads"])
+        .fill_null(False),
         is_linked="is_linked",
         has_linked_name=pl.col("is_linked").any().over("paper"),
         is_title="is_title",
         is_in_title="is_in_title",
         has_title_name=pl.col("is_title").any().over("paper"),
     )
-    plainness = np.log1p(tokens.words["plain_uses"].to_numpy()) / 5
-    generic = tokens.is_listed_in("generic")
+    first, last = names["first"].to_numpy(), names["last"].to_numpy()
     edges = {}
-    for edge in ("first", "last"):
-        token = names[edge].to_numpy()
-        edges[f"{edge}_is_coined"] = tokens.shape[token] == Shape.COINED
-        edges[f"{edge}_is_number"] = tokens.shape[token] == Shape.NUMBER
-        edges[f"{edge}_is_generic"] = generic[token]
-        edges[f"{edge}_plainness"] = plainness[tokens.word[token]]
-    after = names["last"].to_numpy() + 1
+    for edge, places in (("first", first), ("last", last)):
+        word = tokens.pick(places)
+        edges[f"{edge}_is_coined"] = word.shape == Shape.COINED
+        edges[f"{edge}_is_number"] = word.shape == Shape.NUMBER
+        edges[f"{edge}_is_generic"] = word.is_listed_in("generic")
+        edges[f"{edge}_plainness"] = np.log1p(word.words["plain_uses"].to_numpy()[word.word]) / 5
+    end, after = tokens.pick(last), tokens.pick(last + 1)
     for kind in NUMBERS:
-        is_kind = tokens.where(pl.col("number") == kind)
-        edges[f"ends_in_{kind}"] = is_kind[names["last"].to_numpy()]
-        edges[f"precedes_{kind}"] = is_kind[after]
-    is_opener = tokens.opens_sentence & tokens.where(pl.col("is_opener"))
-    edges["first_is_opener"] = is_opener[names["first"].to_numpy()]
+        edges[f"ends_in_{kind}"] = end.where(pl.col("number") == kind)
+        edges[f"precedes_{kind}"] = after.where(pl.col("number") == kind)
+    is_opener = tokens.pick(first).where(pl.col("is_opener"))
+    edges["first_is_opener"] = tokens.opens_sentence[first] & is_opener
     return spelling.with_columns(**edges).hstack(_describe_places(candidates)).cast(pl.Float32)
 
 
@@ -65,13 +69,13 @@ def _describe_places(candidates: Candidates) -> pl.DataFrame:
     tokens, spans = candidates.tokens, candidates.spans
     first, last = spans["first"].to_numpy(), spans["last"].to_numpy()
     paper, sentence = spans["paper"].to_numpy(), spans["sentence"].to_numpy()
+    right = spans["right"].to_numpy()
     sentence_start = tokens.sentence_starts[sentence]
     paper_start = np.searchsorted(tokens.paper, paper)
     paper_end = np.searchsorted(tokens.paper, paper, side="right")
 
     def count_since(words: str, start: Indices) -> Indices:
-        total = count_before(tokens.is_listed_in(words))
-        return np.asarray(total[first] - total[start])
+        return tokens.count_listed(words, start, first)
 
     is_name_word = (tokens.shape >= Shape.CAPITALISED) & ~tokens.opens_sentence
     has_suffix = tokens.where(pl.col("suffix") != "")
@@ -84,7 +88,10 @@ def _describe_places(candidates: Candidates) -> pl.DataFrame:
         follows_name=follows & ~tokens.opens_sentence[first],
         precedes_name=is_name_word[last + 1] & ~has_suffix[last],
         precedes_number=tokens.shape[last + 1] == Shape.NUMBER,
-        precedes_generic=tokens.is_listed_in("generic")[last + 1],
+        precedes_generic=tokens.pick(last + 1).is_listed_in("generic"),
+        precedes_method_head=tokens.pick(right + 1).is_listed_in("method_heads"),
+        is_cited=_is_cited(tokens, right),
+        with_earlier_work=count_since("earlier_work", sentence_start) > 0,
         after_authors=count_since("authors", paper_start) > 0,
         with_authors=count_since("authors", sentence_start) > 0,
         earlier_offers=np.minimum(count_since("offering", paper_start), 3) / 2,
@@ -107,6 +114,14 @@ def _describe_places(candidates: Candidates) -> pl.DataFrame:
         .sort("name_id")
         .drop("name_id")
     )
+
+
+def _is_cited(tokens: ShapedTokens, right: Indices) -> Flags:
+    """Whether "(Snell et al., 2017)", "of Finn et al." or "[3]" follows."""
+    one, two, three = (tokens.pick(right + step) for step in (1, 2, 3))
+    is_numbered = one.is_one_of("[") & two.matches(r"^\d")
+    is_author = two.matches(r"^\p{Lu}\p{Ll}+$") & three.is_one_of("et", "&")
+    return is_numbered | (one.is_one_of("(", "[", "by", "of") & is_author)
 
 
 def describe_usage(names: pl.DataFrame, usage: pl.DataFrame) -> pl.DataFrame:

@@ -80,6 +80,6 @@ def fold_long_forms(
             right=pl.coalesce("right", "last"),
         )
     )
-    closes = tokens.is_one_of(")")[folded["right"].to_numpy() + 1]
+    closes = tokens.pick(folded["right"].to_numpy() + 1).is_one_of(")")
     past_bracket = pl.col("right") + (pl.col("is_defined") & pl.Series(closes))
     return folded.with_columns(past_bracket).drop("short_key")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from ..linear import Scores, softmax
 from .candidates import Candidates
@@ -41,15 +42,19 @@ class Network:
 class Model:
     vocabulary: pl.DataFrame
     usage: pl.DataFrame
-    # A row per hashed feature. Side by side, so that one look-up serves both: the classes as the
-    # corpus taught them, then as the labels did.
+    # Each hashed feature's row of `wording`. Most have no weights, and share its first row.
+    wording_rows: NDArray[np.int32]
+    # Side by side, so that one look-up serves both: the classes as the corpus taught them, then as
+    # the labels did.
     wording: WeightMatrix
     evidence: WeightMatrix
     network: Network
 
     def chances(self, candidates: Candidates) -> Scores:
         """A row per name and a column for each of `CLASSES`."""
-        pooled, strongest = read_wording(candidates).scores(self.wording)
+        pooled, strongest = (
+            read_wording(candidates).narrowed(self.wording_rows).scores(self.wording)
+        )
         by_corpus, by_labels = np.hsplit(pooled, 2)
         evidence = gather_evidence(candidates, by_corpus, strongest[:, : len(CLASSES)], self.usage)
         first_reading = softmax(by_labels + evidence @ self.evidence)
@@ -88,11 +93,13 @@ def with_lists(usage: pl.DataFrame) -> pl.DataFrame:
 @cache
 def load_model(folder: Path = DATA) -> Model:
     with np.load(folder / "weights.npz", allow_pickle=False) as stored:
-        wording = np.zeros((2**BITS, 2 * len(CLASSES)), np.float32)
-        wording[stored["features"]] = np.hstack(stored["wording"])
+        features, rows = stored["features"], np.zeros(2**BITS, np.int32)
+        rows[features] = np.arange(1, len(features) + 1)
+        wording = np.pad(np.hstack(stored["wording"]), ((1, 0), (0, 0))).astype(np.float32)
         return Model(
             vocabulary=pl.read_parquet((folder / "vocabulary.parquet").read_bytes()),
             usage=with_lists(pl.read_parquet((folder / "usage.parquet").read_bytes())),
+            wording_rows=rows,
             wording=wording,
             evidence=stored["evidence"],
             network=Network(*(stored[name] for name in Network.__dataclass_fields__)),

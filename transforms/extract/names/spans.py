@@ -21,9 +21,27 @@ def propose_spans(papers: pl.DataFrame, tokens: ShapedTokens, known: Indices) ->
     bounds = pl.DataFrame({"first": first, "last": last}).unique().sort("first", "last")
     spans = read_spans(papers, tokens, bounds["first"].to_numpy(), bounds["last"].to_numpy())
     name = pl.col("name")
-    return spans.filter(
+    return _without_parts_of_listed(spans).filter(
         name.str.len_chars().is_between(2, MAX_CHARACTERS), name.str.contains(r"\pL")
     )
+
+
+def _without_parts_of_listed(spans: pl.DataFrame) -> pl.DataFrame:
+    """ "Gemini 2.5" is no reading of "Gemini 2.5 Flash"."""
+    wholes = spans.filter(
+        pl.col("last") > pl.col("first"), is_listed(pl.col("key"), "datasets", "methods")
+    ).select(
+        whole_first="first", whole_last="last", first=pl.int_ranges("first", pl.col("last") + 1)
+    )
+    parts = (
+        spans.select("first", "last")
+        .join(wholes.explode("first"), on="first")
+        .filter(
+            pl.col("last") <= pl.col("whole_last"),
+            pl.col("last") - pl.col("first") < pl.col("whole_last") - pl.col("whole_first"),
+        )
+    )
+    return spans.join(parts, on=["first", "last"], how="anti", maintain_order="left")
 
 
 def read_spans(
@@ -56,22 +74,31 @@ def _capitalised(tokens: ShapedTokens) -> Indices:
     number = shape == Shape.NUMBER
     is_figure = _next(tokens.is_listed_in("units")) | tokens.where(pl.col("number") == "figure")
     body = capital | (number & ~is_figure & (_previous(capital) | _previous(_previous(capital))))
-    body |= tokens.is_listed_in("sizes") & _previous(body & ~opens)
+    has_suffix = tokens.where(pl.col("suffix") != "")
+    is_size, is_generic = tokens.is_listed_in("sizes"), tokens.is_listed_in("generic")
+    body |= is_size & _previous(body & ~opens & ~has_suffix)
+    body |= is_size & _previous(is_size & body & ~opens)
     continues = body & _previous(body) & ~opens
     # In a plain "We", "The" or "Using" that opens a sentence, the capital says nothing.
     function_word = opens & ~coined & tokens.where(pl.col("is_opener"))
 
-    breaks = ~continues | coined | _previous(opens | coined)
+    breaks = ~continues | coined | _previous(opens | coined | has_suffix)
     may_start = capital & breaks & ~(function_word & ~_next(continues & ~coined))
-    before_break = _next(~continues | coined | number | tokens.is_listed_in("generic"))
+    before_break = _next(~continues | coined | number | is_size | is_generic)
     may_end = body & (before_break | coined | number) & ~function_word
-    has_suffix = tokens.where(pl.col("suffix") != "")
     connector = (shape == Shape.CONNECTOR) & ~opens
     bridge = (
         connector & _previous(capital & ~coined & ~opens & ~has_suffix) & _next(capital | connector)
     )
     bridge |= connector & _previous(bridge) & _next(capital)
-    return _extend(np.flatnonzero(may_start), (body | bridge) & ~opens, may_end)
+    # "Game of 24", but not "Score of 24 points".
+    ends_phrase = _next(shape == Shape.MARK) | _next(is_generic)
+    count = number & ~is_figure & ends_phrase & _previous(connector & tokens.is_one_of("of"))
+    count &= _previous(_previous(capital & ~coined & ~opens))
+    bridge |= _next(count)
+    return _extend(
+        np.flatnonzero(may_start), (body | bridge) & ~opens, may_end & ~_next(_next(count))
+    )
 
 
 def _announced(tokens: ShapedTokens) -> Indices:
@@ -96,10 +123,11 @@ def _announced(tokens: ShapedTokens) -> Indices:
 def _listed(papers: pl.DataFrame, tokens: ShapedTokens) -> Indices:
     """Known names that go without capitals, such as "random forest"."""
     words = name_list("lower_case")["name"].str.to_lowercase().str.split(" ")
-    starts = tokens.where(pl.col("stem").str.to_lowercase().is_in(words.list.first().implode()))
-    ends = tokens.where(pl.col("stem").str.to_lowercase().is_in(words.list.last().implode()))
+    stem = pl.col("lower").str.strip_suffix(pl.col("suffix"))
+    starts = tokens.where(stem.is_in(words.list.first().implode()))
+    ends = tokens.where(stem.is_in(words.list.last().implode()))
     inside = (tokens.shape != Shape.MARK) & ~tokens.opens_sentence
-    bounds = _extend(np.flatnonzero(starts), inside, ends, longest=4)
+    bounds = _extend(np.flatnonzero(starts), inside, ends, longest=5)
     spans = read_spans(papers, tokens, bounds[0], bounds[1])
     return spans.filter(is_listed(pl.col("key"), "lower_case"))["first", "last"].to_numpy().T
 

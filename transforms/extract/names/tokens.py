@@ -20,7 +20,7 @@ WORD = r"(?:[\pL\pN]+-[A-Za-z]/\d\d\b|[\pL\pN]+)(?:[-‐‑_'’&@^][\pL\pN]+|\.
 TOKEN = rf"(?:{URL}|{WORD}(?:\++(?:-[\pL\pN]+)*|\*)?|\S)\s*|\s+"
 VERSION = r"[vV]?\d+(?:\.\d+)*[a-zBKMT]?\+?|[\d.]+[xbBM]?[-x][\d.]+[bBM]?"
 # A score or a measurement, unlike a version, has many digits round its point, or a unit.
-FIGURE = rf"\d\d+\.\d+|0\.\d\d+|[\d.-]+{any_of('names', 'attached_units')}"
+FIGURE = rf"\d\d+\.\d+|0\.\d\d+|(?:[\d.]+x-)?[\d.-]+{any_of('names', 'attached_units')}"
 # Two tokens close each paper, so that a look at a word's neighbours never sees another paper.
 PADDING = " ¶ ¶"
 NUMBERS = {
@@ -33,7 +33,7 @@ NUMBERS = {
 # Each replaces one character by one, which keeps the offsets.
 FALSE_JOINS = [
     # "CLIP+LoRA" is two names, "MBPP+" one.
-    (r"\b\+\b", "/"),
+    (r"(?-u:\b)\+(?-u:\b)", "/"),
     # A hyphen typed for a dash: "two models-BERT and T5-which".
     (r"( [a-z]{3,}[a-rt-z]s)-([A-Z])", "$1—$2"),
     (r"-(an?|the|which|that|including|such|and|with|to|are|is|across|using|on) ", "—$1 "),
@@ -64,6 +64,19 @@ class ShapedTokens(Tokens):
 
     def is_listed_in(self, wordlist: str) -> Flags:
         return self.is_one_of(*wordlists("names")[wordlist])
+
+    def pick(self, places: Indices) -> "ShapedTokens":
+        """Only these tokens, so that a test of their words is not spread over all."""
+        word, sentence, start, paper = (
+            each.take(places, mode="clip")
+            for each in (self.word, self.sentence, self.start, self.paper)
+        )
+        return ShapedTokens(self.words, word, sentence, start, paper, self.origin)
+
+    def count_listed(self, wordlist: str, start: Indices, stop: Indices) -> Indices:
+        """How many words of a list stand in each stretch of tokens."""
+        places = np.flatnonzero(self.is_listed_in(wordlist))
+        return np.searchsorted(places, stop) - np.searchsorted(places, start)
 
     def at(self, paper: Indices, offset: Indices) -> Indices:
         """The token that holds a character of an abstract."""

@@ -39,6 +39,15 @@ class Wording:
     of_names: sparse.csr_array
     pooling: sparse.csr_array
 
+    def narrowed(self, rows: NDArray[np.int32]) -> "Wording":
+        """With each hashed feature moved to the column that `rows` gives it."""
+
+        def moved(matrix: sparse.csr_array) -> sparse.csr_array:
+            entries = matrix.data, rows.take(matrix.indices), matrix.indptr
+            return sparse.csr_array(entries, (matrix.shape[0], rows.max() + 1))
+
+        return Wording(moved(self.of_spans), moved(self.of_names), self.pooling)
+
     def scores(self, weights: WeightMatrix) -> tuple[WeightMatrix, WeightMatrix]:
         """Each name's pooled scores, and each column's best score over its spans.
 

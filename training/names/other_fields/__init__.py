@@ -1,0 +1,48 @@
+"""Abstracts from outside vision and language, with their names model-labelled by the codebook.
+
+They are of ICLR 2018, CoRL 2023, COLM 2024 and the corpus's smaller categories. `held_out` was drawn
+first and labelled last: nothing may be trained or tuned on it.
+"""
+
+import gzip
+import json
+from pathlib import Path
+
+import polars as pl
+
+from paperhouse.transforms.text import clean
+
+from ...data import SHARED, Labelled, as_documents, corpus, read_jsonl
+
+FOLDER = Path(__file__).parent
+
+
+def other_fields(part: str) -> Labelled:
+    """Load `train` or `held_out`."""
+    gold = read_jsonl(FOLDER / f"{part}.jsonl")
+    papers = pl.concat([conference_papers(), corpus().select("id", "title", "abstract")])
+    abstracts = dict(papers["id", "abstract"].iter_rows())
+    return Labelled(as_documents([abstracts[paper["id"]] for paper in gold]), gold)
+
+
+def training_papers() -> pl.DataFrame:
+    """The corpus and the conferences, without `held_out`, as `corpus` gives them."""
+    held_out = [paper["id"] for paper in read_jsonl(FOLDER / "held_out.jsonl")]
+    return (
+        pl.concat([corpus(), conference_papers().with_columns(is_train=False)], how="diagonal")
+        .filter(~pl.col("id").is_in(held_out))
+        .with_columns(doc_id=pl.int_range(pl.len(), dtype=pl.Int32))
+    )
+
+
+def conference_papers() -> pl.DataFrame:
+    rows = [
+        (f"openreview:{paper['id']}", paper["title"], paper["abstract"])
+        for path in sorted(SHARED.glob("conferences/*.json.gz"))
+        for paper in json.loads(gzip.decompress(path.read_bytes()))
+        if paper.get("abstract")
+    ]
+    papers = pl.DataFrame(rows, ["id", "title", "abstract"], orient="row")
+    return papers.with_columns(clean(papers["title"]), clean(papers["abstract"])).unique(
+        "id", keep="first", maintain_order=True
+    )

@@ -1,0 +1,67 @@
+"""Tell which abstracts must be read again when a home's own techniques change.
+
+An abstract's `techniques` are the stamps of the learnt entries that it may name.
+"""
+
+import polars as pl
+
+from ..lexicon.terms import terms_of_words
+from ..lexicon.words import Words
+from ..records import stable_hash
+from .finding import MATCHING
+from .glossary import spell_out
+from .spelling import as_words
+
+
+def stamp_documents(papers: pl.DataFrame, learnt: pl.DataFrame) -> pl.DataFrame:
+    """`doc_id` and `techniques`, for the abstracts that have any."""
+    patterns = spell_out(_stamped(learnt)).select("pattern", "stamp").unique()
+    if patterns.is_empty():
+        return pl.DataFrame(schema={"doc_id": pl.Int32, "techniques": pl.String})
+    found = as_words(pl.col("abstract")).str.extract_many(patterns["pattern"].to_list(), **MATCHING)
+    return (
+        papers.select("doc_id", pattern=found)
+        .explode("pattern")
+        .with_columns(pl.col("pattern").str.to_lowercase())
+        .join(patterns, on="pattern")
+        .group_by("doc_id")
+        .agg(techniques=pl.col("stamp").unique().sort().str.join(" "))
+    )
+
+
+def is_outdated(learnt: pl.DataFrame) -> pl.Expr:
+    """Whether an abstract's `techniques` hold an entry that has changed or is gone."""
+    stamps = pl.col("techniques").str.split(" ")
+    return (
+        stamps.list.eval(~pl.element().is_in(_stamped(learnt)["stamp"].to_list()))
+        .list.any()
+        .fill_null(False)
+    )
+
+
+def search_terms(entries: pl.DataFrame) -> pl.DataFrame:
+    """A row per `spelling` of the entries and `term_id` that an abstract with it has.
+
+    A spelling of nothing but stop words has a null.
+    """
+    texts = pl.concat([spell_out(entries)["pattern"], entries["wording"], entries["short_form"]])
+    spellings = texts.unique().to_frame("abstract").with_row_index("doc_id")
+    words = Words.of(spellings.with_columns(title=None))
+    terms = words.tokens.join(terms_of_words(words.vocabulary), on="word_id")
+    return (
+        spellings.join(terms, on="doc_id", how="left").select("term_id", spelling="doc_id").unique()
+    )
+
+
+def with_all_terms(terms: pl.DataFrame, postings: pl.DataFrame) -> pl.Series:
+    """The doc_id of the abstracts that have every term of a spelling."""
+    return (
+        postings.join(terms.with_columns(needed=pl.len().over("spelling")), on="term_id")
+        .group_by("doc_id", "spelling", "needed")
+        .len()
+        .filter(pl.col("len") == pl.col("needed"))["doc_id"]
+    )
+
+
+def _stamped(learnt: pl.DataFrame) -> pl.DataFrame:
+    return learnt.with_columns(stamp=stable_hash(pl.concat_str(pl.all())).cast(pl.String))
