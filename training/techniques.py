@@ -9,6 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from paperhouse.transforms.extract.acronyms import find_acronyms
+from paperhouse.transforms.extract.names.lists import is_listed, name_key
 from paperhouse.transforms.techniques.glossary import DATA
 from paperhouse.transforms.techniques.learning import (
     count_definitions,
@@ -23,7 +24,7 @@ from .names.other_fields import training_papers
 # The labels cover the pairs that this many papers define.
 FEWEST_PAPERS = 4
 # A short form that is defined less often may well have a meaning that nobody spells out.
-FEWEST_FOR_USUAL = 12
+FEWEST_FOR_USUAL = 8
 
 
 def main() -> None:
@@ -41,6 +42,7 @@ def write_glossary(acronyms: pl.DataFrame) -> None:
     )
     print_agreement(frequent)
     is_usual = pl.col("is_usual") & (pl.col("agreeing") >= FEWEST_FOR_USUAL)
+    is_usual &= ~is_listed(name_key(pl.col("short_form")), "datasets")
     (
         with_usual_senses(frequent, counts)
         .select("short_form", "long_form", "wording", "category", is_usual=is_usual)

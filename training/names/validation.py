@@ -5,10 +5,10 @@ import polars as pl
 
 from paperhouse.schema.names import TECHNIQUES
 from paperhouse.transforms.extract.acronyms import find_acronyms
-from paperhouse.transforms.techniques.glossary import full_glossary
-from paperhouse.transforms.techniques.merging import with_techniques
 from paperhouse.transforms.extract.names.choice import choose_mentions
 from paperhouse.transforms.extract.names.cues import apply_cues
+from paperhouse.transforms.techniques.glossary import full_glossary
+from paperhouse.transforms.techniques.merging import with_techniques
 
 from ..calibration import calibration_error, judged_mentions, risk_by_coverage
 from ..data import Labelled, labelled

@@ -113,7 +113,10 @@ def with_usual_senses(entries: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFra
         .group_by(sense)
         .agg(agreeing=pl.sum("papers"))
     )
-    totals = counts.group_by("short_key").agg(total=pl.sum("papers"))
+    # What one paper coined, no other will use without a definition.
+    is_entry = pl.col("long_key").is_in(entries["long_key"].implode())
+    established = counts.filter((pl.col("papers") > 1) | is_entry)
+    totals = established.group_by("short_key").agg(total=pl.sum("papers"))
     own = pl.col("agreeing").fill_null(0)
     return (
         entries.join(agreeing, on=sense, how="left")

@@ -1,7 +1,7 @@
 """Abstracts from outside vision and language, with their names model-labelled by the codebook.
 
-They are of ICLR 2018, CoRL 2023, COLM 2024 and the corpus's smaller categories. `held_out` was drawn
-first and labelled last: nothing may be trained or tuned on it.
+They are of ICLR 2018, CoRL 2023, COLM 2024 and the corpus's smaller categories. Nothing may be
+trained or tuned on `held_out`, which was labelled without the extractor's answers in view.
 """
 
 import gzip
