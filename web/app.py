@@ -33,6 +33,7 @@ from .pages import (
     review,
     runs,
     search,
+    tasks,
     trends,
 )
 from .runner import Runner
@@ -53,6 +54,7 @@ PAGES = (
     paper,
     pdfs,
     entities,
+    tasks,
     boards,
     trends,
     comparison,
