@@ -28,6 +28,7 @@ USES = {
     "We merge a region adjacency graph (RAG) by colour.": [],
     "The average rag doll sleeps in a cot, near a LoRa gateway.": [],
     "It was supervised. Fine tuning came later.": [],
+    "An adaptive random forest (ARF) forgets.": [],
     "Each KD tree is balanced.": [],
     "Code is at https://example.org/lab/RAG and in CoTé.": [],
     "Knowledge distillation is cheap, and KD scales.": [("KD", "kd")],

@@ -56,7 +56,9 @@ def learn_from_labels(papers, vocabulary, common, by_corpus, readings) -> None:
 def whole_abstracts() -> Labelled:
     """The papers in which every name is labelled: `train`, then those of other fields."""
     parts = [labelled("train"), other_fields("train")]
-    documents = pl.concat(part.documents for part in parts)
+    documents = pl.concat(part.documents for part in parts).with_columns(
+        doc_id=pl.int_range(pl.len(), dtype=pl.Int32)
+    )
     return Labelled(documents, [paper for part in parts for paper in part.gold])
 
 

@@ -30,6 +30,7 @@ def find_uses(papers: pl.DataFrame, acronyms: pl.DataFrame, glossary: pl.DataFra
             pl.col("char_end") > pl.col("char_end").cum_max().shift(1, fill_value=0).over("doc_id")
         )
     )
+    in_full = _outside_longer_names(in_full, acronyms)
     in_short = _in_their_sense(places.filter("is_short"), in_full, acronyms, glossary)
     uses = pl.concat([in_short, in_full], how="diagonal").with_columns(
         type=pl.lit("method"), role=pl.lit("existing"), confidence=CONFIDENCE, needs_review=False
@@ -66,6 +67,20 @@ def _find_places(papers: pl.DataFrame, glossary: pl.DataFrame) -> pl.DataFrame:
         .join(glossary, on="pattern")
         .filter(~pl.col("runs_on") | (pl.col("category") == "technique"))
     )
+
+
+def _outside_longer_names(in_full: pl.DataFrame, acronyms: pl.DataFrame) -> pl.DataFrame:
+    """An "adaptive random forest (ARF)" is another method, but still of its base's technique."""
+    name, long_form = pl.col("name"), pl.col("long_form")
+    inside = (
+        in_full.filter(category="method")
+        .join(acronyms.select("doc_id", "long_form", defined_at="char_start"), on="doc_id")
+        .filter(
+            pl.col("defined_at") == pl.col("char_end") + len(" ("),
+            long_form.str.ends_with(name) & (long_form != name),
+        )
+    )
+    return in_full.join(inside, on=["doc_id", "char_start"], how="anti", maintain_order="left")
 
 
 def _in_their_sense(

@@ -11,12 +11,13 @@ from .enumerations import is_odd_one, is_subject_after_list, place_in_lists
 from .evidence import CLASSES
 from .lists import is_listed
 from .long_forms import CAPITALISED_WORDS
+from .tokens import Shape
 
 NEW = ("new_method", "new_dataset")
 # A "Name: …" title is near proof, but few labelled papers need it, so the model underrates it.
 TITLE_ODDS = 30
 OWNED_ODDS, EXISTING_ODDS = 10, 4
-DEVICE_ODDS = 0.001
+DEVICE_ODDS, NO_NAME_ODDS = 0.001, 0.05
 # How much of one class's chance a cue hands to another.
 SHARE = 0.75
 LIKELY, SURE = 0.5, 0.8
@@ -47,7 +48,8 @@ def apply_cues(candidates: Candidates, chances: Scores, usage: pl.DataFrame) -> 
     # The authors spell out an acronym that no other paper knows, and name nothing else as theirs.
     is_coined = ~is_borrowed & where(
         pl.col("with_authors"),
-        pl.col("long_form").str.contains(CAPITALISED_WORDS),
+        pl.col("long_form").str.contains(CAPITALISED_WORDS)
+        | (pl.col("long_form").is_not_null() & pl.col("is_offered")),
         method > pl.col("none") + pl.col("component"),
         lacks_headline,
     )
@@ -60,6 +62,8 @@ def apply_cues(candidates: Candidates, chances: Scores, usage: pl.DataFrame) -> 
     _hand_over(odds, where(pl.col("is_reported"), ~pl.col("is_in_title")), "new_method", "method")
     is_device = pl.col("is_branded") | (pl.col("precedes_device") & is_unlisted)
     _favour(odds, where(is_device), ("method",), DEVICE_ODDS)
+    _favour(odds, where(is_unlisted, pl.col("is_maker")), ("method",), NO_NAME_ODDS)
+    _favour(odds, where(is_unlisted, pl.col("is_measure")), ("dataset",), NO_NAME_ODDS)
     _favour(odds, is_borrowed, ("method", "dataset"), EXISTING_ODDS)
     _favour(odds, where(pl.col("is_beaten")), ("method",), EXISTING_ODDS)
     _favour(odds, is_owned, NEW, OWNED_ODDS)
@@ -90,6 +94,7 @@ def _describe_wording(candidates: Candidates) -> pl.DataFrame:
     beaten = spans.filter(tokens.pick(spans["left"].to_numpy() - 1).is_listed_in("beating"))
     return names.select(
         is_beaten=pl.col("name_id").is_in(beaten["name_id"].implode()),
+        is_measure=pl.col("name").str.contains(rf" {any_of('names', 'measures')}$"),
         is_branded=pl.col("name").str.contains(
             rf"(?:^|[- ]){any_of('names', 'device_brands')}(?:$|[- ])"
         ),
@@ -101,5 +106,6 @@ def _describe_wording(candidates: Candidates) -> pl.DataFrame:
         is_owned=before(2, "the", "our") & before(1, *lists["owning"]),
         is_borrowed=before(1, *lists["borrowing"])
         | (before(2, *lists["borrowing"]) & before(1, "the")),
+        is_maker=tokens.pick(right).matches("['’]s$") & (after.shape >= Shape.CAPITALISED),
         precedes_device=after.is_listed_in("devices"),
     )

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from ...arrays import Indices
 from ..linear import Scores
 from .candidates import Candidates
 from .evidence import CLASSES
@@ -69,19 +70,32 @@ def _rivals(candidates: Candidates, chances: Scores) -> dict[str, Scores]:
 
 def _headline(candidates: Candidates, chances: Scores) -> pl.DataFrame:
     """How a name stands to the paper's likeliest new method and new data set."""
-    names = candidates.names.sort("first_span").select("name_id", "paper", "key", "uses")
-    features: dict[str, pl.Expr] = {}
+    names = candidates.names.sort("first_span").select("name_id", "paper", "key")
+    paper, key = names["paper"].to_numpy(), pl.col("key")
+    described = [names.select("name_id")]
     for name in ("new_method", "new_dataset"):
-        chance, key = pl.col(name), pl.col("key")
-        names = names.with_columns(pl.Series(name, chances[names["name_id"], CLASSES.index(name)]))
-        best = key.get(chance.arg_max()).over("paper")
-        rival = pl.when(key != best).then(chance.max().over("paper")).otherwise(0)
-        features |= {
-            f"earlier_{name}": chance.cum_max().shift(fill_value=0).over("paper"),
-            f"later_{name}": chance.cum_max(reverse=True).shift(-1, fill_value=0).over("paper"),
-            f"stronger_{name}": rival,
-            f"extends_{name}": rival * key.str.contains(best, literal=True),
-            f"inside_{name}": rival * best.str.contains(key, literal=True),
-            f"begins_like_{name}": rival * (key.str.head(3) == best.str.head(3)),
-        }
-    return names.select("name_id", **features).sort("name_id").drop("name_id")
+        chance = chances[names["name_id"], CLASSES.index(name)]
+        by_chance = np.lexsort((-chance, paper))
+        likeliest = by_chance[np.searchsorted(paper[by_chance], paper)]
+        best = pl.col("best")
+        rival = pl.when(key != best).then("best_chance").otherwise(0)
+        features = names.with_columns(
+            best=key.gather(likeliest), best_chance=chance[likeliest]
+        ).select(
+            earlier=_highest_before(chance, paper),
+            later=_highest_before(chance[::-1], -paper[::-1])[::-1],
+            stronger=rival,
+            extends=rival * key.str.contains(best, literal=True),
+            inside=rival * best.str.contains(key, literal=True),
+            begins_like=rival * (key.str.head(3) == best.str.head(3)),
+        )
+        described.append(features.select(pl.all().name.suffix(f"_{name}")))
+    return pl.concat(described, how="horizontal").sort("name_id").drop("name_id")
+
+
+def _highest_before(values: Scores, group: Indices) -> Scores:
+    """The highest earlier value of the same group, else 0. The groups are in ascending order."""
+    # In this order a later group outranks an earlier one, so one running maximum serves them all.
+    order = np.lexsort((values, group))
+    highest = values[order[np.maximum.accumulate(np.argsort(order))]]
+    return np.where(np.diff(group, prepend=group[0] - 1) == 0, np.roll(highest, 1), 0)
