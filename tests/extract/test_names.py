@@ -214,3 +214,18 @@ def test_rows_point_at_their_text_whatever_shares_the_batch(abstracts):
 )
 def test_the_words_round_an_unknown_name_give_its_role_and_type(sentence, name, expected):
     assert published(f"Learning from few labels is hard. {sentence}").get(name) == expected
+
+
+@pytest.mark.parametrize(
+    ("abstract", "names"),
+    [
+        ("We run Zorbix's Qwen3 port on a Crazyflie 2.1 drone and a Franka arm.", {"Qwen3"}),
+        ("We evaluate on Wildfire Detection, Semantic Segmentation and COCO.", {"COCO"}),
+        ("We redact protected health information (PHI) with BERT. PHI leaks.", {"BERT"}),
+        ("We evaluate on GenEval, and raise its GenEval Overall to 0.8.", {"GenEval"}),
+        ("We evaluate Gemini 2.5 Flash on Game of 24.", {"Gemini 2.5 Flash", "Game of 24"}),
+        ("Our planner outperforms MPPI, CHOMP and RRT-Connect.", {"MPPI", "CHOMP", "RRT-Connect"}),
+    ],
+)
+def test_makers_devices_tasks_and_measures_are_told_from_names(abstract, names):
+    assert set(published(abstract)) == names

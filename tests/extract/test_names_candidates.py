@@ -5,6 +5,7 @@ import pytest
 
 from paperhouse.transforms.extract.acronyms import find_acronyms
 from paperhouse.transforms.extract.names.candidates import find_candidates
+from paperhouse.transforms.extract.names.lists import name_list
 from paperhouse.transforms.extract.names.model import load_model
 from paperhouse.transforms.extract.sentences import split_sentences
 
@@ -15,7 +16,9 @@ def names_of(abstract):
         schema_overrides={"doc_id": pl.Int32},
     )
     sentences, acronyms = split_sentences(documents), find_acronyms(documents)
-    return find_candidates(documents, sentences, acronyms, load_model().vocabulary).names
+    return find_candidates(
+        documents, sentences, acronyms, load_model().vocabulary, name_list("common")
+    ).names
 
 
 @pytest.mark.parametrize(

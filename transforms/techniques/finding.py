@@ -48,7 +48,9 @@ def _find_places(papers: pl.DataFrame, glossary: pl.DataFrame) -> pl.DataFrame:
     length = pl.col("pattern").str.len_bytes().cast(pl.Int32) - 2
     edges = text.slice((start - 2).clip(0), length + 2 + start.clip(0, 2))
     return (
-        naming.with_columns(char_start=words.find_many(patterns, **MATCHING))
+        naming.with_columns(
+            char_start=words.find_many(patterns, **MATCHING).cast(pl.List(pl.Int32))
+        )
         .explode("pattern", "char_start")
         .filter(
             ~text.slice((start - LONGEST_LINK).clip(0), start.clip(0, LONGEST_LINK)).str.contains(
@@ -58,9 +60,9 @@ def _find_places(papers: pl.DataFrame, glossary: pl.DataFrame) -> pl.DataFrame:
         )
         .select(
             "doc_id",
-            start.cast(pl.Int32),
+            start,
             pl.col("pattern").str.to_lowercase(),
-            char_end=start.cast(pl.Int32) + length,
+            char_end=start + length,
             name=text.slice(start, length),
             runs_on=edges.str.contains(RUNS_ON),
         )

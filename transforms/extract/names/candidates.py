@@ -92,7 +92,7 @@ def _without_common(
     """Drop "LLMs" and "English", unless the paper gives one a new long form or is titled so."""
     redefined = long_forms.filter(~name_key(pl.col("long_form")).is_in(common["key"].implode()))
     own = pl.concat([redefined["paper", "key"], clues.select("paper", key="title_key")])
-    # Case tells "PHI" from "Phi", but says nothing in a phrase.
+    # Case tells "Its" from "ITS", but says nothing in a phrase.
     is_common = pl.col("name").is_in(common["name"].implode()) | (
         pl.col("name").str.contains(" ") & pl.col("key").is_in(common["key"].implode())
     )

@@ -9,7 +9,7 @@ from ..wordlists import any_of, wordlists
 from .candidates import Candidates
 from .enumerations import is_odd_one, is_subject_after_list, place_in_lists
 from .evidence import CLASSES
-from .lists import is_listed
+from .lists import is_listed, name_list
 from .long_forms import CAPITALISED_WORDS
 from .tokens import Shape
 
@@ -64,11 +64,20 @@ def apply_cues(candidates: Candidates, chances: Scores, usage: pl.DataFrame) -> 
     _favour(odds, where(is_device), ("method",), DEVICE_ODDS)
     _favour(odds, where(is_unlisted, pl.col("is_maker")), ("method",), NO_NAME_ODDS)
     _favour(odds, where(is_unlisted, pl.col("is_measure")), ("dataset",), NO_NAME_ODDS)
+    _favour(odds, where(_is_listed_as_word()), ("method", "dataset"), NO_NAME_ODDS)
     _favour(odds, is_borrowed, ("method", "dataset"), EXISTING_ODDS)
     _favour(odds, where(pl.col("is_beaten")), ("method",), EXISTING_ODDS)
     _favour(odds, is_owned, NEW, OWNED_ODDS)
     _favour(odds, where(is_unlisted, pl.col("is_title")), NEW, TITLE_ODDS)
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+def _is_listed_as_word() -> pl.Expr:
+    """The acronym in "protected health information (PHI)" only looks like the model Phi."""
+    listed = pl.concat([name_list("methods"), name_list("datasets")])["name"].implode()
+    name = pl.col("name")
+    is_acronym = (name == name.str.to_uppercase()) & pl.col("long_form").str.contains(r"^\P{Lu}+$")
+    return is_acronym & name.str.to_titlecase().is_in(listed) & ~name.is_in(listed)
 
 
 def _favour(odds: Scores, rows: Flags, classes: tuple[str, ...], factor: float) -> None:
@@ -103,7 +112,8 @@ def _describe_wording(candidates: Candidates) -> pl.DataFrame:
         is_offered=tokens.count_listed("offering", opening, left) > 0,
         is_announced=before(2, "we") & before(1, *lists["offering"]) & after.is_one_of(",", ":"),
         is_reported=~with_authors & before(1, *lists["reporting"]) & ~before(2, "the", "this"),
-        is_owned=before(2, "the", "our") & before(1, *lists["owning"]),
+        is_owned=(before(2, "the", "our") & before(1, *lists["owning"]))
+        | (before(2, *lists["yielding"]) & before(1, "in", "to") & after.is_one_of(",")),
         is_borrowed=before(1, *lists["borrowing"])
         | (before(2, *lists["borrowing"]) & before(1, "the")),
         is_maker=tokens.pick(right).matches("['’]s$") & (after.shape >= Shape.CAPITALISED),
