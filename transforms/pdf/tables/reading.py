@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from itertools import groupby
 from operator import itemgetter
+from statistics import median
 from typing import Any
 
 import polars as pl
 
 from ....schema.result_tables import TABLE_CELLS
-from .caption_facts import read_caption
-from .context import Context, read_context
+from .caption_facts import CaptionFacts, read_caption
+from .context import Context, full_name, has_customary_metric, key_of, read_context
 from .directions import better_by_bold, better_by_label
 from .layout import Panel
 from .results import Cell, read_cells
-from .vocabulary import words
+from .vocabulary import METRICS, words
 
 Row = dict[str, Any]
 ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
@@ -50,18 +51,20 @@ def read_paper(panels: Iterable[Mapping[str, Any]], context: Context) -> Iterato
     ):
         printed = list(group)
         table = [Panel(*(each[field.name] for field in fields(Panel))) for each in printed]
-        cells = read_cells(table, read_caption(caption, context), context)
-        by_bold = better_by_bold(cells)
+        facts = read_caption(caption, context)
+        cells = read_cells(table, facts, context)
+        by_bold, suite = better_by_bold(cells), _suite(cells, facts)
+        is_customary = _is_customary(cells, caption)
         place = {"table_label": label, "table_number": _number(label), "page": page}
         for cell in cells:
             count += 1
             yield {
                 "cell": count,
                 "panel": printed[cell.panel]["panel"],
-                "contest": contests[label, page, cell.result.contest],
+                "contest": contests[label, page, caption, cell.result.contest],
                 **place,
                 **_evidence(f"Table {label}, page {page}", table[cell.panel], cell),
-                **_meaning(cell, by_bold),
+                **_meaning(cell, by_bold, is_customary, suite),
             }
 
 
@@ -70,6 +73,28 @@ def _number(label: str) -> int | None:
         return int(label) if label.isdigit() else None
     values = [ROMAN[letter] for letter in label]
     return sum(-value if value < max(values[n:]) else value for n, value in enumerate(values))
+
+
+def _is_customary(cells: list[Cell], caption: str) -> bool:
+    """Whether the table may leave its metrics unsaid, since its benchmarks' are known."""
+    known = [cell.measure.value for cell in cells if has_customary_metric(cell.result.dataset)]
+    are_shares = bool(known) and (0 < median(known) < 1 or 10 < median(known) < 100)
+    has_arrows = any(cell.result.arrow == "↑" for cell in cells)
+    return (are_shares or has_arrows) and not words(*METRICS).search(caption)
+
+
+def _suite(cells: list[Cell], caption: CaptionFacts) -> str | None:
+    """The benchmark whose score is the table's average: the caption's, if it has just one."""
+    averages = {(cell.panel, cell.column) for cell in cells if cell.result.dataset == "Average"}
+    is_column = all(
+        cell.result.dataset == "Average" for cell in cells if (cell.panel, cell.column) in averages
+    )
+    if len(caption.datasets) != 1 or not is_column:
+        return None
+    # Beside its own column, the average is of it and others.
+    name = key_of(caption.datasets[0])
+    others = {key_of(cell.result.dataset or "") for cell in cells} - {"average"}
+    return None if name in others and len(others) > 1 else caption.datasets[0]
 
 
 def _evidence(table: str, panel: Panel, cell: Cell) -> Row:
@@ -83,14 +108,21 @@ def _evidence(table: str, panel: Panel, cell: Cell) -> Row:
     }
 
 
-def _meaning(cell: Cell, by_bold: Mapping[str | None, str]) -> Row:
+def _meaning(
+    cell: Cell, by_bold: Mapping[str | None, str], is_customary: bool, suite: str | None
+) -> Row:
     result, measure = cell.result, cell.measure
     is_cost = bool(
         words("costs").search(result.metric or "") or words("cost_units").fullmatch(measure.unit)
     )
     better = better_by_label(result.metric, result.arrow) or by_bold.get(result.metric)
+    dataset_name = (
+        suite if result.dataset == "Average" else result.dataset and full_name(result.dataset)
+    )
     is_entry = result.is_own and not (result.is_ablation or is_cost)
-    is_complete = bool(result.metric and better)
+    if is_customary and not result.metric:
+        better = better or "higher"
+    is_complete = bool(better if result.metric else is_customary and better == "higher")
     return {
         "method": result.method,
         "dataset": result.dataset,
@@ -104,10 +136,9 @@ def _meaning(cell: Cell, by_bold: Mapping[str | None, str]) -> Row:
         "is_cost": is_cost,
         "is_ablation": result.is_ablation,
         "method_name": result.method_name,
+        "dataset_name": dataset_name,
         "doubt": result.doubt,
         "confidence": round(result.confidence, 2),
         # Only a cell that could stand on a board is worth a curator's time.
-        "needs_review": is_entry
-        and result.dataset not in (None, "Average")
-        and bool(result.doubt or not is_complete),
+        "needs_review": is_entry and bool(dataset_name and (result.doubt or not is_complete)),
     }
