@@ -62,6 +62,5 @@ if __name__ == "__main__":
     for short, long, abstracts, counted in shares.rows():
         print(f"{short:8} {abstracts:5} {counted:.3f}  {long}")
     pooled = (shares["abstracts"] * shares["counted"]).sum() / shares["abstracts"].sum()
-    print(
-        f"{(shares['counted'] >= TARGET).sum()} of {shares.height} reach {TARGET}; all: {pooled:.3f}"
-    )
+    reaching = (shares["counted"] >= TARGET).sum()
+    print(f"{reaching} of {shares.height} reach {TARGET}; of all their abstracts, {pooled:.3f}")
