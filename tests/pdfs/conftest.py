@@ -2,6 +2,7 @@
 
 import io
 import re
+import textwrap
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -265,6 +266,46 @@ def manuscript(paper):
     return sheet.pdf(numbered=True)
 
 
+def small_capitals(paper):
+    sheet = Sheet()
+    for line in textwrap.wrap(paper.title, 37):
+        x = 108
+        for part in re.findall("[a-z]+|[^a-z]+", line):
+            size = 13.8 if part.islower() else 17.2
+            sheet.put(part.upper(), x, sheet.y, size=size)
+            x += stringWidth(part.upper(), ROMAN, size)
+        sheet.y += 22
+    sheet.y += 12
+    sheet.grid(paper.authors, (BOLD, ROMAN), (10, 10))
+    sheet.centre("ABSTRACT", size=12, after=8)
+    sheet.flow(paper.abstract, box=(144, 468), after=8)
+    sheet.body(paper, ("1 INTRODUCTION", "2 RESULTS"), ROMAN)
+    return sheet.pdf()
+
+
+def acm_journal(paper):
+    sheet = Sheet()
+    sheet.flow(paper.title, SANS, 14, after=8)
+    for name in paper.authors:
+        sheet.flow(f"{name}, Ulmbach University, Examplia")
+    sheet.y += 8
+    sheet.flow(paper.abstract, size=9, after=10)
+    sheet.body(paper, ("Tides", "Our Results"), size=10)
+    return sheet.pdf()
+
+
+def with_margin(paper):
+    sheet = Sheet([(200, 558)])
+    sheet.flow(paper.title, SANS, 18, after=16)
+    for row, line in enumerate(["REVIEWED BY", "Fay Mock,", "Dov Instance"]):
+        sheet.put(line, 54, sheet.y - 12 + 9 * row, size=7)
+    sheet.flow(marked(paper), size=12, after=2)
+    sheet.flow("^1Port Sample, ^2North Quay", size=12, after=20)
+    sheet.flow(paper.abstract, after=20)
+    sheet.body(paper)
+    return sheet.pdf()
+
+
 LAYOUTS = {
     "neurips": neurips,
     "line numbers": lambda paper: neurips(paper, numbered=True),
@@ -278,6 +319,9 @@ LAYOUTS = {
     "no heading": without_heading,
     "no heading, plain": lambda paper: without_heading(paper, ROMAN, ("1 Tides", "2 Results")),
     "manuscript": manuscript,
+    "small capitals": small_capitals,
+    "acm journal": acm_journal,
+    "reviewers in the margin": with_margin,
 }
 
 

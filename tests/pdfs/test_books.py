@@ -120,6 +120,53 @@ def test_a_printed_list_needs_neither_names_nor_titles(new_sheet, records, title
     assert found.select("title", "abstract").rows() == expected
 
 
+def test_a_printed_programme_loses_neither_an_entry_nor_a_name(new_sheet, records):
+    crowd = [f"Ines {subject}-Varga" for subject in SUBJECTS]
+    bylines = [" (Port Sample); ".join(crowd), "the harbour master", *[", ".join(crowd)] * 6]
+    sheet = new_sheet()
+    for number, ((title, abstract), names) in enumerate(zip(PAPERS, bylines, strict=True)):
+        sheet.flow(f"P-{number + 101} {title}", "Times-Bold", 11, after=3)
+        sheet.flow(names, "Times-Italic", after=6)
+        sheet.flow(abstract, after=14)
+    found = records(sheet.pdf())
+    assert found.select("title", "abstract").rows() == PAPERS
+    assert found["authors"].to_list() == [crowd, None, *[crowd] * 6]
+
+
+@pytest.mark.parametrize("is_labelled", [True, False])
+def test_a_printed_list_in_another_order_is_not_one_paper(new_sheet, records, is_labelled):
+    sheet = new_sheet()
+    sheet.flow("ExampleConf 2026", "Helvetica-Bold", 24, after=8)
+    for title, abstract in PAPERS:
+        if is_labelled:
+            for line in (f"Title: {title}", f"Authors: {', '.join(AUTHORS)}"):
+                sheet.flow(line, size=9, after=6)
+        else:
+            sheet.flow(", ".join(AUTHORS), "Times-Bold", after=6)
+            sheet.flow(title, "Times-Italic", after=6)
+        sheet.flow("Abstract: " * is_labelled + abstract, after=14)
+    assert records(sheet.pdf()).select("title", "abstract").rows() == PAPERS
+
+
+def test_times_and_references_are_no_part_of_an_abstract(records):
+    page = web_page(
+        "<p>9:00 - 9:20, Room B</p><h3>{title}</h3><p>E-mail: a@example.org</p><p>{abstract}</p>"
+        "<p>Keywords: tides</p><p><b>References</b></p><p>[1] A. Nobody. On kelp. 2019.</p>"
+    )
+    found = records(page.replace(b"</head>", b""))
+    assert found.select("title", "abstract", "keywords").rows() == [
+        (*paper, ["tides"]) for paper in PAPERS
+    ]
+
+
+def test_a_manuscript_in_word_is_one_record(records):
+    (title, abstract), *others = PAPERS
+    front = [("heading", title), ("", ", ".join(AUTHORS)), ("bold", "Abstract"), ("", abstract)]
+    body = [("bold", "1. Introduction"), *(("", text) for _, text in others)]
+    found = records(word_file(front + body))
+    assert found.select("title", "authors", "abstract").rows() == [(title, AUTHORS, abstract)]
+
+
 def test_the_user_can_say_which_it_is(new_sheet, typeset, records):
     assert len(records(book(new_sheet()), format="pdf-paper")) == 1
     assert records(typeset(), format="pdf-book")["pdf_member"].count() == 0

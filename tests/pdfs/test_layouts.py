@@ -4,7 +4,7 @@ import pypdfium2 as pdfium
 import pytest
 
 from paperhouse.transforms.pdf.bylines import names_in
-from paperhouse.transforms.pdf.characters import readable
+from paperhouse.transforms.pdf.characters import readable, with_accents_placed
 
 PRINTED = {
     "arxiv": {"arxiv_id": "2605.90001", "version": 2},
@@ -114,12 +114,40 @@ def test_glyphs_become_letters(glyphs, text):
 
 
 @pytest.mark.parametrize(
+    ("glyphs", "columns", "text"),
+    [
+        ("Jan Grun ¨\r\nx", [0, 1, 2, 3, 4, 5, 6, 7, 8, 6, 0, 0, 0], "Jan Grün x"),
+        ("Tel´ e Co ´", [0, 1, 2, 3, 3, 3, 4, 5, 6, 7, 1], "Télé Co"),
+        ("Jose ´ Ash", [0, 1, 2, 3, 4, 3, 4, 5, 6, 7], "José Ash"),
+        ("a ˜ b", [0, 1, 2, 3, 4], "a ˜ b"),
+    ],
+)
+def test_a_stray_accent_goes_to_the_letter_under_it(glyphs, columns, text):
+    placed = with_accents_placed(glyphs, lambda at: (columns[at], columns[at] + 1))
+    assert len(placed) == len(glyphs)
+    assert " ".join(map(readable, placed.split())) == text
+
+
+def test_a_heading_at_the_top_of_a_page_is_no_running_head(new_sheet, full_text, paper):
+    sheet = new_sheet()
+    sheet.centre(paper.title, "Times-Bold", 17, after=10)
+    sheet.flow(f"Abstract: {paper.abstract}")
+    sheet.next_column()
+    sheet.put("1", 108, 58, "Times-Bold", 12)
+    sheet.put("Introduction", 126, 58, "Times-Bold", 12)
+    sheet.flow(paper.paragraphs[0])
+    assert full_text(sheet.pdf())["passages"]["section"][-1] == "1 Introduction"
+
+
+@pytest.mark.parametrize(
     ("line", "names"),
     [
         ("INES VARGA, Ulmbach University, Port Sample", ["Ines Varga"]),
         ("I. Varga1,2* and O. de Verlund (he/him)", ["I. Varga", "O. de Verlund"]),
         ("Ines Varga, PhD; Osk Verlund, MD", ["Ines Varga", "Osk Verlund"]),
         ("Ines Varga ines@example.org", ["Ines Varga"]),
+        ("OSK VERLUND, TU Ulmbach, Examplia", ["Osk Verlund"]),
+        ("OSK VERLUND, Harbour Works", ["Osk Verlund"]),
         ("Anonymous Author(s)", []),
         ("Editors: Ines Varga and Osk Verlund", []),
     ],

@@ -102,13 +102,13 @@ def _is_of_a_kind(paragraph: Block, block: Block) -> bool:
 
 
 def _is_resumed(last: Block, block: Block) -> bool:
-    if last.ends_sentence or last.box.is_bold or parts.CAPTION.match(block.text):
+    if last.box.is_bold or parts.CAPTION.match(block.text):
         return False
-    if block.text[0].islower():
-        return True
     is_full = len(last.lines) > 1 and last.box.right - last.lines[-1].right < 2 * last.box.size
     is_elsewhere = block.page > last.page or block.box.baseline < last.box.baseline
-    return is_full and is_elsewhere and block.is_prose and not block.box.is_bold
+    is_cut = is_full and is_elsewhere and block.is_prose and not block.box.is_bold
+    signs = block.text[0].islower(), not last.ends_sentence, is_cut
+    return sum(signs) >= 2
 
 
 def _rows(lines: Sequence[Span]) -> list[Span]:

@@ -1,5 +1,6 @@
 """Write a book of abstracts out as text that the prose reader can cut into records."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
@@ -7,9 +8,10 @@ from . import parts
 from .abstracts import is_paragraph
 from .addresses import text_with_addresses
 from .blocks import Block, body_size, rejoin
-from .bylines import names_in
+from .bylines import is_all_names, names_in
 
 LONGEST_TITLE = 300
+NUMBER = re.compile(r"(?m)^Title: (?:\d{1,4}[.)]?|[A-Z]{1,4}[-.]?\d[\d.-]*:?) +(?=\w)")
 Entry = Sequence[Block]
 
 
@@ -26,10 +28,21 @@ def find_entries(blocks: Sequence[Block]) -> list[Entry]:
 def as_labelled_text(entries: Sequence[Entry], blocks: Sequence[Block]) -> str:
     """The cover's lines lead, since they name the venue and the year."""
     size = body_size(blocks)
+    entries = [part for entry in entries for part in _parted_at_like_titles(entry)]
     cover = takewhile(lambda block: block.page == 1 and block is not entries[0][0], blocks)
     headings = (f"# {_flat(block)}" for block in cover if _stands_out(block, size))
     papers = (each for each in entries if not parts.BOOK.fullmatch(each[0].text))
-    return "\n\n".join([*headings, *("\n".join(_labelled(each, size)) for each in papers)])
+    text = "\n\n".join([*headings, *("\n".join(_labelled(each, size)) for each in papers)])
+    unnumbered, numbers = NUMBER.subn("Title: ", text)
+    return unnumbered if 2 * numbers > len(entries) else text
+
+
+def count_bylines_after_text(blocks: Sequence[Block]) -> int:
+    """Many of them show a book that puts the names above the titles."""
+    return sum(
+        _is_text(above) and "," in block.text and is_all_names(_flat(block))
+        for above, block in pairwise(blocks)
+    )
 
 
 def as_markdown(blocks: Sequence[Block]) -> str:
@@ -39,8 +52,22 @@ def as_markdown(blocks: Sequence[Block]) -> str:
     )
 
 
+def _parted_at_like_titles(entry: Entry) -> Iterator[Entry]:
+    """An entry whose names were not recognised still has its title in the others' type."""
+    style, start = entry[0].box, 0
+    for at in range(3, len(entry) - 2):
+        title, byline, *rest = entry[at : at + 6]
+        is_alike = (title.box.size, title.box.is_bold) == (style.size, style.is_bold)
+        is_marked = (title.box.size, title.box.is_bold) > (byline.box.size, byline.box.is_bold)
+        is_title = is_alike and is_marked and len(title.text.split()) > 3
+        if is_title and not _is_text(byline) and any(map(_is_text, rest)):
+            yield entry[start:at]
+            start = at
+    yield entry[start:]
+
+
 def _flat(block: Block) -> str:
-    return text_with_addresses(block).replace("\n", " ")
+    return re.sub(r"(?<=\w-)\n(?=[A-Z\d])", "", text_with_addresses(block)).replace("\n", " ")
 
 
 def _is_text(block: Block) -> bool:
@@ -61,15 +88,17 @@ def _is_title(block: Block, size: float) -> bool:
 def _opens_entry(title: Block, byline: Block, size: float) -> bool:
     if not _is_title(title, size) or _is_text(byline) or not names_in(byline.lines[0].text):
         return False
+    # Some books put the names first, and a title in capitals may pass for one.
+    if "," in title.text and is_all_names(_flat(title)):
+        return False
     is_lesser = (byline.box.size, byline.box.is_bold) < (title.box.size, title.box.is_bold)
     return is_lesser or (title.text.isupper() and not byline.text.isupper())
 
 
 def _labelled(entry: Entry, size: float) -> Iterator[str]:
-    title, byline, *rest = entry
-    people = takewhile(names_in, (line.text for line in byline.lines))
+    title, _, *rest = entry
     yield f"Title: {_flat(title)}"
-    yield f"Authors: {'; '.join(name for line in people for name in names_in(line))}"
+    yield f"Authors: {'; '.join(_authors(entry))}"
     text: list[Block] = []
     for block in rejoin(rest):
         if parts.KEYWORDS.match(block.text):
@@ -78,9 +107,25 @@ def _labelled(entry: Entry, size: float) -> Iterator[str]:
             break
         elif _is_text(block) or parts.ABSTRACT_PART.match(block.text) or (text and block.is_prose):
             text.append(block)
-    abstract = " ".join(map(_flat, text))
-    label = parts.ABSTRACT.match(abstract)
-    yield f"Abstract: {abstract[label.end() if label else 0 :]}"
+    yield f"Abstract: {parts.without_label(' '.join(map(_flat, text)))}"
+
+
+def _authors(entry: Entry) -> list[str]:
+    """A full line may end within a name, or within the brackets behind one."""
+    margin = max(block.box.right for block in entry)
+    blocks = takewhile(lambda block: not _is_text(block), entry[1:])
+    rows = [entry[1].lines[0].text]
+    for above, line in pairwise(line for block in blocks for line in block.lines):
+        first_word = line.text.partition(" ")[0]
+        is_full = above.right + line.width * (len(first_word) + 2) / len(line.text) > margin
+        is_new = line.text[0].isdigit() or parts.NOT_PERSON.search(line.text.partition("(")[0])
+        if is_full and not is_new and line.size == above.size:
+            rows[-1] += " " * (not above.text.endswith("-")) + line.text
+        elif line in entry[1].lines:
+            rows.append(line.text)
+        else:
+            break
+    return [name for row in takewhile(names_in, rows) for name in names_in(row)]
 
 
 def _ends_entry(block: Block, size: float) -> bool:

@@ -22,11 +22,17 @@ def names_in(text: str) -> list[str]:
     """The names with which a line begins, as in "Ines Varga, University of Ulmbach"."""
     names: list[str] = []
     for piece in SEPARATOR.split(parts.TITLE_OF_PERSON.sub(",", ASIDE.sub(",", text))):
-        if _is_name(name := " ".join(piece.split())):
-            names.append(name.title() if name.isupper() else name)
+        name = " ".join(piece.split())
+        if _is_name(name) and not (names and names[0].isupper() and not name.isupper()):
+            names.append(name)
         elif len(name) > 3 and (not names or " " in name or parts.NOT_PERSON.search(name)):
             break
-    return names
+    return [name.title() if name.isupper() else name for name in names]
+
+
+def is_all_names(text: str) -> bool:
+    pieces = SEPARATOR.split(parts.TITLE_OF_PERSON.sub(",", ASIDE.sub(",", text)))
+    return len(names_in(text)) == sum(len(each.split()) > 1 for each in pieces) > 0
 
 
 def read_authors(page: Page, lines: Sequence[Span]) -> list[str]:
@@ -34,8 +40,12 @@ def read_authors(page: Page, lines: Sequence[Span]) -> list[str]:
     authors: list[str] = []
     style: tuple[bytes, float] | None = None
     others: list[Span] = []
-    for cell, font in _joined_across_lines(list(_cells(page, lines))):
-        names = names_in(cell.text)
+    cells = _joined_across_lines(list(_cells(page, lines)))
+    # An affiliation has its mark in front, and a name has it behind, unless the first has not.
+    has_marks_behind = bool(cells) and not cells[0][0].text.startswith("*")
+    for cell, font in cells:
+        is_affiliation = authors and has_marks_behind and re.match(r"\*+ ?\w", cell.text)
+        names = [] if is_affiliation else names_in(cell.text)
         is_in_style = style is None or (font == style[0] and are_alike(cell.size, style[1]))
         if names and is_in_style and not any(_is_just_under(cell, each) for each in others):
             authors += names
@@ -63,7 +73,7 @@ def _is_just_under(cell: Span, other: Span) -> bool:
 
 
 def _cells(page: Page, lines: Sequence[Span]) -> Iterator[tuple[Span, bytes]]:
-    """The stretches between wide gaps, row by row, with their fonts and a comma for each mark."""
+    """The stretches between wide gaps, row by row, with their fonts and a * for each mark."""
     for line in sorted(lines, key=lambda line: (round(line.baseline / 4), line.left)):
         raised = set(page.raised(line))
         groups: list[list[Span]] = []
@@ -74,7 +84,7 @@ def _cells(page: Page, lines: Sequence[Span]) -> Iterator[tuple[Span, bytes]]:
                 groups.append([word])
         for words in groups:
             places = range(words[0].start, words[-1].end)
-            glyphs = "".join("," if at in raised else page.text[at] for at in places)
+            glyphs = "".join("*" if at in raised else page.text[at] for at in places)
             letters = [at for at in places if at not in raised and page.text[at].isalpha()]
             if letters:
                 first = page.span(letters[0], letters[0] + 1)
@@ -90,7 +100,8 @@ def _joined_across_lines(cells: list[tuple[Span, bytes]]) -> list[tuple[Span, by
         last, last_font = joined[-1] if joined else (cell, None)
         *earlier, tail = SEPARATOR.split(last.text)
         is_cut = len(earlier) > 1 and re.fullmatch(r"\s*\w[\w-]*(?: \w\.)*", tail)
-        if is_cut and font == last_font and _is_just_under(cell, last) and names_in(last.text):
+        is_list = is_all_names(",".join(earlier)) and not parts.NOT_PERSON.search(tail)
+        if is_cut and is_list and font == last_font and _is_just_under(cell, last):
             start = last.text[:-1] if last.text.endswith("-") else f"{last.text} "
             joined[-1] = replace(cell, text=start + cell.text), font
         else:

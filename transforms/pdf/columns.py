@@ -40,16 +40,21 @@ def _in_order(blocks: Sequence[Block]) -> list[Block]:
 
 
 def _gutter(blocks: Sequence[Block]) -> float | None:
-    """Between the two paragraphs that run side by side for the longest way."""
+    """Where paragraphs run side by side for the longest way."""
     paragraphs = [each for each in blocks if len(each.text) > LONG_LINE * max(len(each.lines), 2)]
     tallest = sorted(paragraphs, key=lambda each: -len(each.lines))[:BLOCKS_COMPARED]
-    found = [
-        (_shared_height(left, right), (left.box.right + right.box.left) / 2)
+    gaps = [
+        (height, left.box.right, right.box.left)
         for left, right in combinations(sorted(tallest, key=lambda each: each.box.left), 2)
         if left.box.left < left.box.right < right.box.left
+        and (height := _shared_height(left, right)) > 0
     ]
-    height, gutter = max(found, default=(0, 0))
-    return gutter if height > 0 else None
+    middles = [(start + end) / 2 for _, start, end in sorted(gaps, reverse=True)]
+    return max(
+        middles[:BLOCKS_COMPARED],
+        key=lambda x: sum(height for height, start, end in gaps if start < x < end),
+        default=None,
+    )
 
 
 def _shared_height(one: Block, other: Block) -> float:

@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from .characters import LINE_END_HYPHENS, readable
+from .characters import LINE_END_HYPHENS, readable, with_accents_placed
 from .spans import Span
 
 GLYPH = rf"[^ \t\r\n\xa0{LINE_END_HYPHENS}]"
@@ -51,6 +51,7 @@ class Page:
         if len(self.text) != (count := self.textpage.count_chars()):
             codes = (raw.FPDFText_GetUnicode(self._handle, at) for at in range(count))
             self.text = "".join(chr(min(code, 0x10FFFF)) for code in codes)
+        self.text = with_accents_placed(self.text, self._sides)
 
     def close(self) -> None:
         self.pdfium_page.close()
@@ -102,6 +103,9 @@ class Page:
             is_high = self.point(x.value, y.value)[1] < highest and not self.text[at].isspace()
             if is_high and self._setting(at)[0] < 0.9 * span.size:
                 yield at
+
+    def size(self, at: int) -> float:
+        return self._setting(at)[0]
 
     def font(self, at: int) -> bytes:
         name = self._font_name

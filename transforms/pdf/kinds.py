@@ -19,6 +19,8 @@ from .spans import Span
 
 # A repository may put a cover before a paper, and a thesis has several pages before its abstract.
 OPENING_PAGES, FRONT_PAGES = 2, 12
+# A paper may have its abstract in a second language.
+MOST_ABSTRACTS = 2
 SCANNED = "it is a scanned PDF, with pictures of its pages and no text. Run it through OCR first."
 NO_TEXT = (
     "it is a PDF without running text that can be read: a drawing, slides, or letters in fonts"
@@ -44,7 +46,8 @@ def read_paper_or_book(content: bytes, is_paper: bool | None) -> dict[str, Any] 
             return books.as_labelled_text(entries, blocks)
         fields = _fields(document, blocks)
         if is_paper is None:
-            is_paper = (
+            abstracts = max(_count_abstracts(blocks), books.count_bylines_after_text(blocks))
+            is_paper = abstracts <= MOST_ABSTRACTS and (
                 _has_parts_of_one_paper(blocks) or len(entries) == 1 or len(fields["authors"]) > 1
             )
         return fields if is_paper else books.as_markdown(blocks)
@@ -63,7 +66,13 @@ def _is_book(entries: Sequence[books.Entry], blocks: Sequence[Block]) -> bool:
     in_entries = sum(len(block.text) for entry in short for block in entry)
     is_mostly_entries = 2 * in_entries > sum(len(block.text) for block in blocks)
     headed = [each for each in entries if any(parts.ABSTRACT.match(b.text) for b in each[:12])]
-    return len(headed) > 2 or (len(short) > 1 and is_mostly_entries)
+    return len(headed) > MOST_ABSTRACTS or (len(short) > 1 and is_mostly_entries)
+
+
+def _count_abstracts(blocks: Sequence[Block]) -> int:
+    """A thesis has a summary in each chapter."""
+    labels = (parts.ABSTRACT.match(each.text) for each in blocks)
+    return sum(not label[0].lower().startswith("s") for label in labels if label)
 
 
 def _has_parts_of_one_paper(blocks: Sequence[Block]) -> bool:

@@ -33,7 +33,7 @@ def without_running_heads(pages: Sequence[list[Span]]) -> list[list[Span]]:
         heads = [
             line
             for line in edge
-            if PAGE_NUMBER.fullmatch(line.text)
+            if _is_page_number(line, edge)
             or seen[_wording(line)] >= enough
             or (number > 1 and line.baseline < TOP_MARGIN)
         ]
@@ -41,6 +41,14 @@ def without_running_heads(pages: Sequence[list[Span]]) -> list[list[Span]]:
         beside = {id(line) for line in edge if any(map(line.is_level_with, heads))}
         kept.append([line for line in lines if id(line) not in beside])
     return kept
+
+
+def _is_page_number(line: Span, edge: Sequence[Span]) -> bool:
+    """Unlike the number of a heading or a footnote, whose text follows closely."""
+    gaps = (each.left - line.right for each in edge if each.is_level_with(line))
+    return bool(PAGE_NUMBER.fullmatch(line.text)) and not any(
+        0 < gap < CLEARANCE * line.size for gap in gaps
+    )
 
 
 def _wording(line: Span) -> tuple[str, int]:

@@ -32,4 +32,9 @@ NOT_PERSON = _pattern(r"\b<not_people>\b")
 TITLE_OF_PERSON = _pattern(r"\b<titles_of_people>")
 NAME_PARTICLE = _pattern("<name_particles>")
 FOREIGN_DOI = _pattern("<foreign_dois>")
-SENTENCE_END = re.compile(r"[.!?。][\"'”’)\]\d,∗*†]{0,6}$")
+SENTENCE_END = re.compile(r"(?:[!?。]|(?<!\d)\.|\.(?!\d))[\"'”’)\]\d,∗*†]{0,6}$")
+
+
+def without_label(abstract: str) -> str:
+    label = ABSTRACT.match(abstract)
+    return abstract[label.end() :] if label else abstract

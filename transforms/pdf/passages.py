@@ -27,8 +27,10 @@ def find_passages(blocks: Sequence[Block]) -> Iterator[Passage]:
     for section, members in _sections(blocks):
         for block in rejoin([each for each in members if _is_text(each)]):
             text = text_with_addresses(block, hidden=True)
-            label = parts.ABSTRACT.match(text) if section == "Abstract" else None
-            yield Passage(block.page, section, text[label.end() if label else 0 :])
+            text = parts.without_label(text) if section == "Abstract" else text
+            # One that nothing continued is a figure's label.
+            if not FIRST_LINE.fullmatch(text):
+                yield Passage(block.page, section, text)
 
 
 def _is_text(block: Block) -> bool:
@@ -63,7 +65,7 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str | None, list[Block]
     members: list[Block] = []
     skipped: Block | None = None
     for at, block in enumerate(body):
-        if parts.SKIPPED_SECTION.match(block.text):
+        if parts.SKIPPED_SECTION.match(block.text) or (not skipped and _opens_references(block)):
             skipped = block
         elif _is_heading(block, body[at + 1 : at + 4], size) and _outranks(block, skipped):
             yield section, members
@@ -74,6 +76,10 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str | None, list[Block]
             yield section, members
             section, members = None, [block]
     yield section, members
+
+
+def _opens_references(block: Block) -> bool:
+    return block.text.startswith("[1] ") and bool(REFERENCE.match(block.text))
 
 
 def _is_heading(block: Block, following: Sequence[Block], size: float) -> bool:
@@ -89,10 +95,22 @@ def _is_heading(block: Block, following: Sequence[Block], size: float) -> bool:
     if numbered := parts.NUMBERED.match(text):
         is_subsection = re.fullmatch(r"[A-Z]\.|\w+(?:\.\d+)+\.?", numbered[1])
         is_alone = len(block.lines) == 1 and are_alike(box.size, size) and not block.ends_sentence
-        return is_marked or bool(is_subsection and is_alone)
+        below = following[0].box
+        is_centred = abs(box.centre - below.centre) < size < box.left - below.left
+        return is_marked or (is_alone and bool(is_subsection or is_centred))
     is_known = parts.KNOWN_SECTION.match(text) and following[0].is_prose
-    is_titled = box.is_bold and is_larger and not block.ends_sentence and text[0].isupper()
-    return bool(is_marked and is_known) or is_titled
+    is_titled = box.is_bold and not block.ends_sentence and text[0].isupper()
+    return bool(is_marked and is_known) or (
+        is_titled and (is_larger or _stands_over(block, following[0], size))
+    )
+
+
+def _stands_over(line: Block, paragraph: Block, size: float) -> bool:
+    """A heading may be no larger than its text, as in a word processor's manuscript."""
+    is_near = 0 < paragraph.box.baseline - line.box.baseline < 3.5 * size
+    is_body = paragraph.is_prose and are_alike(paragraph.box.size, size)
+    is_label = parts.CAPTION.match(paragraph.text) or re.search(r"[:\d]", line.text)
+    return is_near and is_body and len(line.lines) == 1 and not is_label
 
 
 def _outranks(heading: Block, skipped: Block | None) -> bool:

@@ -9,6 +9,7 @@ from ..markup.scripts import raised
 from ..options import RefusedFileError
 from . import limits
 from .containers import ZIP_FAULTS
+from .document_text import abstracts_only
 from .input_file import InputFile, RawRecord, Records
 from .prose import read_prose
 from .vocabulary import TEXT_FIELDS, vocabulary_for
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 SHORTEST_ABSTRACT = 100
 # A browser shows none of the first row, and the second is the site's and not the page's.
 NOT_CONTENT = (
-    "head, script, style, template, noscript, svg, iframe, select, button, input, textarea,"
+    "title, script, style, template, noscript, svg, iframe, select, button, input, textarea,"
     " nav, [role=navigation], [role=banner], [role=contentinfo], body > header, body > footer"
 )
 SURNAME = re.compile(r"\b[A-Z][^\W\dA-Z]+,?$")
@@ -132,7 +133,7 @@ def _read_text(source: InputFile, text: str) -> Records:
             "copy what the browser shows into a text file."
         )
     options = replace(source.options, encoding="utf-8")
-    stream = io.BytesIO(text.encode(errors="replace"))
+    stream = io.BytesIO(abstracts_only(text).encode(errors="replace"))
     for record in read_prose(replace(source, stream=stream, options=options)):
         # The lines of a text that the user never saw would tell them nothing.
         yield replace(record, line=None) if isinstance(record, RawRecord) else record

@@ -101,8 +101,9 @@ def infer_layout(pieces: list[TextPiece], vocabulary: Vocabulary) -> ProseLayout
     layout.record_per_line = _is_record_per_line([body for _, body in groups])
     layout.has_tables = sum(piece.kind == "row" for piece in pieces) > len(pieces) / 2
     above_first = [p for p in groups[0][0] if p.kind in ("text", "label")] if groups else []
+    is_label_above = any(each.label and vocabulary.field_of(each.label) for each in above_first)
     layout.labels_lead = layout.first_label != "abstract" and (
-        layout.has_title_labels or any(piece.label for piece in above_first)
+        layout.has_title_labels or is_label_above
     )
     if above_first:
         layout.links_lead = shapes.is_links(above_first[0].flat)
