@@ -98,7 +98,7 @@ DECISIONS = "transforms/entities/data/decisions.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "5",
+        "6",
         ["records", "readings", "findings"],
         models=[
             "transforms/readers/data/*",
@@ -121,7 +121,7 @@ RECIPES = {
         models=[DECISIONS, "transforms/entities/data/institutions.toml"],
     ),
     "full_texts": Recipe(
-        "1",
+        "2",
         ["full_texts", "passages", "table_panels"],
         models=[
             PDF_WORDS,
