@@ -99,7 +99,7 @@ DECISIONS = "transforms/entities/data/decisions.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "5",
+        "6",
         ["records", "readings", "findings"],
         models=[
             "transforms/readers/data/*",
@@ -122,7 +122,7 @@ RECIPES = {
         models=[DECISIONS, "transforms/entities/data/institutions.toml"],
     ),
     "full_texts": Recipe(
-        "1",
+        "2",
         ["full_texts", "passages", "table_panels"],
         models=[
             PDF_WORDS,
@@ -132,20 +132,9 @@ RECIPES = {
         ],
     ),
     "sentences": Recipe(
-        "2",
+        "3",
         ["sentences", "acronyms", "links", "verdicts", "extraction_findings"],
         models=_extractor_data("sentences", "role_", "acronyms", "links", "code_status", "kind"),
-    ),
-    "techniques": Recipe("1", ["techniques"], models=[GLOSSARY, NAME_LISTS]),
-    "mentions": Recipe(
-        "2",
-        ["mentions", "extraction_findings"],
-        models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
-    ),
-    "claims": Recipe(
-        "4",
-        ["claims", "extraction_findings"],
-        models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "postings": Recipe(
         "3",
@@ -158,6 +147,17 @@ RECIPES = {
             "stand_in_titles",
         ],
         models=[WORD_LISTS],
+    ),
+    "techniques": Recipe("2", ["techniques"], models=[GLOSSARY, NAME_LISTS]),
+    "mentions": Recipe(
+        "3",
+        ["mentions", "extraction_findings"],
+        models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
+    ),
+    "claims": Recipe(
+        "4",
+        ["claims", "extraction_findings"],
+        models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
     "paper_tasks": Recipe("2", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
@@ -191,7 +191,7 @@ RECIPES = {
             *("transforms/boards/data/statements.toml", METRICS),
         ],
     ),
-    "entities": Recipe("2", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
+    "entities": Recipe("3", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
     "named_after": Recipe("1", ["named_after"], models=[NAME_LISTS]),
     "scores": Recipe(
         "3",
