@@ -86,6 +86,7 @@ def _extractor_data(*stems: str) -> list[str]:
 
 
 WORD_LISTS = "transforms/lexicon/lists/*"
+METRICS = "transforms/entities/data/metrics.toml"
 NAME_LISTS = "transforms/entities/data/names.toml"
 PDF_WORDS = "transforms/pdf/data/parts.toml"
 TABLE_WORDS = "transforms/pdf/tables/data/*"
@@ -98,7 +99,7 @@ DECISIONS = "transforms/entities/data/decisions.toml"
 RECIPES = {
     "files": Recipe("1", ["files"], reads=["journal"]),
     "records": Recipe(
-        "5",
+        "6",
         ["records", "readings", "findings"],
         models=[
             "transforms/readers/data/*",
@@ -121,7 +122,7 @@ RECIPES = {
         models=[DECISIONS, "transforms/entities/data/institutions.toml"],
     ),
     "full_texts": Recipe(
-        "1",
+        "2",
         ["full_texts", "passages", "table_panels"],
         models=[
             PDF_WORDS,
@@ -131,20 +132,9 @@ RECIPES = {
         ],
     ),
     "sentences": Recipe(
-        "2",
+        "3",
         ["sentences", "acronyms", "links", "verdicts", "extraction_findings"],
         models=_extractor_data("sentences", "role_", "acronyms", "links", "code_status", "kind"),
-    ),
-    "techniques": Recipe("1", ["techniques"], models=[GLOSSARY, NAME_LISTS]),
-    "mentions": Recipe(
-        "2",
-        ["mentions", "extraction_findings"],
-        models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
-    ),
-    "claims": Recipe(
-        "3",
-        ["claims", "extraction_findings"],
-        models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "postings": Recipe(
         "3",
@@ -157,6 +147,17 @@ RECIPES = {
             "stand_in_titles",
         ],
         models=[WORD_LISTS],
+    ),
+    "techniques": Recipe("2", ["techniques"], models=[GLOSSARY, NAME_LISTS]),
+    "mentions": Recipe(
+        "3",
+        ["mentions", "extraction_findings"],
+        models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
+    ),
+    "claims": Recipe(
+        "4",
+        ["claims", "extraction_findings"],
+        models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
     "paper_tasks": Recipe("2", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
@@ -179,7 +180,7 @@ RECIPES = {
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "4",
+        "5",
         [
             *("cards", "stated_venues", "names", "cues"),
             *("quoted_claims", "stated_scores", "stated_wins"),
@@ -187,16 +188,16 @@ RECIPES = {
         models=[
             *(GLOSSARY, MODEL_NAMES, NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),
             "transforms/comparisons/data/*",
-            "transforms/boards/data/statements.toml",
+            *("transforms/boards/data/statements.toml", METRICS),
         ],
     ),
-    "entities": Recipe("2", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
+    "entities": Recipe("3", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
     "named_after": Recipe("1", ["named_after"], models=[NAME_LISTS]),
     "scores": Recipe(
-        "2",
+        "3",
         ["scores", "metrics"],
         models=[
-            *(NAME_LISTS, "transforms/entities/data/metrics.toml"),
+            *(NAME_LISTS, METRICS),
             *("transforms/boards/data/benchmarks.toml", "transforms/tasks/data/taxonomy.outline"),
         ],
     ),
