@@ -90,6 +90,7 @@ def test_the_page_shows_the_table_and_serves_its_pdf_alone(loaded, select, pdf):
     assert page.count('<tr class="own">') == 3
     assert "Moss&lt;b&gt;Net" in page
     assert f'href="/pdfs/{fern}#page=2"' in page
+    assert f'href="/pdfs/{fern}#page=2"' in client.get("/boards/librispeech:wer").text
     served = client.get(f"/pdfs/{fern}")
     assert (served.headers["content-type"], served.content) == ("application/pdf", pdf)
     assert client.get(f"/pdfs/{reeds}").status_code == 404
@@ -126,3 +127,7 @@ def test_a_doubtful_cell_is_accepted_corrected_or_rejected(loaded, home, select,
     }
     assert set(select(WINS)) - set(select(WINS, loaded)) == {("ResNet-50", "FernNet", "STL-10")}
     assert select("select value from table_results where dataset = 'DTD'") == [(-1.5,)]
+
+
+def test_the_examples_table_reaches_a_board(example_home, select):
+    assert select(BOARDS, example_home) == [("FogBank", "mIoU", 58.4, "PocketSeg", 1, 1, 1)]

@@ -32,6 +32,15 @@ class ShownPanel:
         ]
         return [*upper, [(stack[-1], 1) for stack in stacks]]
 
+    def has(self, column: str, value: object) -> bool:
+        return any(result[column] == value for each in self.results.values() for result in each)
+
+    def is_repeat(self, row: int, column: int) -> bool:
+        """Whether a label only goes on from the row above, as one that spans rows does."""
+        labels = self.printed["row_labels"]
+        is_same = row > 0 and labels[row][: column + 1] == labels[row - 1][: column + 1]
+        return is_same and column != self.label_columns[-1]
+
     def is_own_row(self, row: int) -> bool:
         whose = {
             result["whose"]

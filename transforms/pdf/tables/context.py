@@ -124,7 +124,7 @@ def read_context(title: str, text: str, mentions: Iterable[Mapping[str, Any]] = 
     coined = set(spellings)
     for each in mentions:
         names = filter(None, (each["name"], each["long_form"]))
-        if each["role"] == "introduced":
+        if (each["type"], each["role"]) == ("method", "introduced"):
             spellings |= {
                 key_of(each["long_form"] or ""): each["name"],
                 key_of(each["name"]): each["name"],

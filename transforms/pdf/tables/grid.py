@@ -5,7 +5,7 @@ from bisect import insort
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from .captions import split_cell
+from .captions import PART_CAPTION, split_cell
 from .numbers import ASIDE, BLANK, UNFINISHED, is_figure, is_score, read_measures
 from .regions import Region, Row
 from .vocabulary import METRICS, words
@@ -118,6 +118,8 @@ def _is_heading(
     if position < start - 2 or any(len(each) > 1 for each in rows[position:start]):
         return False
     (cell,), above = row, rows[position - 1][0]
+    if cell.text[0] == "(" and not PART_CAPTION.match(cell.text):
+        return False
     is_ruled_off = any(
         above.middle < r.y < cell.middle and r.left < edge - cell.size for r in rules
     )

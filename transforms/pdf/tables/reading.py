@@ -16,7 +16,7 @@ from .caption_facts import CaptionFacts, read_caption
 from .context import Context, full_name, has_customary_metric, key_of, read_context
 from .directions import better_by_bold, better_by_label
 from .layout import Panel
-from .results import Cell, read_cells
+from .results import GUESSED, Cell, read_cells
 from .vocabulary import METRICS, words
 
 Row = dict[str, Any]
@@ -138,7 +138,7 @@ def _meaning(
         "method_name": result.method_name,
         "dataset_name": dataset_name,
         "doubt": result.doubt,
-        "confidence": round(result.confidence, 2),
+        "confidence": round(result.confidence * (1 if is_complete else GUESSED), 2),
         # Only a cell that could stand on a board is worth a curator's time.
         "needs_review": is_entry and bool(dataset_name and (result.doubt or not is_complete)),
     }

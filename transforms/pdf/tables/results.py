@@ -19,6 +19,7 @@ SURE = 0.95
 FROM_CAPTION = 0.9
 GUESSED = 0.65
 AMBIGUOUS = 0.5
+IN_PERCENT = re.compile(r"(?i)(?<![\d.])(?<!\d )%|in percent|are percentages")
 LANGUAGES = re.compile(r"(?:[Ee][Nn] ?(?:→|⇒|-) ?[A-Za-z]{2}|[A-Za-z]{2} ?(?:→|⇒|-) ?[Ee][Nn])")
 
 
@@ -199,7 +200,7 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: CaptionFact
 def _take_caption(result: Result, caption: CaptionFacts) -> None:
     if not result.metric and (metric := caption.metric_of(result.dataset)):
         result.metric = metric
-        result.is_percent |= "%" in caption.text
+        result.is_percent |= bool(IN_PERCENT.search(caption.text))
         result.arrow = result.arrow or caption.arrow
         result.confidence *= FROM_CAPTION
     if not result.dataset and len(caption.datasets) == 1:
