@@ -221,3 +221,20 @@ def test_rows_that_differ_in_a_notes_mark_are_both_sure():
     assert picked(read("Results on SQuAD.", table), "method", "metric", "doubt") == 2 * [
         ("FernNet", metric, None) for metric in ("precision", "recall", "F1")
     ]
+
+
+@pytest.mark.parametrize("parts", [("Defect", "Dent", "Crack"), ("Class", "1", "2")])
+def test_the_mean_is_a_benchmarks_score_and_its_classes_are_not(parts):
+    table = "{} | MossNet | Ours\n{} | 90.1 | 99.2\n{} | 80.1 | 81.2\nMean | 85.1 | 90.2"
+    rows = read("AUROC on MVTec AD.", table.format(*parts))[1::2]
+    assert picked(rows, "dataset_name", "needs_review") == [
+        *(("MVTec AD", True), ("MVTec AD", True), ("MVTec AD", False))
+    ]
+
+
+def test_a_header_may_join_a_data_set_to_its_metric():
+    header = "Method | PIQA acc | Spor. ppl | Avg Acc"
+    table = f"{header}\nMossNet | 70.1 | 9.1 | 65.1\nFernNet | 75.2 | 8.2 | 68.2"
+    assert picked(read("Results.", table)[3:], "dataset", "metric") == [
+        *(("PIQA", "acc"), ("Spor", "ppl"), ("Average", "Acc"))
+    ]

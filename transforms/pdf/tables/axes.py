@@ -15,7 +15,7 @@ from .numbers import COUNT
 from .settings import is_setting_name
 from .vocabulary import METRICS, words
 
-Role = Literal["method", "dataset", "metric", "setting", "description"]
+Role = Literal["method", "dataset", "metric", "setting", "description", "part"]
 # The evidence that makes an axis the methods' at all, and beyond doubt.
 LEAST_EVIDENCE = 0.5
 SURE_EVIDENCE = 2.5
@@ -91,7 +91,7 @@ def read_axes(panel: Panel, context: Context, caption: CaptionFacts) -> list[Axi
         axis.role = _evident_role(axis)
     _keep_one_axis_of_datasets(axes)
     for axis in axes:
-        if axis.share(lambda label: label.dataset and label.metric) >= 0.4:
+        if axis.share(lambda label: label.dataset not in (None, "Average")):
             axis.labels = list(map(_as_pair, axis.labels))
     _find_methods(axes, has_headings=any(labels[0] for labels in panel.row_labels))
     methods = next((axis for axis in axes if axis.role == "method"), None)
@@ -147,8 +147,13 @@ def _as_other(label: Label) -> Label:
 def _as_pair(label: Label) -> Label:
     """Beside `QQP F1` and `MNLI Acc`, `RTE Acc` is a data set and a metric too."""
     name, _, metric = label.text.rpartition(" ")
-    is_pair = not label.dataset and re.fullmatch(NAME, name) and words(*METRICS).fullmatch(metric)
-    return replace(label, dataset=name, metric=metric) if is_pair else label
+    if label.dataset or not words(*METRICS).match(metric):
+        return label
+    if words("averages").fullmatch(name):
+        return replace(label, dataset="Average", metric=metric)
+    is_word = words(*METRICS, "metric_prefixes", "conditions").search(name)
+    is_name = re.fullmatch(rf"{NAME}|[A-Z]\w+\.", name) and not is_word
+    return replace(label, dataset=name.rstrip("."), metric=metric) if is_name else label
 
 
 def _levelled(columns: list[list[str]]) -> list[list[str]]:
@@ -202,12 +207,17 @@ def _take_rows_for_datasets(axes: list[Axis], caption: CaptionFacts) -> None:
     if any(axis.role == "dataset" for axis in axes):
         return
     for axis in axes:
+        if not axis.is_header and words("part_headers").fullmatch(axis.title):
+            axis.role = "part" if axis.role != "metric" else axis.role
         is_open = not axis.title or words("plain_headings").search(axis.title)
         if is_open and not (axis.is_header or axis.role):
             axis.title = ""
             if caption.is_of_several or axis.share(_is_dataset):
                 axis.role = "dataset"
                 axis.labels = [replace(label, metric=None) for label in axis.labels]
+        is_set_up = axis.share(lambda label: label.is_condition or label.is_known_method) >= 0.5
+        if len(caption.datasets) == 1 and not (axis.is_header or axis.role or is_set_up):
+            axis.role = "part"
 
 
 def _bases(labels: list[Label]) -> list[str]:

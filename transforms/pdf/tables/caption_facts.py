@@ -43,6 +43,8 @@ class CaptionFacts:
     is_of_differences: bool
     # It speaks of several data sets, so that one that it names is their suite.
     is_of_several: bool
+    # It calls them data sets, and not merely tasks.
+    is_of_datasets: bool
 
     def metric_of(self, dataset: str | None) -> str | None:
         if len(self.metrics) == 1 or not dataset or dataset == "Average":
@@ -94,6 +96,7 @@ def _read(text: str, context: Context) -> CaptionFacts:
         is_ablation_study="ablat" in first.lower(),
         is_descriptive=says("descriptive_captions") and not says("result_captions"),
         is_of_differences=says("difference_captions"),
+        is_of_datasets=bool(re.search("(?i)data ?sets|benchmarks", text)),
         is_of_several=bool(words("several_datasets").search(text)),
     )
 

@@ -143,7 +143,11 @@ def read_context(title: str, text: str, mentions: Iterable[Mapping[str, Any]] = 
     own |= {key.rstrip("+") for key in own} - methods
     new = frozenset(mentioned["dataset", "introduced"])
     return Context(
-        frozenset(own), methods, listed("datasets") | datasets, new, tuple(spellings.items())
+        frozenset(own),
+        methods,
+        (listed("datasets") - own) | datasets,
+        new,
+        tuple(spellings.items()),
     )
 
 

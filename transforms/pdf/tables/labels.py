@@ -27,6 +27,7 @@ MODEL_SIZE = re.compile(r"[A-Za-z][\w.]+[- ]\d+(?:\.\d)?[Bb]\b")
 SIZED_MODEL = re.compile(r"\S+-\d+(?:\.\d)?[Bb]\b\S*")
 PARAMETERS = re.compile(r"(?i)[# ]*param(?:eter)?s?\b(?![- ]?[a-z]{2})")
 EDITION = rf"(?: (?:v\d|{YEAR})\b| \d(?:\.\d)?$)?"
+SAMPLE_SIZE = re.compile(r"(?<=\w) \([nN] ?= ?[\d,]+\)")
 MIXED_CASE = re.compile(r"[A-Z]+[a-z]+[A-Z]")
 CONDITION = re.compile(
     r"[^A-Za-z]*|.*[=<>≤≥].*|[\d.]+ ?[a-zA-Z%]?(?:[ -][a-z]+)?|\w|[a-z]+ \d+|\([^()]*\)"
@@ -75,7 +76,9 @@ def read_label(printed: str, context: Context, cites_in_brackets: bool = False) 
     uncited = CITATION.sub("", printed)
     if cites_in_brackets:
         uncited = NUMBER_IN_BRACKETS.sub("", uncited)
-    bare = UNIT.sub("", re.sub(r"\( ?[↑↓⇑⇓] ?\)|[↑↓⇑⇓]", "", NOTE_MARKS.sub("", uncited)))
+    bare = UNIT.sub(
+        "", re.sub(r"\( ?[↑↓⇑⇓] ?\)|[↑↓⇑⇓]", "", NOTE_MARKS.sub("", SAMPLE_SIZE.sub("", uncited)))
+    )
     text = _tidy(OWN_MARK.sub("", bare)) or _tidy(bare)
     text = "" if BLANK.fullmatch(text) and text not in "×✗✘" else text
     dataset, metric, rest = _split(text, context)

@@ -85,11 +85,7 @@ def _is_customary(cells: list[Cell], caption: str) -> bool:
 
 def _suite(cells: list[Cell], caption: CaptionFacts) -> str | None:
     """The benchmark whose score is the table's average: the caption's, if it has just one."""
-    averages = {(cell.panel, cell.column) for cell in cells if cell.result.dataset == "Average"}
-    is_column = all(
-        cell.result.dataset == "Average" for cell in cells if (cell.panel, cell.column) in averages
-    )
-    if len(caption.datasets) != 1 or not is_column:
+    if len(caption.datasets) != 1:
         return None
     # Beside its own column, the average is of it and others.
     name = key_of(caption.datasets[0])

@@ -177,20 +177,22 @@ def _take_unknown(result: Result, axis: Axis, label: Label, caption: CaptionFact
         and not (label.is_condition or is_setting_name(label.text))
     ):
         result.dataset = label.text
-    elif LANGUAGES.fullmatch(label.text) and (corpus := result.dataset or caption.datasets[:1]):
-        result.dataset = f"{result.dataset or corpus[0]} {label.text}"
+    elif LANGUAGES.fullmatch(label.text) and (result.dataset or caption.datasets):
+        result.dataset = f"{result.dataset or caption.datasets[0]} {label.text}"
     elif (
-        is_open and not (result.dataset or caption.datasets) and (result.metric or caption.metrics)
+        is_open
+        and not (result.dataset or (caption.datasets and not caption.is_of_datasets))
+        and (result.metric or caption.metrics)
     ):
         result.dataset = label.text
-        if not re.search("(?i)data ?sets|benchmarks", caption.text):
+        if not caption.is_of_datasets:
             result.doubt_that("the data set is a guess")
     elif is_open and axis.is_header and not (result.metric or len(caption.metrics) == 1):
         result.metric = label.text
         result.doubt_that("the metric is a guess")
     else:
         # A class of Cityscapes has an IoU too, which is not the benchmark's.
-        if is_name and axis.is_header and axis.role != "setting":
+        if axis.role == "part" or (is_name and axis.is_header and axis.role != "setting"):
             result.doubt_that(f"{label.text} may be only a part of the data set")
         is_bare = not re.search(r"[^\W\d_]{2}", label.text) or label.text.lower() in ("yes", "no")
         result.settings.append(f"{axis.title} {label.text}".strip() if is_bare else label.text)

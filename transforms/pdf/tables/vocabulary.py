@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...wordlists import one_of, read_wordlists
 
-METRICS = ("higher_is_better", "lower_is_better", "costs")
+METRICS = ("higher_is_better", "lower_is_better", "undirected_metrics", "costs")
 
 
 @cache
