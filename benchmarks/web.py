@@ -1,9 +1,10 @@
-"""Time every kind of page, then twenty readers across a publish. Run it on an idle machine.
+"""Time every kind of page and API route, then twenty readers across a publish.
 
 uv run python benchmarks/web.py HOME
 
-It serves a copy of the home, which must be up to date. The publish is a real run that loads one new
-paper, on the same cores.
+Run it on an idle machine. It serves a copy of the home, which must be up to date. The publish is a
+real run that loads one new paper, on the same cores. It exits with 1 if a request fails, a page
+takes over 1 s the first time, or the readers' p95 is over 2 s.
 """
 
 import argparse
@@ -20,6 +21,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 from urllib.parse import parse_qsl, quote, urljoin, urlsplit
@@ -31,67 +33,116 @@ import paperhouse
 
 PAPERHOUSE = Path(sys.executable).with_name("paperhouse")
 READERS = 20
-SECONDS_TO_START, SECONDS_AFTER_PUBLISH = 5, 15
-# Forms lead to these, and no link does.
-TYPED = ["/papers?q=reward+hacking", "/papers?q=%22large+language+model%22", "/entities?q=cifar10"]
-DOWNLOAD = re.compile(r"\.(?:csv|xlsx|parquet|bibtex|ris|jsonl)$|^/(?:static|api)/")
-# Each is asked for in turn with a page of any kind. Few are asked for twice, so few are kept.
+SECONDS_AFTER_PUBLISH = 20
+MOST_SECONDS_FOR_A_PAGE, MOST_SECONDS_AT_P95 = 1, 2
+# Forms and programs lead to these, and no link does.
+TYPED = [
+    "/papers?q=reward+hacking",
+    "/papers?q=%22large+language+model%22",
+    "/papers?q=machines+that+learn+from+few+examples&venue=CVPR&code=available",
+    "/entities?q=cifar10",
+    "/trends?baseline=2025&target=2026",
+    "/trends/compare?name=GRPO&name=DPO&name=term:agent+skill",
+    "/api/papers?q=speculative+decoding",
+]
+DOWNLOAD = re.compile(r"\.(?:csv|xlsx|parquet|bibtex|ris|jsonl)$|^/(?:static|pdfs)/")
+# A reader picks one of these kinds, or a page of any kind. Few are asked for twice, so few are kept.
 SAMPLES = {
     "/papers?q=": "select phrase from key_phrases where rank = 1",
     "/papers/": "select paper_id from papers",
     "/entities/": "select entity_id from entities where papers > 1",
+    "/tasks/": "select task_id from tasks where papers > 0",
+    "/boards/": "select distinct board_id from core.scores",
 }
 NEW_PAPER = {"title": "Tides", "abstract": "We predict the tides of small harbours from the wind."}
 
 
+@dataclass
+class Server:
+    client: httpx.Client
+    process: psutil.Process
+    misses: list[str] = field(default_factory=list)
+
+    def get(self, address: str) -> tuple[httpx.Response, float]:
+        started = time.perf_counter()
+        answer = self.client.get(address)
+        if answer.is_error:
+            self.misses.append(f"{address} gave {answer.status_code}")
+        return answer, time.perf_counter() - started
+
+    def cpu_seconds(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
+
 @contextmanager
-def serving(home: Path) -> Iterator[tuple[httpx.Client, psutil.Process]]:
+def serving(home: Path) -> Iterator[Server]:
     command = [PAPERHOUSE, "serve", "--no-scheduler", "--port", "0", "--home", home]
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as server:
+    started = time.perf_counter()
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as process:
         try:
-            assert server.stdout
-            address = server.stdout.readline().split()[-1]
-            time.sleep(SECONDS_TO_START)
+            assert process.stdout
+            address = process.stdout.readline().split()[-1]
             with httpx.Client(
                 base_url=address, follow_redirects=True, trust_env=False, timeout=120
             ) as client:
-                yield client, psutil.Process(server.pid)
+                server = Server(client, psutil.Process(process.pid))
+                server.get("/healthz")
+                seconds = time.perf_counter() - started
+                print(f"The server answers after {seconds:.1f} s ({server.cpu_seconds():.1f} s CPU)")
+                yield server
         finally:
-            server.terminate()
+            process.terminate()
 
 
 def kind_of(address: str) -> tuple[object, ...]:
     parts = urlsplit(address)
     steps = parts.path.split("/")
-    section = parts.path if steps[1] == "trends" else steps[1]
+    section = parts.path if steps[1] in ("trends", "api") else steps[1]
     names = {(k, v if k in ("view", "of") else "") for k, v in parse_qsl(parts.query)}
     # A list's second page is like its first, and a switch does not make a list another kind.
     names -= {("page", ""), ("per", ""), ("match", "")}
     return section, len(steps), "dataset" in parts.path, frozenset(names)
 
 
-def time_each_kind(client: httpx.Client, server: psutil.Process) -> list[str]:
+def links_of(page: httpx.Response) -> list[str]:
+    """On a list of the API, the route of its first item."""
+    if "json" in page.headers["content-type"]:
+        items = page.json().get("items", []) if isinstance(page.json(), dict) else []
+        keys = [value for item in items[:1] for name, value in item.items() if name.endswith("_id")]
+        return [f"{page.url.path}/{quote(key, safe='')}" for key in keys[:1]]
+    found = re.findall(r'href="([/?][^"#]*)', page.text)
+    links = (urljoin(page.url.raw_path.decode(), html.unescape(link)) for link in found)
+    return [link for link in links if not DOWNLOAD.search(urlsplit(link).path)]
+
+
+def time_each_kind(server: Server) -> list[str]:
     """Follow links from the overview, and ask twice for the first page of each kind."""
-    waiting, kinds, timed = ["/", *TYPED], set(), []
+    routes = server.get("/api/openapi.json")[0].json()["paths"]
+    with_items = {route.partition("/{")[0] for route in routes if "{" in route}
+    waiting, kinds, timed = ["/", *TYPED, *(each for each in routes if "{" not in each)], set(), []
     while waiting:
         address = waiting.pop(0)
         if kind_of(address) in kinds and address not in TYPED:
             continue
         kinds.add(kind_of(address))
-        cpu_before = sum(server.cpu_times()[:2])
-        first = client.get(address).raise_for_status()
-        cpu_seconds = sum(server.cpu_times()[:2]) - cpu_before
-        seconds, again = first.elapsed.total_seconds(), client.get(address).elapsed.total_seconds()
-        timed.append((seconds, cpu_seconds, again, address))
-        for link in re.findall(r'href="([/?][^"#]*)', first.text):
-            target = urljoin(address, html.unescape(link))
-            if not DOWNLOAD.search(urlsplit(target).path) and target not in TYPED:
-                waiting.append(target)
-    print("first s   CPU s  again s")
-    for seconds, cpu_seconds, again, address in sorted(timed, reverse=True):
-        print(f"{seconds:7.2f} {cpu_seconds:7.2f} {again:8.2f}  {address[:100]}")
-    slow = sum(seconds > 1 for seconds, *_ in timed)
-    print(f"{len(timed)} kinds of page, of which {slow} took over 1 s the first time")
+        costs = []
+        for _ in range(2):
+            before = server.cpu_seconds()
+            page, seconds = server.get(address)
+            costs += [seconds, server.cpu_seconds() - before]
+        timed.append((*costs, address))
+        if address in with_items or not address.startswith("/api/"):
+            waiting += [link for link in links_of(page) if link not in TYPED]
+    print("first s   CPU s again s   CPU s")
+    for *costs, address in sorted(timed, reverse=True):
+        print(*(f"{each:7.2f}" for each in costs), address[:100])
+        if costs[0] > MOST_SECONDS_FOR_A_PAGE:
+            server.misses.append(f"{address} took {costs[0]:.2f} s")
+    firsts = [seconds for seconds, *_ in timed]
+    print(
+        f"{len(timed)} kinds of page, the first time:"
+        f" median {statistics.median(firsts):.2f} s, slowest {max(firsts):.2f} s"
+    )
     return [address for *_, address in timed]
 
 
@@ -103,22 +154,20 @@ def sampled_addresses(home: Path) -> list[list[str]]:
         ]
 
 
-def time_readers(client: httpx.Client, home: Path, pages: list[str], pause: float) -> None:
+def time_readers(server: Server, home: Path, pages: list[str], pause: float) -> None:
     groups = [pages, *filter(None, sampled_addresses(home))]
     ended = Event()
 
     def read(seed: int) -> list[float]:
         choices, waits = random.Random(seed), []
         while not ended.wait(choices.uniform(0, 2 * pause)):
-            started = time.perf_counter()
-            client.get(choices.choice(choices.choice(groups))).raise_for_status()
-            waits.append(time.perf_counter() - started)
+            waits.append(server.get(choices.choice(choices.choice(groups)))[1])
         return waits
 
     new_file = home.parent / "benchmark" / "tides.jsonl"
     new_file.parent.mkdir()
     new_file.write_text(json.dumps(NEW_PAPER))
-    before = client.get("/healthz").json()["publish"]
+    before, cpu_before = server.get("/healthz")[0].json()["publish"], server.cpu_seconds()
     with ThreadPoolExecutor(READERS) as pool:
         readers = pool.map(read, range(READERS))
         try:
@@ -128,12 +177,14 @@ def time_readers(client: httpx.Client, home: Path, pages: list[str], pause: floa
         finally:
             ended.set()
         waits = [wait for each in readers for wait in each]
-    if client.get("/healthz").json()["publish"] == before:
-        raise SystemExit("The run published nothing.")
+    if server.get("/healthz")[0].json()["publish"] == before:
+        server.misses.append("the run published nothing")
+    if (p95 := statistics.quantiles(waits, n=20)[-1]) > MOST_SECONDS_AT_P95:
+        server.misses.append(f"the p95 is {p95:.2f} s")
     print(
         f"{READERS} readers who pause for {pause:g} s, {len(waits):,} pages:"
-        f" median {statistics.median(waits):.2f} s,"
-        f" p95 {statistics.quantiles(waits, n=20)[-1]:.2f} s, slowest {max(waits):.2f} s"
+        f" median {statistics.median(waits):.2f} s, p95 {p95:.2f} s, slowest {max(waits):.2f} s,"
+        f" {1000 * (server.cpu_seconds() - cpu_before) / len(waits):.0f} ms of CPU each"
     )
 
 
@@ -145,11 +196,13 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         home = shutil.copytree(arguments.home, Path(scratch, "home"), symlinks=True)
-        with serving(home) as (client, server):
-            pages = time_each_kind(client, server)
+        with serving(home) as server:
+            pages = time_each_kind(server)
             if not arguments.no_readers:
-                time_readers(client, home, pages, arguments.pause)
-            print(f"The server holds {server.memory_info().rss / 1e9:.2f} GB")
+                time_readers(server, home, pages, arguments.pause)
+            print(f"The server holds {server.process.memory_info().rss / 1e9:.2f} GB")
+    if server.misses:
+        raise SystemExit("\n".join(["Missed:", *dict.fromkeys(server.misses)]))
 
 
 if __name__ == "__main__":

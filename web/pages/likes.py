@@ -3,17 +3,15 @@
 from typing import Annotated, Literal
 from urllib.parse import quote
 
-import numpy as np
 from fastapi import APIRouter, Form, HTTPException
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ...home.corrections_file import add_correction
 from ...home.errors import PaperhouseError
 from ...transforms.corrections.correction import Correction
-from ..charts import column
 from ..paging import PageNumber, slice_page
-from ..queries.likes import recommend
-from ..queries.listing import briefs, docs_of, headings
+from ..queries.likes import recommend, suggested_papers
+from ..queries.listing import docs_of
 from ..visit import CurrentVisit
 from .paper import find_paper
 
@@ -36,10 +34,7 @@ def for_you(
         marked = docs_of(data, getattr(visit.marks, view))
         listed = [{"doc_id": doc} for doc in reversed(marked)]
     shown = slice_page(listed, page, PAPERS_PER_PAGE)
-    papers = briefs(data, np.array(column(shown.rows, "doc_id"), int))
-    if view in DAYS_OF_VIEW:
-        liked = headings(data, np.array(column(shown.rows, "near"), int))
-        papers = [paper | {"near": near} for paper, near in zip(papers, liked, strict=True)]
+    papers = suggested_papers(data, shown.rows)
     return visit.render("for_you", view=view, page=shown, papers=papers)
 
 

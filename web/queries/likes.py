@@ -1,6 +1,7 @@
 """The papers that the reader has marked, and those that they are likeliest to want."""
 
 from datetime import timedelta
+from itertools import zip_longest
 
 import numpy as np
 import polars as pl
@@ -10,7 +11,7 @@ from ...reports.taste import Marks, learn
 from ...reports.vectors import Matrix, unit
 from ..snapshots import Row, Snapshot
 from .index import best, has_encoder, vector_index
-from .listing import docs_of, read_papers
+from .listing import briefs, docs_of, headings, read_papers
 from .selections import as_flags
 
 
@@ -24,6 +25,13 @@ def recommend(data: Snapshot, days: int | None, most: int) -> list[Row]:
     `days` keeps to the latest arrivals. Nothing is learnt until a liked paper has a vector.
     """
     return data.kept(_recommend, digest_files(data.home.corrections), days, most)
+
+
+def suggested_papers(data: Snapshot, rows: list[Row]) -> list[Row]:
+    """The `briefs` of these rows' papers, each with the heading of any that it is `near`."""
+    papers = briefs(data, np.array([row["doc_id"] for row in rows], int))
+    liked = headings(data, np.array([row["near"] for row in rows if "near" in row], int))
+    return [paper | {"near": near} for paper, near in zip_longest(papers, liked)]
 
 
 def _marks(data: Snapshot, _digest: str) -> Marks:
