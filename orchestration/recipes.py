@@ -88,6 +88,7 @@ def _extractor_data(*stems: str) -> list[str]:
 WORD_LISTS = "transforms/lexicon/lists/*"
 NAME_LISTS = "transforms/entities/data/names.toml"
 PDF_WORDS = "transforms/pdf/data/parts.toml"
+TABLE_WORDS = "transforms/pdf/tables/data/*"
 GLOSSARY = "transforms/techniques/data/*"
 MODEL_NAMES = "transforms/entities/data/models.toml"
 VENUES = "transforms/entities/data/venues.toml"
@@ -121,8 +122,13 @@ RECIPES = {
     ),
     "full_texts": Recipe(
         "1",
-        ["full_texts", "passages"],
-        models=[PDF_WORDS, WORD_LISTS, *_extractor_data("body_links", "links", "code_status")],
+        ["full_texts", "passages", "table_panels"],
+        models=[
+            PDF_WORDS,
+            TABLE_WORDS,
+            WORD_LISTS,
+            *_extractor_data("body_links", "links", "code_status"),
+        ],
     ),
     "sentences": Recipe(
         "2",
@@ -154,17 +160,20 @@ RECIPES = {
     ),
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
     "paper_tasks": Recipe("1", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
+    "table_cells": Recipe(
+        "1", ["table_cells"], models=[TABLE_WORDS, "transforms/extract/names/data/*.txt"]
+    ),
     "corrected_documents": Recipe(
         "1",
         [
             *("corrected_documents", "corrected_mentions", "corrected_claims"),
-            *("corrected_tasks", "user_aliases", "notices"),
+            *("corrected_tasks", "corrected_cells", "user_aliases", "notices"),
         ],
         models=["transforms/tasks/data/taxonomy.outline"],
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "3",
+        "4",
         [
             *("cards", "stated_venues", "names", "cues"),
             *("quoted_claims", "stated_scores", "stated_wins"),

@@ -23,7 +23,8 @@ def documents(papers: Stored, done_by: Stored | None = None) -> pl.LazyFrame:
     texts = papers.scan().select("doc_id", "content_hash")
     if done_by is None:
         return texts
-    return done_by.done().join(texts, on=["doc_id", "content_hash"], how="semi")
+    done = done_by.done().select("doc_id", "content_hash", "stamp")
+    return done.join(texts, on=["doc_id", "content_hash"], how="semi")
 
 
 @table_asset
@@ -77,11 +78,18 @@ def corrected_documents(
     paper_aliases: Stored,
     mentions: Stored,
     claims: Stored,
+    table_cells: Stored,
     paper_tasks: Stored,
 ) -> None:
-    """Apply corrections.csv to the mentions, claims and tasks of the papers that it names."""
+    """Apply corrections.csv to the extracted rows of the papers that it names."""
     corrections = Corrections(*read_corrections(step.run.home))
     doc_by_line = find_documents(corrections, papers.scan(), paper_aliases.scan())
-    tables = {"papers": papers, "mentions": mentions, "claims": claims, "paper_tasks": paper_tasks}
+    tables = {
+        "papers": papers,
+        "mentions": mentions,
+        "claims": claims,
+        "paper_tasks": paper_tasks,
+        "table_cells": table_cells,
+    }
     rows = correct_extraction(corrections, doc_by_line, lambda name, ids: tables[name].lookup(ids))
     step.replace(partial(dict, rows))
