@@ -61,6 +61,12 @@
     }
   }
 
+  // On a phone, menus and tabs scroll sideways.
+  function centreInItsRow(link) {
+    const [own, row] = [link, link.parentElement].map((each) => each.getBoundingClientRect());
+    link.parentElement.scrollLeft = own.x - row.x - (row.width - own.width) / 2;
+  }
+
   addEventListener("DOMContentLoaded", () => {
     const onClick = (selector, act) => document.querySelector(selector)?.addEventListener("click", act);
     onClick("#theme", switchTheme);
@@ -68,5 +74,6 @@
     addEventListener("keydown", takeShortcut);
     addEventListener("submit", markInPlace);
     document.querySelectorAll("[data-applies-itself]").forEach(applyAtOnce);
+    document.querySelectorAll(":is(.sidebar, .tabs) [aria-current]").forEach(centreInItsRow);
   });
 })();
