@@ -1,78 +1,146 @@
-"""A researcher's work from start to end, in Chromium."""
+"""A researcher's work, from an empty home, in a desktop's tab and then a phone's."""
 
+import codecs
 import csv
 
 import openpyxl
-import pytest
+import polars as pl
+import pybtex.database
+import rispy
 from playwright.sync_api import expect
 
-from .test_browser import follow, wait_for_charts
+import paperhouse
+
+from ..conftest import ROOT
+from .conftest import submissions_to_tidecon, write_records
+from .test_browser import wait_for_charts
 
 
-def downloaded(page, label, folder):
-    with page.expect_download() as download:
-        page.get_by_role("link", name=label, exact=True).click()
+def follow(tab, name, within="main"):
+    assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    with tab.expect_navigation():
+        tab.locator(within).get_by_role("link", name=name).first.click()
+
+
+def go_to(tab, name):
+    follow(tab, name, ".sidebar")
+
+
+def enter(field, text):
+    field.fill(text)
+    with field.page.expect_navigation():
+        field.press("Enter")
+
+
+def downloaded(tab, label, folder):
+    with tab.expect_download() as download:
+        tab.get_by_role("link", name=label, exact=True).click()
     download.value.save_as(file := folder / download.value.suggested_filename)
     return file
 
 
-def go_to(page, name):
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    page.get_by_role("navigation", name="Pages").get_by_role("link", name=name).click()
-
-
-@pytest.mark.parametrize("width", [1280, 360])
-def test_a_researcher_finds_likes_compares_and_exports(page, serve, own_home, tmp_path, width):
-    page.set_viewport_size({"width": width, "height": 800})
-    page.goto(f"{serve(own_home).base_url}/papers")
-    count, titles = page.locator(".card h2").first, page.locator(".papers h3")
-
-    page.get_by_role("searchbox").fill("rewarding intermediate steps")
-    page.keyboard.press("Enter")
+def find_and_like(tab):
+    titles, like = tab.locator(".papers h3"), tab.get_by_role("button", name="Like").first
+    enter(tab.get_by_role("searchbox"), "rewarding intermediate steps")
     expect(titles.first.locator("mark")).to_have_text(["Rewarding", "Intermediate", "Steps"])
-    like = page.get_by_role("button", name="Like").first
     like.click()
     expect(like).to_have_attribute("aria-pressed", "true")
-    follow(page, "StepLadder: Rewarding")
+    follow(tab, "StepLadder: Rewarding")
     expect(like).to_have_attribute("aria-pressed", "true")
-    page.locator(".crumbs").get_by_role("link", name="Papers").click()
-    expect(page.get_by_role("searchbox")).to_have_value("rewarding intermediate steps")
+    follow(tab, "Papers", ".crumbs")
+    expect(tab.get_by_role("searchbox")).to_have_value("rewarding intermediate steps")
 
-    go_to(page, "For you")
-    expect(page.locator(".near").first).to_contain_text("StepLadder")
+    go_to(tab, "For you")
+    expect(tab.locator(".near").first).to_contain_text("StepLadder")
     unwanted = titles.first.inner_text()
-    page.get_by_role("button", name="Not for me").first.click()
-    expect(page.get_by_role("link", name="Not for me (1)")).to_be_visible()
+    tab.get_by_role("button", name="Not for me").first.click()
     expect(titles.first).not_to_have_text(unwanted)
+    follow(tab, "Liked (1)")
+    like.click()
+    expect(tab.get_by_text("No paper has this mark")).to_be_visible()
 
-    go_to(page, "Methods & data sets")
-    page.get_by_label("Name").fill("step ladder")
-    page.keyboard.press("Enter")
-    page.wait_for_url("**q=step*")
-    follow(page, "StepLadder")
-    page.get_by_label("Compare with").fill("grpo, mathematical reasoning")
-    page.keyboard.press("Enter")
-    page.wait_for_url("**/trends/compare?name=method%3Astepladder&**name=grpo*")
-    wait_for_charts(page)
-    expect(page.locator(".legendtext").filter(has_not_text="Caveat")).to_have_count(3)
-    expect(page.locator("td .chip")).to_have_text(["method", "method", "task"])
 
-    go_to(page, "Conferences")
-    follow(page, "TideCon 2023")
-    expect(page.locator(".tile", has_text="Acceptance")).to_contain_text("37.5%")
-    follow(page, "University of Tides")
+def go_from_a_task_to_its_best_method(tab):
+    go_to(tab, "Tasks")
+    enter(tab.get_by_label("Name"), "mathematical reasoning")
+    follow(tab, "mathematical reasoning")
+    follow(tab, "WordSums, accuracy")
+    expect(tab.get_by_text("higher is better").first).to_be_visible()
+    expect(tab.locator("blockquote mark").first).to_contain_text("91.4")
+    follow(tab, "StepLadder", "td.name")
+    follow(tab, "Wins and losses")
+    expect(tab.locator("main").get_by_role("link", name="GRPO").first).to_be_visible()
+
+
+def compare(tab):
+    go_to(tab, "Methods & data sets")
+    enter(tab.get_by_label("Name"), "step ladder")
+    follow(tab, "StepLadder")
+    enter(tab.get_by_label("Compare with"), "grpo, mathematical reasoning")
+    assert "/trends/compare?name=method%3Astepladder&" in tab.url
+    wait_for_charts(tab)
+    expect(tab.locator(".legendtext").filter(has_not_text="Caveat")).to_have_count(3)
+    expect(tab.locator("td .chip")).to_have_text(["method", "method", "task"])
+
+
+def export_a_conference(tab, folder):
+    count = tab.locator(".card h2").first
+    go_to(tab, "Conferences")
+    follow(tab, "TideCon 2023")
+    expect(tab.locator(".tile", has_text="Acceptance")).to_contain_text("37.5%")
+    follow(tab, "University of Tides")
     expect(count).to_contain_text("3 papers")
-    follow(page, "from University of Tides")
-    page.wait_for_url(lambda url: "institution" not in url)
-    page.get_by_label("Track").select_option("Rejected")
+    follow(tab, "from University of Tides")
+    tab.get_by_label("Track").select_option("Rejected")
     expect(count).to_contain_text("4 papers")
-    sheet = openpyxl.load_workbook(downloaded(page, "Excel", tmp_path)).active
+    sheet = openpyxl.load_workbook(downloaded(tab, "Excel", folder)).active
+    cells = [cell for row in sheet.values for cell in row if isinstance(cell, str)]
     assert sheet.max_row == 1 + 4
+    assert max(cells, key=len).startswith("Member 0 Øresund; Member 1 Øresund; ")
 
-    page.get_by_label("Track").select_option("Any")
+    tab.get_by_label("Track").select_option("Any")
     expect(count).to_contain_text("8 papers")
-    page.get_by_label("Author").fill("zoe muller")
-    expect(page.get_by_text("Press Enter or Search")).to_be_visible()
-    with downloaded(page, "CSV", tmp_path).open(encoding="utf-8-sig", newline="") as file:
-        authors = sorted(row["authors"] for row in csv.DictReader(file))
-    assert authors == ["Zoë Müller", "Zoë Müller; Ann Example"]
+    tab.get_by_label("Author").fill("zoe muller")
+    expect(tab.get_by_text("Press Enter or Search")).to_be_visible()
+    assert authors_in_each_format(tab, folder) == dict.fromkeys(
+        ("CSV", "Parquet", "BibTeX", "RIS"), ["Zoë Müller", "Zoë Müller; Ann Example"]
+    )
+
+
+def authors_in_each_format(tab, folder):
+    def as_excel_reads(file):
+        content = file.read_bytes()
+        return content.decode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "cp1252")
+
+    rows = csv.DictReader(as_excel_reads(downloaded(tab, "CSV", folder)).splitlines(True))
+    entries = pybtex.database.parse_file(downloaded(tab, "BibTeX", folder)).entries.values()
+    lists = {
+        "CSV": [[row["authors"]] for row in rows],
+        "Parquet": pl.read_parquet(downloaded(tab, "Parquet", folder))["authors"].to_list(),
+        "BibTeX": [
+            [" ".join(each.first_names + each.last_names) for each in entry.persons["author"]]
+            for entry in entries
+        ],
+        "RIS": [
+            entry["authors"]
+            for entry in rispy.loads(downloaded(tab, "RIS", folder).read_text("utf-8"))
+        ],
+    }
+    return {label: sorted(map("; ".join, authors)) for label, authors in lists.items()}
+
+
+def test_a_researchers_day(tabs, serve, home, tmp_path, abstract):
+    address = serve(home).base_url
+    for tab in tabs:
+        tab.goto(f"{address}/explore")
+        expect(tab.get_by_role("heading", level=1)).to_have_text("Nothing is loaded yet")
+    write_records(tidecon := tmp_path / "lists" / "tidecon.jsonl", submissions_to_tidecon(abstract))
+    paperhouse.run([ROOT / "examples" / "preprints", tidecon], home=home)
+
+    for tab in tabs:
+        tab.get_by_role("button", name="Reload").click()
+        expect(tab.get_by_role("link", name="WordSums, accuracy").first).to_be_visible()
+        find_and_like(tab)
+        go_from_a_task_to_its_best_method(tab)
+        compare(tab)
+        export_a_conference(tab, tmp_path)
