@@ -142,7 +142,7 @@ RECIPES = {
         models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
     ),
     "claims": Recipe(
-        "1",
+        "3",
         ["claims", "extraction_findings"],
         models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
@@ -187,11 +187,11 @@ RECIPES = {
     "entities": Recipe("2", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
     "named_after": Recipe("1", ["named_after"], models=[NAME_LISTS]),
     "scores": Recipe(
-        "1",
+        "2",
         ["scores", "metrics"],
         models=[
             *(NAME_LISTS, "transforms/entities/data/metrics.toml"),
-            "transforms/boards/data/benchmarks.toml",
+            *("transforms/boards/data/benchmarks.toml", "transforms/tasks/data/taxonomy.outline"),
         ],
     ),
     "duplicates": Recipe("1", ["duplicates"], models=[WORD_LISTS]),

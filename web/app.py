@@ -18,6 +18,7 @@ from .guards import SECURITY_HEADERS, reason_to_refuse
 from .login import require_login
 from .pages import (
     activity,
+    boards,
     checks,
     comparison,
     conferences,
@@ -54,6 +55,7 @@ PAGES = (
     paper,
     pdfs,
     entities,
+    boards,
     trends,
     comparison,
     conferences,
