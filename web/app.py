@@ -34,6 +34,7 @@ from .pages import (
     review,
     runs,
     search,
+    tasks,
     trends,
 )
 from .runner import Runner
@@ -55,6 +56,7 @@ PAGES = (
     paper,
     pdfs,
     entities,
+    tasks,
     boards,
     trends,
     comparison,

@@ -3,11 +3,12 @@
 import numpy as np
 import polars as pl
 from scipy import sparse
+from scipy.special import logsumexp
 
 from paperhouse.transforms.lexicon.terms import postings
 from paperhouse.transforms.lexicon.words import Words
 from paperhouse.transforms.meaning.matrices import as_matrix, unit_rows
-from paperhouse.transforms.meaning.static import sum_vectors
+from paperhouse.transforms.meaning.static import sum_vectors, summed_rows
 from paperhouse.transforms.tasks.occurrences import find_wordings
 from paperhouse.transforms.tasks.taxonomy import taxonomy
 
@@ -17,6 +18,7 @@ PAIR = ["doc_id", "task_id"]
 # What the cosine of a paper and a task's wordings is multiplied by, before any learning.
 SHARPNESS = 22
 EPOCHS, BATCH, RATE, PULL = 6, 512, 0.04, 0.01
+UNLIKE_ANY_TASK = 0.03
 # A wording's rate starts as if this many papers had the usual one.
 PRIOR_PAPERS = 8
 
@@ -68,18 +70,17 @@ def fit(vectors: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
             mean, square = 0.9 * mean + 0.1 * slope, np.maximum(0.99 * square, 0.1 * slope**2)
             step = mean / (np.sqrt(square) + 0.01) + PULL * (model - start)
             model -= RATE * (1 - epoch / EPOCHS) * step
+    # "No task" has odds of 1. It wins in few of our papers, but in most of other fields'.
+    model[:, -1] -= np.quantile(logsumexp(inputs[::10] @ model.T, axis=1), UNLIKE_ANY_TASK)
     step = np.abs(model[:, :-1]).max(axis=1) / 127
     levels = pl.Series(np.rint(model[:, :-1] / step[:, None]).astype(np.int8)).arr.to_list()
     return tasks.select("task_id", bias=model[:, -1], step=step, vector=levels)
 
 
 def _of_wordings(tasks: pl.DataFrame) -> np.ndarray:
-    name, others = (
-        as_matrix(
-            vectors_of(tasks.select(doc_id=pl.col("column").cast(pl.Int32), abstract=text))[
-                "vector"
-            ]
-        )
-        for text in (pl.col("name"), pl.col("wordings").list.join(". "))
-    )
-    return unit_rows(name + others)
+    """The name counts as much as all wordings together."""
+    sums = []
+    for text in (pl.col("name"), pl.col("wordings").list.join(". ")):
+        texts = tasks.select(doc_id=pl.col("column").cast(pl.Int32), abstract=text, title=None)
+        sums.append(unit_rows(summed_rows(postings(Words.of(texts)), texts["doc_id"])))
+    return unit_rows(sums[0] + sums[1])

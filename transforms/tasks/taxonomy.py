@@ -8,6 +8,7 @@ import polars as pl
 from ...schema.tasks import TAXONOMY
 from ..lexicon.terms import postings
 from ..lexicon.words import Words
+from ..wordlists import read_wordlists
 
 DATA = Path(__file__).parent / "data"
 INDENT = 2
@@ -19,11 +20,11 @@ def task_id(name: pl.Expr) -> pl.Expr:
 
 
 def searchable(text: pl.Expr) -> pl.Expr:
-    """The text between two spaces, with a space for each character but A to Z and the digits.
+    """In lower case between two spaces, with a space for all but A to Z and the digits.
 
     So a byte stands for each code point, and a wording cannot run on over punctuation.
     """
-    return " " + text.str.replace_all("[^a-zA-Z0-9 ]", " ") + " "
+    return " " + text.str.replace_all("[^a-zA-Z0-9 ]", " ").str.to_lowercase() + " "
 
 
 @cache
@@ -49,18 +50,16 @@ def taxonomy() -> pl.DataFrame:
 @cache
 def spellings() -> pl.DataFrame:
     """Each `spelling` to search for, with its `wording`, task_id and whether that `is_name`."""
-    wording = searchable(pl.col("wording")).str.to_lowercase()
+    wording = searchable(pl.col("wording"))
     singular = wording.str.replace(r"([^siu])s $", "$1 ")
     forms = [wording, singular, singular.str.replace(" $", "s ")]
-    british = {"ization": "isation", "izer": "iser", "modeling": "modelling", "fense": "fence"}
-    british |= {"ized": "ised", "color": "colour", "behavior": "behaviour", "tumor": "tumour"}
+    variants = read_wordlists(DATA, "tasks")["variants"].values()
+    forms += [form.str.replace_many(each) for each in variants for form in forms]
     return (
         taxonomy()
         .select("task_id", "name", wording="wordings")
         .explode("wording")
-        .with_columns(
-            spelling=pl.concat_list(*forms, *(f.str.replace_many(british) for f in forms))
-        )
+        .with_columns(spelling=pl.concat_list(forms))
         .explode("spelling")
         .select("spelling", "wording", "task_id", is_name=pl.col("wording") == pl.col("name"))
         .sort("is_name", descending=True, maintain_order=True)
@@ -82,6 +81,6 @@ def name_terms() -> pl.DataFrame:
 
 def named_tasks(names: pl.Series) -> pl.DataFrame:
     """Each distinct `name` that is a wording of a task, with its task_id and `is_name`."""
-    spelling = searchable(pl.col("name").str.strip_chars()).str.to_lowercase()
+    spelling = searchable(pl.col("name").str.strip_chars())
     written = names.unique().to_frame("name").with_columns(spelling=spelling)
     return written.join(spellings(), on="spelling").select("name", "task_id", "is_name")
