@@ -68,7 +68,7 @@ def go_from_a_task_to_its_best_method(tab):
     expect(tab.get_by_text("higher is better").first).to_be_visible()
     expect(tab.locator("blockquote mark").first).to_contain_text("91.4")
     follow(tab, "StepLadder", "td.name")
-    follow(tab, "Wins and losses")
+    follow(tab, "Who beats whom")
     expect(tab.locator("main").get_by_role("link", name="GRPO").first).to_be_visible()
 
 
