@@ -46,7 +46,7 @@ TYPED = [
     "/api/papers?q=speculative+decoding",
 ]
 DOWNLOAD = re.compile(r"\.(?:csv|xlsx|parquet|bibtex|ris|jsonl)$|^/(?:static|pdfs)/")
-# A reader picks one of these kinds, or a page of any kind. Few are asked for twice, so few are kept.
+# A reader picks one of these kinds, or a page of any kind. Few of these come up twice.
 SAMPLES = {
     "/papers?q=": "select phrase from key_phrases where rank = 1",
     "/papers/": "select paper_id from papers",
@@ -88,7 +88,9 @@ def serving(home: Path) -> Iterator[Server]:
                 server = Server(client, psutil.Process(process.pid))
                 server.get("/healthz")
                 seconds = time.perf_counter() - started
-                print(f"The server answers after {seconds:.1f} s ({server.cpu_seconds():.1f} s CPU)")
+                print(
+                    f"The server answers after {seconds:.1f} s ({server.cpu_seconds():.1f} s CPU)"
+                )
                 yield server
         finally:
             process.terminate()

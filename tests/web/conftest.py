@@ -154,9 +154,17 @@ def page(browser):
     with browser.new_context() as context:
         context.route(lambda url: not url.startswith(("http://127.0.0.1:", "file:")), keep_on_host)
         tab = context.new_page()
-        tab.set_default_timeout(90_000)
+        context.set_default_timeout(90_000)
         tab.on("console", lambda line: line.type == "error" and faults.append(line.text))
         tab.on("pageerror", lambda error: faults.append(error))
         tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         yield tab
     assert faults == []
+
+
+@pytest.fixture
+def tabs(page):
+    """A desktop's and a phone's, side by side."""
+    phone = page.context.new_page()
+    phone.set_viewport_size({"width": 360, "height": 700})
+    return page, phone

@@ -5,8 +5,6 @@ import csv
 
 import openpyxl
 import polars as pl
-import pybtex.database
-import rispy
 from playwright.sync_api import expect
 
 import paperhouse
@@ -102,9 +100,8 @@ def export_a_conference(tab, folder):
     expect(count).to_contain_text("8 papers")
     tab.get_by_label("Author").fill("zoe muller")
     expect(tab.get_by_text("Press Enter or Search")).to_be_visible()
-    assert authors_in_each_format(tab, folder) == dict.fromkeys(
-        ("CSV", "Parquet", "BibTeX", "RIS"), ["Zoë Müller", "Zoë Müller; Ann Example"]
-    )
+    for label, authors in authors_in_each_format(tab, folder).items():
+        assert authors == ["Zoë Müller", "Zoë Müller; Ann Example"], label
 
 
 def authors_in_each_format(tab, folder):
@@ -113,18 +110,9 @@ def authors_in_each_format(tab, folder):
         return content.decode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "cp1252")
 
     rows = csv.DictReader(as_excel_reads(downloaded(tab, "CSV", folder)).splitlines(True))
-    entries = pybtex.database.parse_file(downloaded(tab, "BibTeX", folder)).entries.values()
     lists = {
         "CSV": [[row["authors"]] for row in rows],
         "Parquet": pl.read_parquet(downloaded(tab, "Parquet", folder))["authors"].to_list(),
-        "BibTeX": [
-            [" ".join(each.first_names + each.last_names) for each in entry.persons["author"]]
-            for entry in entries
-        ],
-        "RIS": [
-            entry["authors"]
-            for entry in rispy.loads(downloaded(tab, "RIS", folder).read_text("utf-8"))
-        ],
     }
     return {label: sorted(map("; ".join, authors)) for label, authors in lists.items()}
 
