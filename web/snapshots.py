@@ -52,6 +52,10 @@ class Snapshot:
             rows: pl.DataFrame = cursor.sql(statement(f"web/{query}"), params=parameters).pl()
         return rows
 
+    def whole(self, query: str, /) -> pl.DataFrame:
+        """A table that is read once, as filtering it takes less time than planning a query."""
+        return self._once(query, (), lambda: self.frame(query).rechunk())
+
     def remembered(self, query: str, /, **parameters: Hashable) -> list[Row]:
         """For queries over the whole corpus: a publish never changes. The rows are shared."""
         return self._once(query, (*parameters.items(),), lambda: self.rows(query, **parameters))

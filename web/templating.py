@@ -50,3 +50,11 @@ templates.globals |= {"style_sheets": STYLE_SHEETS, "map_style_ids": map_style_i
 templates.globals["page_of"] = page_of
 templates.globals["no_words"] = QueryWords()
 templates.policies["json.dumps_function"] = partial(json.dumps, default=str)
+
+
+def load_templates() -> None:
+    """Compiling them takes longer than filling them in."""
+    map_style_ids()
+    typeset("$x^2$")
+    for name in templates.list_templates():
+        templates.get_template(name)

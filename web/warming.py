@@ -1,34 +1,33 @@
 """Read what most pages need of each publish, before a reader has to wait for it."""
 
 import logging
+from asyncio import gather, to_thread
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from threading import Event, Thread
 
-import duckdb
 from fastapi import FastAPI
 
-from ..home.errors import PaperhouseError
-from ..home.layout import Home
+from .health import read_health
+from .queries.entities import entities_called
+from .queries.front import read_front
 from .queries.papers import similar_papers
 from .queries.search import Search, find_papers
-from .queries.tasks import read_tasks
+from .queries.selections import on_task
 from .queries.usage import read_timeline
-from .snapshots import Snapshot, Snapshots, publish_stamp
+from .snapshots import Snapshot, publish_stamp
+from .templating import load_templates
+from .visit import Site
 
 SECONDS_BETWEEN_LOOKS = 1
-WHOLE_CORPUS_QUERIES = (
-    "search_choices",
-    "trending_terms",
-    "trending_entities",
-    "editions",
-)
 
 
 @asynccontextmanager
 async def keeping_warm(app: FastAPI) -> AsyncIterator[None]:
+    """The server takes its first request once the present publish is read."""
     site, stopped = app.state.site, Event()
-    Thread(target=_watch, args=(site.home, site.snapshots, stopped), name="warming").start()
+    _, warmed = await gather(to_thread(load_templates), to_thread(_warm_latest, site, ""))
+    Thread(target=_watch, args=(site, warmed, stopped), name="warming").start()
     try:
         yield
     finally:
@@ -36,23 +35,28 @@ async def keeping_warm(app: FastAPI) -> AsyncIterator[None]:
 
 
 def warm(data: Snapshot) -> None:
+    """What most pages need comes first."""
     find_papers(data, Search(q="any words")).papers(0, 1)
     similar_papers(data, 0, 1)
+    entities_called(data, "")
+    on_task(data, "")
+    data.remembered("search_choices")
     data.kept(read_timeline, "month")
-    data.kept(read_tasks)
-    for query in WHOLE_CORPUS_QUERIES:
-        data.remembered(query)
+    data.kept(read_front)
+    read_health(data.home, data)
     data.remembered("most_used", type="term")
 
 
-def _watch(home: Home, snapshots: Snapshots, stopped: Event) -> None:
-    warmed = ""
-    while not stopped.is_set():
-        if (stamp := publish_stamp(home)) not in ("", warmed):
-            warmed = stamp
-            try:
-                warm(snapshots.latest())
-            except (PaperhouseError, duckdb.Error, OSError) as error:
-                # A page that needs it will say what is wrong.
-                logging.getLogger(__name__).info("The publish could not be read: %s", error)
-        stopped.wait(SECONDS_BETWEEN_LOOKS)
+def _watch(site: Site, warmed: str, stopped: Event) -> None:
+    while not stopped.wait(SECONDS_BETWEEN_LOOKS):
+        warmed = _warm_latest(site, warmed)
+
+
+def _warm_latest(site: Site, warmed: str) -> str:
+    if (stamp := publish_stamp(site.home)) not in ("", warmed):
+        try:
+            warm(site.snapshots.latest())
+        except Exception as error:
+            # The server must start all the same. A page that needs it will say what is wrong.
+            logging.getLogger(__name__).info("The publish could not be read: %s", error)
+    return stamp

@@ -1,6 +1,5 @@
 -- One row with the query `$q` as the indexes take it.
 select
     array(select [term_id, frequency] from core.query_terms($q)) as terms,
-    core.query_vector($q) as vector,
     len(core.quoted_phrases($q)) > 0 as has_phrase,
     core.as_name($q) as name

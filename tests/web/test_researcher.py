@@ -5,6 +5,8 @@ import csv
 
 import openpyxl
 import polars as pl
+import pybtex.database
+import rispy
 from playwright.sync_api import expect
 
 import paperhouse
@@ -58,22 +60,24 @@ def find_and_like(tab):
     expect(tab.get_by_text("No paper has this mark")).to_be_visible()
 
 
-def go_from_a_task_to_its_best_method(tab):
+def go_from_a_task_to_a_method(tab):
     go_to(tab, "Tasks")
-    enter(tab.get_by_label("Name"), "mathematical reasoning")
-    follow(tab, "mathematical reasoning")
-    follow(tab, "WordSums, accuracy")
+    enter(tab.get_by_label("Name"), "semantic segmentation")
+    follow(tab, "semantic segmentation")
+    follow(tab, "HarborSeg, mIoU")
     expect(tab.get_by_text("higher is better").first).to_be_visible()
-    expect(tab.locator("blockquote mark").first).to_contain_text("91.4")
-    follow(tab, "StepLadder", "td.name")
-    follow(tab, "Who beats whom")
-    expect(tab.locator("main").get_by_role("link", name="GRPO").first).to_be_visible()
+    expect(tab.get_by_role("row", name="QuayNet").locator("mark").first).to_contain_text("78.3")
+    follow(tab, "QuayNet", "td.name")
+    expect(tab.get_by_role("heading", level=1)).to_have_text("QuayNet")
 
 
 def compare(tab):
     go_to(tab, "Methods & data sets")
     enter(tab.get_by_label("Name"), "step ladder")
     follow(tab, "StepLadder")
+    follow(tab, "Who beats whom")
+    expect(tab.locator("main").get_by_role("link", name="GRPO").first).to_be_visible()
+    follow(tab, "Use", ".tabs")
     enter(tab.get_by_label("Compare with"), "grpo, mathematical reasoning")
     assert "/trends/compare?name=method%3Astepladder&" in tab.url
     wait_for_charts(tab)
@@ -110,9 +114,18 @@ def authors_in_each_format(tab, folder):
         return content.decode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "cp1252")
 
     rows = csv.DictReader(as_excel_reads(downloaded(tab, "CSV", folder)).splitlines(True))
+    entries = pybtex.database.parse_file(downloaded(tab, "BibTeX", folder)).entries.values()
     lists = {
         "CSV": [[row["authors"]] for row in rows],
         "Parquet": pl.read_parquet(downloaded(tab, "Parquet", folder))["authors"].to_list(),
+        "BibTeX": [
+            [" ".join(each.first_names + each.last_names) for each in entry.persons["author"]]
+            for entry in entries
+        ],
+        "RIS": [
+            entry["authors"]
+            for entry in rispy.loads(downloaded(tab, "RIS", folder).read_text("utf-8"))
+        ],
     }
     return {label: sorted(map("; ".join, authors)) for label, authors in lists.items()}
 
@@ -129,6 +142,6 @@ def test_a_researchers_day(tabs, serve, home, tmp_path, abstract):
         tab.get_by_role("button", name="Reload").click()
         expect(tab.get_by_role("link", name="WordSums, accuracy").first).to_be_visible()
         find_and_like(tab)
-        go_from_a_task_to_its_best_method(tab)
+        go_from_a_task_to_a_method(tab)
         compare(tab)
         export_a_conference(tab, tmp_path)

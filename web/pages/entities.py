@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ..paging import LAST_PAGE, ListPage, PageNumber, fetch_page
 from ..queries.entities import EntitySearch, find_entities, look_up_entity, read_entity
-from ..queries.selections import selected
+from ..queries.selections import naming
 from ..queries.usage import Grain
 from ..visit import CurrentVisit, found
 from .boards import scores_tab
@@ -57,8 +57,6 @@ def entity(
     if view == "wins":
         rivals = rivals_tab(data, entity_id, side, page)
         return visit.render("entity_rivals", entity=entity, view=view, **rivals)
-    use = use_over_time(
-        data, selected(data, "entity", entity=entity_id), per, "Papers that name it"
-    )
+    use = use_over_time(data, naming(data, entity_id), per, "Papers that name it")
     details = vars(data.kept(read_entity, entity_id))
     return visit.render("entity_usage", entity=entity, view=view, use=use, **details)

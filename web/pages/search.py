@@ -9,6 +9,7 @@ from pydantic import Field
 from ..downloads import PaperFormat, download_papers
 from ..excerpts import QueryWords
 from ..paging import LAST_PAGE, ListPage
+from ..queries.entities import entities_called, look_up_entity
 from ..queries.periods import PeriodError
 from ..queries.search import Search, find_papers
 from ..queries.tasks import read_tasks
@@ -31,7 +32,7 @@ def search(visit: CurrentVisit, search: Annotated[SearchForm, Query()]) -> HTMLR
         "search": search,
         "choices": data.remembered("search_choices")[0],
         "tasks": _task_options(data, search.task),
-        "entity": data.row("entity", entity=search.entity) if search.entity else None,
+        "entity": look_up_entity(data, search.entity) if search.entity else None,
     }
     try:
         found = find_papers(data, search)
@@ -44,7 +45,7 @@ def search(visit: CurrentVisit, search: Annotated[SearchForm, Query()]) -> HTMLR
         page=ListPage(papers, search.page, PAPERS_PER_PAGE, found.total),
         looser=found.looser,
         words=QueryWords.of(f"{search.q} {search.term}"),
-        named=data.remembered("entities_called", name=search.q) if search.q else [],
+        named=entities_called(data, search.q) if search.q else [],
         **form,
     )
 

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from ..paging import LAST_PAGE, PageNumber, slice_page
-from ..queries.selections import selected
+from ..queries.selections import on_task
 from ..queries.tasks import TaskSearch, find_tasks, look_up_task, read_task, read_tasks
 from ..queries.usage import Grain
 from ..visit import CurrentVisit, found
@@ -50,5 +50,5 @@ def task(
     details = {"task": task, "view": view, **vars(data.kept(read_task, task_id))}
     if view == "wins":
         return visit.render("task_ranking", **details, **ranking_tab(data, task_id, page))
-    use = use_over_time(data, selected(data, "task", task=task_id), per, "Papers on it")
+    use = use_over_time(data, on_task(data, task_id), per, "Papers on it")
     return visit.render("task_usage", **details, use=use)

@@ -120,7 +120,7 @@ def blend(data: Snapshot, terms: Terms, vector: Matrix | None, is_encoded: bool)
     by_words = closeness[best(LEADERS, has_word, coverage, closeness)]
     by_meaning = closeness[best(len(by_words), is_evidence, closeness)]
     agreement = by_words.sum() / by_meaning.sum() if by_meaning.sum() else 1
-    known_share = len(terms.keys() & data.kept(_terms_with_vectors)) / max(len(terms), 1)
+    known_share = len(_with_vectors(data, terms)) / max(len(terms), 1)
     word_score = coverage * 2.5 * (1 - (1 - max(agreement, 0)) * known_share**2) ** 4
 
     examples = min(int(is_evidence.sum()) // 25 + 1, MOST_EXAMPLES)
@@ -129,6 +129,16 @@ def blend(data: Snapshot, terms: Terms, vector: Matrix | None, is_encoded: bool)
     score = vectors.cosines(np.sum(parts, axis=0) if parts else None) + word_score
     is_scored = is_evidence | (vectors.lengths > 0) & bool(parts)
     return Scores(score.round(5), closeness, terms_found, is_scored)
+
+
+def query_vector(data: Snapshot, terms: Terms) -> Matrix | None:
+    """As the macro of this name."""
+    known = _with_vectors(data, terms)
+    if known.is_empty():
+        return None
+    weights = known["weight"].to_numpy() * (1 + np.log([terms[each] for each in known["term_id"]]))
+    vector: Matrix = (weights @ np.array(known["vector"].to_list())).astype(np.float32)
+    return vector
 
 
 def best(most: int, among: Flags, *keys: Floats) -> Indices:
@@ -152,5 +162,5 @@ def count_places(data: Snapshot) -> int:
     return int(data.remembered("index/extent")[0]["places"])
 
 
-def _terms_with_vectors(data: Snapshot) -> frozenset[int]:
-    return frozenset(data.frame("index/vector_terms")["term_id"])
+def _with_vectors(data: Snapshot, terms: Terms) -> pl.DataFrame:
+    return data.whole("index/word_vectors").filter(pl.col("term_id").is_in(list(terms)))

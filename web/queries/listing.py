@@ -7,6 +7,7 @@ import polars as pl
 
 from ...transforms.arrays import Flags, Indices
 from ..snapshots import Row, Snapshot
+from .meanings import IS_USE, all_meanings
 
 
 def read_papers(data: Snapshot) -> pl.DataFrame:
@@ -25,7 +26,7 @@ def briefs(data: Snapshot, docs: Indices) -> list[Row]:
     papers = headings(data, docs)
     texts = data.rows("abstracts", hashes=[paper["abstract_hash"] for paper in papers])
     abstracts = {row["abstract_hash"]: row["abstract"] for row in texts}
-    names = data.rows("listed_names", docs=docs.tolist())
+    names = _listed_names(data, docs)
     for paper in papers:
         paper["abstract"] = abstracts.get(paper.pop("abstract_hash"))
         paper["names"] = [each for each in names if each["doc_id"] == paper["doc_id"]]
@@ -48,6 +49,14 @@ def by_date(data: Snapshot, among: Flags, is_newest_first: bool = True) -> Indic
     """The undated come last."""
     docs = data.kept(_in_order, is_newest_first)
     return docs[among[docs]]
+
+
+def _listed_names(data: Snapshot, docs: Indices) -> list[Row]:
+    """What the papers introduce, then their data sets."""
+    is_introduced = pl.col("role") == "introduced"
+    names = all_meanings(data).filter(pl.col("doc_id").is_in(docs.tolist()))
+    names = names.filter(is_introduced | IS_USE & (pl.col("type") == "dataset"))
+    return names.sort(~is_introduced, pl.col("type") != "method", "name").to_dicts()
 
 
 def _in_order(data: Snapshot, is_newest_first: bool) -> Indices:

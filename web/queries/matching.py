@@ -12,14 +12,14 @@ from ...transforms.arrays import Flags, Floats
 from ...warehouse.encoded_queries import encode_query
 from ..excerpts import QueryWords
 from ..snapshots import Row, Snapshot
-from .index import best, blend, has_encoder
+from .index import best, blend, has_encoder, query_vector
 from .selections import by_author, called, selected
 
 # As in `core.search`.
 EXACT_BONUS, LEAST_CLOSENESS = 10, 0.3
 MOST_TERMS_OF_A_SHORT_QUERY, MOST_WORDS_OF_A_NAME = 3, 5
 NEARLY_THE_BEST, BEST_OF_A_LONG_QUERY = 0.8, 200
-ONE_TOKEN = re.compile(r"(?:(?:arxiv|doi): )?\S+", re.IGNORECASE)
+MAY_BE_AN_ID = re.compile(r"(?:(?:arxiv|doi): )?(?=\S*\d)\S+|p[a-f]+", re.IGNORECASE)
 IDENTIFIER = re.compile(r"\b\d{4}\.\d{4,5}(?!\d)|\b10\.\d{4,9}/")
 # The first that holds is a paper's reason.
 REASONS = ("name", "author", "words", "full text", "meaning", "some words")
@@ -54,11 +54,11 @@ def match(data: Snapshot, query: str, in_full_text: bool) -> Matches:
     [asked] = data.rows("query", q=query)
     terms = dict(asked["terms"])
     encoded = _encoded(data, query)
-    numbers = encoded or asked["vector"]
-    scores = blend(data, terms, numbers and np.array(numbers, np.float32), encoded is not None)
+    vector = np.array(encoded, np.float32) if encoded else query_vector(data, terms)
+    scores = blend(data, terms, vector, encoded is not None)
 
     is_named, is_allowed = called(data, asked["name"]), scores.is_scored
-    if ONE_TOKEN.fullmatch(query):
+    if MAY_BE_AN_ID.fullmatch(query):
         is_named = is_named | selected(data, "reference", reference=query)
         # Papers about arXiv are no answer to a link.
         is_allowed = is_allowed & (not IDENTIFIER.search(query))

@@ -1,6 +1,6 @@
 """Find papers by meaning, words and filters."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,14 +13,21 @@ from .index import count_places
 from .listing import briefs, by_date, ids_of
 from .matching import Matches, match
 from .periods import read_period
-from .selections import by_author, selected, with_term
+from .selections import by_author, naming, on_task, selected, with_dataset, with_term
 
 Kind = Literal["", "method", "resource", "theory", "analysis", "position", "survey"]
 Outcome = Literal[
     "", "accepted", "oral", "spotlight", "poster", "findings", "workshop", "rejected", "withdrawn",
     "pending", "submitted",
 ]  # fmt: skip
-PLAIN_FILTERS = ("topic", "task", "kind", "code", "dataset", "entity", "institution")
+SQL_FILTERS = ("topic", "kind", "code", "institution")
+OTHER_FILTERS: dict[str, Callable[[Snapshot, str], Flags]] = {
+    "task": on_task,
+    "dataset": with_dataset,
+    "entity": naming,
+    "author": by_author,
+    "term": with_term,
+}
 
 
 class Search(BaseModel, str_strip_whitespace=True):
@@ -97,10 +104,9 @@ def _filters(data: Snapshot, search: Search) -> Iterator[Flags]:
     elif search.venue or period:
         first, _, last = period.partition("..")
         yield selected(data, "place", venue=search.venue, first=first, last=last or first)
-    for name in PLAIN_FILTERS:
+    for name in SQL_FILTERS:
         if value := getattr(search, name):
             yield selected(data, name, **{name: value})
-    if search.author:
-        yield data.kept(by_author, search.author)
-    if search.term:
-        yield with_term(data, search.term)
+    for name, keep in OTHER_FILTERS.items():
+        if value := getattr(search, name):
+            yield data.kept(keep, value)

@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field
 
 from ..snapshots import Row, Snapshot
 from .boards import BoardSearch, find_boards
+from .entities import most_used_in
 from .listing import briefs, by_date
-from .selections import selected
+from .selections import on_task
 
 LATEST_PAPERS, MOST_USED, LARGEST_BOARDS = 8, 15, 8
 # A task that the taxonomy lacks is listed from so many papers, and else only to a search.
@@ -76,7 +77,8 @@ def read_task(data: Snapshot, task_id: str) -> TaskDetails:
     above = tasks[task_id]
     while above["parent_id"]:
         broader.insert(0, above := tasks[above["parent_id"]])
-    used = data.rows("task_entities", task=task_id, most=MOST_USED)
+    papers = on_task(data, task_id)
+    used = most_used_in(data, papers, MOST_USED)
     return TaskDetails(
         broader=broader,
         narrower=[
@@ -85,7 +87,7 @@ def read_task(data: Snapshot, task_id: str) -> TaskDetails:
         datasets=[each for each in used if each["type"] == "dataset"],
         methods=[each for each in used if each["type"] == "method"],
         boards=find_boards(data, BoardSearch(task=task_id), 0, LARGEST_BOARDS),
-        latest=briefs(data, by_date(data, selected(data, "task", task=task_id))[:LATEST_PAPERS]),
+        latest=briefs(data, by_date(data, papers)[:LATEST_PAPERS]),
     )
 
 

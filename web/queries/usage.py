@@ -8,7 +8,7 @@ import polars as pl
 from ...transforms.arrays import Flags
 from ..snapshots import Row, Snapshot
 from .entities import look_up_entity
-from .selections import selected, with_term
+from .selections import naming, on_task, with_term
 from .tasks import TaskSearch, find_tasks
 
 Grain = Literal["month", "quarter", "year"]
@@ -57,10 +57,10 @@ def find_subject(data: Snapshot, written: str) -> Subject:
     for task in find_tasks(data, TaskSearch(q=written))[:1]:
         if written.casefold() in (task["task_id"], task["name"].casefold()):
             key = task["task_id"]
-            return Subject(key, "task", task["name"], selected(data, "task", task=key))
+            return Subject(key, "task", task["name"], on_task(data, key))
     if not written.startswith(TERM) and (entity := look_up_entity(data, written)):
         key = entity["entity_id"]
-        return Subject(key, entity["type"], entity["name"], selected(data, "entity", entity=key))
+        return Subject(key, entity["type"], entity["name"], naming(data, key))
     words = written.removeprefix(TERM).strip('"“” ')
     return Subject(TERM + words, "term", words, with_term(data, words))
 

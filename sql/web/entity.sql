@@ -1,4 +1,0 @@
--- The method or data set `$entity`.
-select *
-from entities
-where entity_id = $entity
