@@ -17,7 +17,9 @@ import psutil
 import pypdfium2 as pdfium
 
 from paperhouse.orchestration.assets.full_text import PDFS_PER_PART
+from paperhouse.schema.names import MENTIONS
 from paperhouse.transforms.full_text import read_bodies, tabulate
+from paperhouse.transforms.pdf.tables.reading import read_results
 from paperhouse.transforms.readers import read
 from paperhouse.transforms.records import normalise
 
@@ -32,12 +34,18 @@ def plain_text(paths: Sequence[Path]) -> None:
 
 def everything(paths: Sequence[Path]) -> None:
     records, bodies = [], []
-    for path in paths:
+    for file_id, path in ((str(at), each) for at, each in enumerate(paths)):
         with path.open("rb") as stream:
-            records.append(pl.concat(read(stream).batches))
-            bodies += read_bodies(stream, path.name, records[-1].drop_nulls("pdf_member"))
-    normalise(pl.concat(records))
-    tabulate(bodies)
+            records.append(pl.concat(read(stream).batches).with_columns(file_id=pl.lit(file_id)))
+            bodies += read_bodies(stream, file_id, records[-1].drop_nulls("pdf_member"))
+    papers = normalise(pl.concat(records).drop_nulls("pdf_member")).with_row_index("doc_id")
+    numbers = papers.select(pl.col("doc_id").cast(pl.Int32), "file_id")
+    tables = tabulate(bodies)
+    panels, passages = (
+        tables[name].drop("doc_id", strict=False).join(numbers, on="file_id")
+        for name in ("table_panels", "passages")
+    )
+    read_results(panels, papers, passages, MENTIONS.empty())
 
 
 def cpu_seconds() -> float:

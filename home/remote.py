@@ -110,6 +110,8 @@ def _web(name: str, password: str) -> Any:
         "headers": {"Authorization": f"Basic {login}"} if name or password else {},
         "timeout": aiohttp.ClientTimeout(sock_connect=SILENT_SECONDS, sock_read=SILENT_SECONDS),
         "trust_env": True,
+        # A redirect often leads to a signed address.
+        "requote_redirect_url": False,
     }
     return fsspec.filesystem("https", client_kwargs=client, encoded=True)
 
@@ -171,4 +173,7 @@ def _cause(error: BaseException) -> str:
             return "the download broke off"
         case aiohttp.ClientConnectionError():
             return "the server cannot be reached"
+    # By its name, since botocore is an extra.
+    if type(error).__name__ == "EndpointConnectionError":
+        return "the S3 server cannot be reached. Check the network, and AWS_ENDPOINT_URL"
     return f"the request fails with {type(error).__name__}"

@@ -194,3 +194,5 @@ def test_a_link_in_a_footnote_or_behind_a_word_is_the_papers_code(new_sheet, ful
         printed(f"Our code is available at {url.replace('_', ' ')}.", url=url),
     ]
     assert [full_text(each)["full_texts"]["code_url"][0] for each in pdfs] == [url] * 3
+    unmarked = printed("We provide an implementation of Algorithm 1 in the appendix.", [others])
+    assert full_text(unmarked)["full_texts"]["code_url"][0] is None

@@ -17,6 +17,7 @@ MAY_HOLD_EITHER = r"(?i-u)http|www\.|\.[a-z]+/|\.io|\bcode|implementation|softwa
 # A footnote that is only a link, and the mark in a sentence that points to one.
 FOOTNOTE = r"^(\d{1,2})\.? ?(?:\w+: )?((?:http|www\.|github\.)\S+)$"
 MARK = r"[a-z][.,)]? ?(\d{1,2})[.,]?(?: |$)"
+NUMBERED_PART = r"(?i)\b(?:algorithm|table|fig(?:ure|\.)|sec(?:tion|\.)|eq(?:uation|\.)|step) ?\d+"
 
 
 def find_body_links(passages: pl.DataFrame, paper: Sequence[str]) -> pl.DataFrame:
@@ -72,7 +73,7 @@ def _with_footnotes(
     footnotes = passages.select(
         *paper, mark=text.str.extract(FOOTNOTE), link=text.str.extract(FOOTNOTE, 2)
     ).unique([*paper, "mark"], keep="first")
-    marked = sentences.with_columns(mark=text.str.extract(MARK))
+    marked = sentences.with_columns(mark=text.str.replace_all(NUMBERED_PART, "").str.extract(MARK))
     return marked.join(
         footnotes, on=[*paper, "mark"], how="left", maintain_order="left"
     ).with_columns(text=pl.concat_str(text, "link", separator=" ", ignore_nulls=True))

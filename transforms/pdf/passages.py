@@ -67,7 +67,9 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str | None, list[Block]
     for at, block in enumerate(body):
         if parts.SKIPPED_SECTION.match(block.text) or (not skipped and _opens_references(block)):
             skipped = block
-        elif _is_heading(block, body[at + 1 : at + 4], size) and _outranks(block, skipped):
+        elif _is_heading(block, body[at + 1 : at + 4], size) and (
+            _outranks(block, skipped) if skipped else _may_follow(block, section)
+        ):
             yield section, members
             section, members, skipped = block.text, [], None
         elif not skipped:
@@ -113,10 +115,14 @@ def _stands_over(line: Block, paragraph: Block, size: float) -> bool:
     return is_near and is_body and len(line.lines) == 1 and not is_label
 
 
-def _outranks(heading: Block, skipped: Block | None) -> bool:
+def _may_follow(heading: Block, section: str | None) -> bool:
+    """Among numbered sections, bold words without a number belong to a table or a figure."""
+    is_known = parts.NUMBERED.match(heading.text) or parts.KNOWN_SECTION.match(heading.text)
+    return bool(is_known) or not parts.NUMBERED.match(section or "")
+
+
+def _outranks(heading: Block, skipped: Block) -> bool:
     """An entry such as "A. Author" in the references, or a checklist's item, ends neither."""
-    if skipped is None:
-        return True
     is_as_marked = heading.box.is_bold >= skipped.box.is_bold and (
         heading.text.isupper() >= skipped.text.isupper() or heading.box.is_bold
     )
