@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 import polars as pl
 
@@ -57,17 +58,21 @@ class Shard:
         try:
             for rows in self.work(self.units):
                 for name, frame in rows.items():
-                    if self.revises:
+                    if self._is_revised(name):
                         frame = self._differing(self.outputs[name], frame, changes[name])
                     for target, valid in self._validate(validation, name, frame).items():
                         self._append(target, self.outputs[target].table.conform(valid), changes)
         except BrokenTableError as error:
             return ShardResult({}, validation.tally, str(error))
         if self.redone is not None:
-            for name in [LEDGER.name] if self.revises else self.outputs:
+            for name in filterfalse(self._is_revised, self.outputs):
                 delete_units(self.outputs[name], self.redone, self.moment, changes[name])
             self._append(LEDGER.name, self.units.drop("place"), changes)
         return ShardResult(changes, validation.tally)
+
+    def _is_revised(self, name: str) -> bool:
+        """Without a key, no single row can be deleted: only a unit's rows, or all."""
+        return self.revises and (self.redone is None or bool(self.outputs[name].table.key))
 
     def _validate(self, validation: Validation, name: str, rows: pl.DataFrame) -> Rows:
         table = self.outputs[name].table

@@ -73,7 +73,7 @@ def test_the_data_dictionary_is_current():
         ("sentences", "slice = text"),
         ("mentions", "slice = name"),
         ("claims", "contains(evidence, slice) and regexp_matches(slice, '[0-9]')"),
-        ("links", "found_in = 'comment' or ends_with(url, slice)"),
+        ("links", "found_in != 'abstract' or ends_with(url, slice)"),
         ("acronyms", "contains(slice, short_form)"),
     ],
 )

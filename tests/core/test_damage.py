@@ -48,7 +48,7 @@ def test_a_short_journal_is_refused_with_the_way_back(loaded, home, drop, abstra
     journal, file = Home(home).journal, drop("new.jsonl", {"abstract": abstract("fog")})
     journal.write_bytes(cut := journal.read_bytes()[:-40])
     for attempt in (lambda: paperhouse.run(file, home), Launcher(Home(home)).rebuild):
-        with pytest.raises(paperhouse.PaperhouseError, match=r"holds 6 of the 7 .* Copy "):
+        with pytest.raises(paperhouse.PaperhouseError, match=r"holds 7 of the 8 .* Copy "):
             attempt()
     assert (select(PAPERS), journal.read_bytes()) == ([(loaded,)], cut)
     assert "journal" in faults(home)

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paperhouse.orchestration.step import Step
+from paperhouse.schema import table_named
 from paperhouse.transforms.markup.rewriting import once_each
 from paperhouse.transforms.parallel import MOST_THREADS, map_in_threads
 from paperhouse.transforms.splitting import split_within_words
@@ -50,3 +52,22 @@ def test_results_keep_their_order_and_few_shards_are_drawn_ahead():
 def test_a_shard_that_fails_ends_the_work():
     with pytest.raises(ZeroDivisionError):
         list(map_in_threads(lambda number: 1 / number, [2, 1, 0, 1]))
+
+
+def test_revising_one_unit_keeps_the_others_rows_in_a_table_without_a_key(workbench):
+    table = table_named("affiliations")
+    assert not table.key
+
+    def held_after(**institutions):
+        units = pl.DataFrame(list(institutions.items()), ["paper_id", "institution"], orient="row")
+        step = Step(workbench.run, "papers", {})
+
+        def work(some):
+            yield {table.name: pl.DataFrame(some.to_dicts(), table.schema)}
+
+        step.perform(lambda: step.catch_up(units.lazy(), work, revises=True))
+        return sorted(step.own(table.name).select(*units.columns).read().rows())
+
+    held_after(a="Quay", b="Pier", c="Dock")
+
+    assert held_after(a="Mole", b="Pier") == [("a", "Mole"), ("b", "Pier")]
