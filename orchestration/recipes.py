@@ -180,7 +180,7 @@ RECIPES = {
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "5",
+        "6",
         [
             *("cards", "stated_venues", "names", "cues"),
             *("quoted_claims", "stated_scores", "stated_wins"),
