@@ -73,9 +73,11 @@ def blank_warehouse_copied(tmp_path_factory):
 
 @pytest.fixture(scope="session", autouse=True)
 def dagster_log_dropped():
-    """Dagster runs each job, but storing its events would take a third of a small run."""
+    """Dagster runs each job, but storing and looking up its events is half of a small run."""
     instance = dg.DagsterInstance.ephemeral()
     instance.event_log_storage.store_event = lambda event: None
+    instance.get_asset_records = lambda asset_keys=None: []
+    instance.fetch_observations = lambda *_, **__: dg.EventRecordsResult([], "", has_more=False)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(job, "open_instance", lambda home: nullcontext(instance))
         yield

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 
 import duckdb
 
@@ -15,7 +15,7 @@ from ..home.layout import Home
 from .access import open_published
 from .catalog import definitions
 from .ddl import create_tables
-from .soundness import is_sound
+from .soundness import is_sound, signature_of
 from .statements import statement
 
 
@@ -38,17 +38,23 @@ def last_published(home: Home) -> Published:
     if not is_sound(home):
         return Published()
     try:
-        with open_published(home) as db:
-            files = db.execute(statement("status/unloaded_files")).fetchall()
-            return Published(
-                read_provenance(db),
-                frozenset(file_id for file_id, status in files if status == "refused"),
-                frozenset(file_id for file_id, status in files if status == "held"),
-                db.execute(statement("status/next_due")).fetchall()[0][0],
-                len(db.table("core.papers")),
-            )
-    except (PaperhouseError, duckdb.Error):
+        return _read_published(home, signature_of(home))
+    except (OSError, PaperhouseError, duckdb.Error):
         return Published()
+
+
+@lru_cache(maxsize=1)
+def _read_published(home: Home, _signature: str) -> Published:
+    """A run asks six times, and opening the file reads every view's definition."""
+    with open_published(home) as db:
+        files = db.execute(statement("status/unloaded_files")).fetchall()
+        return Published(
+            read_provenance(db),
+            frozenset(file_id for file_id, status in files if status == "refused"),
+            frozenset(file_id for file_id, status in files if status == "held"),
+            db.execute(statement("status/next_due")).fetchall()[0][0],
+            len(db.table("core.papers")),
+        )
 
 
 def first_unpublished_entry(home: Home, published: Published) -> int:

@@ -14,7 +14,7 @@ from .statements import statement
 def is_sound(home: Home) -> bool:
     """Reads the whole file only if it has been touched since it was published or last read."""
     with suppress(OSError):
-        if (home.cache / "sound").read_text(encoding="utf-8") == _signature(home):
+        if (home.cache / "sound").read_text(encoding="utf-8") == signature_of(home):
             return True
     return find_damage(home) is None
 
@@ -22,7 +22,7 @@ def is_sound(home: Home) -> bool:
 def find_damage(home: Home) -> str | None:
     """DuckDB compares a block with its checksum whenever it reads one."""
     try:
-        signature = _signature(home)
+        signature = signature_of(home)
         with open_published(home) as db:
             for (table,) in db.execute(statement("catalog/tables")).fetchall():
                 db.table(table).aggregate("bit_xor(hash(columns(*)))").fetchall()
@@ -34,7 +34,7 @@ def find_damage(home: Home) -> str | None:
 
 
 def note_sound(home: Home) -> None:
-    _note(home, _signature(home))
+    _note(home, signature_of(home))
 
 
 def _note(home: Home, signature: str) -> None:
@@ -44,6 +44,6 @@ def _note(home: Home, signature: str) -> None:
             write_atomically(home.cache / "sound", signature)
 
 
-def _signature(home: Home) -> str:
+def signature_of(home: Home) -> str:
     stat = home.warehouse.stat()
     return f"{stat.st_size} {stat.st_mtime_ns}"
