@@ -130,4 +130,4 @@ def test_a_doubtful_cell_is_accepted_corrected_or_rejected(loaded, home, select,
 
 
 def test_the_examples_table_reaches_a_board(example_home, select):
-    assert select(BOARDS, example_home) == [("FogBank", "mIoU", 58.4, "PocketSeg", 1, 1, 1)]
+    assert select(BOARDS, example_home) == [("FogBank", "mIoU", 58.4, "PocketSeg", 1, 1, 2)]
