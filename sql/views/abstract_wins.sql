@@ -1,5 +1,5 @@
 -- One row per win that an abstract states, with the metric of the first gain over that loser in
--- the same sentence.
+-- the same sentence that is of the win's kind: a quality, or a cost.
 create view core.abstract_wins as
 with placed as (
     select stated_wins.*, sentences.char_start as char_start, sentences.char_end as char_end
@@ -11,14 +11,18 @@ with placed as (
 measured as (
     select
         placed.*,
-        arg_min(metrics.metric, claims.char_start) as metric
+        arg_min(metrics.metric, claims.char_start) filter (metrics.metric is not null) as metric
     from placed
     left join core.accepted_claims as claims
         on claims.doc_id = placed.doc_id
         and claims.baseline = placed.loser
         and claims.char_start between placed.char_start and placed.char_end
         and coalesce(claims.dataset = placed.dataset, true)
-    left join core.metrics on metrics.wording = claims.metric
+    left join core.metrics on metrics.wording = claims.metric and case
+        when placed.is_about_cost
+            then not metrics.is_quality and (metrics.is_lower_better or metrics.metric = 'speedup')
+        else metrics.is_quality
+    end
     group by all
 )
 

@@ -11,6 +11,7 @@ from paperhouse.transforms.comparisons.reading import read_wins
 
 NAMES = [
     ("Keel", "own"),
+    ("KSI", "own"),
     *((name, "existing") for name in ("Mast", "Oar", "Sail-7B", "GPT-4")),
     *((name, "dataset") for name in ("Tides", "Knots")),
 ]
@@ -44,6 +45,10 @@ SENTENCES = {
     "Keel outperforms all baselines when built on Sail-7B.": "",
     "Keel gains 4% over its base model, Sail-7B.": "",
     "Keel outperforms Mast-based methods and GPT-4o.": "",
+    "Keel outperforms Mast- and rope-based baselines.": "",
+    "Keel outperforms prior Mast and caching methods.": "",
+    "Keel outperforms Mast baselines (e.g., Oar).": "Keel>Oar",
+    "Keel improves KSI by 7% over Mast.": "Keel>Mast",
     "Sail-7B tuned with Oar outperforms Mast.": "",
 }
 

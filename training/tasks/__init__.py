@@ -1,12 +1,16 @@
-"""Fit the three models of `transforms.tasks`, and print the cross-validated score."""
+"""Fit the three models of `transforms.tasks`, and print their scores."""
 
 import polars as pl
 
-from paperhouse.transforms.tasks.candidates import WORDINGS_FILE
-from paperhouse.transforms.tasks.subjects import MODEL_FILE
+from paperhouse.transforms.lexicon import index
+from paperhouse.transforms.meaning.static import sum_vectors
+from paperhouse.transforms.tasks import billing as billing_model
+from paperhouse.transforms.tasks import subjects as subjects_model
+from paperhouse.transforms.tasks.candidates import find_places, first_places, lower_case
+from paperhouse.transforms.tasks.found import find_phrases
 
-from ..data import corpus
-from . import subjects, weighing
+from ..data import corpus, shards
+from . import billing, subjects, weighing
 from .labels import labelled_papers
 
 
@@ -14,8 +18,13 @@ def main() -> None:
     papers = corpus()
     labelled = labelled_papers(papers)
     others = papers.filter(~pl.col("id").is_in(labelled["id"].implode()))
-    in_titles, in_abstracts = (subjects.wordings_in(others, each) for each in ("title", "abstract"))
-    subjects.title_rates(in_titles, in_abstracts).write_parquet(WORDINGS_FILE)
-    labels = subjects.stand_in_labels(in_titles, in_abstracts)
-    subjects.fit(subjects.vectors_of(others), labels).write_parquet(MODEL_FILE)
-    weighing.fit_and_score(labelled)
+    # The titles are the labels, so the models must do without them.
+    indexed = [index(shard.with_columns(title=None)) for shard in shards(others)]
+    key_phrases = pl.concat(each["key_phrases"] for each in indexed)
+    vectors = pl.concat(sum_vectors(each["postings"])["vectors"] for each in indexed)
+    texts = lower_case(others)
+    places = first_places(find_places(texts, find_phrases(texts, key_phrases), key_phrases))
+    billing.fit(places, texts).write_parquet(billing_model.MODEL_FILE)
+    subjects.fit(vectors, subjects.stand_in_labels(texts)).write_parquet(subjects_model.MODEL_FILE)
+    weighing.fit_and_score(labelled.filter(pl.col("naming") != "aside"))
+    weighing.score(labelled.filter(naming="aside"))

@@ -5,48 +5,30 @@ import polars as pl
 from scipy import sparse
 from scipy.special import logsumexp
 
-from paperhouse.transforms.lexicon.terms import postings
-from paperhouse.transforms.lexicon.words import Words
 from paperhouse.transforms.meaning.matrices import as_matrix, unit_rows
-from paperhouse.transforms.meaning.static import sum_vectors, summed_rows
 from paperhouse.transforms.tasks.occurrences import find_wordings
+from paperhouse.transforms.tasks.subjects import vectors_of_names
 from paperhouse.transforms.tasks.taxonomy import taxonomy
 
-from ..data import shards
+from .billing import billed_parts
 
 PAIR = ["doc_id", "task_id"]
 # What the cosine of a paper and a task's wordings is multiplied by, before any learning.
 SHARPNESS = 22
 EPOCHS, BATCH, RATE, PULL = 6, 512, 0.04, 0.01
 UNLIKE_ANY_TASK = 0.03
-# A wording's rate starts as if this many papers had the usual one.
-PRIOR_PAPERS = 8
-
-
-def vectors_of(abstracts: pl.DataFrame) -> pl.DataFrame:
-    untitled = abstracts.select("doc_id", "abstract", title=None)
-    parts = (sum_vectors(postings(Words.of(shard)))["vectors"] for shard in shards(untitled))
-    return pl.concat(parts)
 
 
 def wordings_in(papers: pl.DataFrame, column: str) -> pl.DataFrame:
     return find_wordings(papers.select("doc_id", text=column)).filter(~pl.col("is_inside"))
 
 
-def title_rates(in_titles: pl.DataFrame, in_abstracts: pl.DataFrame) -> pl.DataFrame:
-    """The log of how much likelier than usual a title is to name the task, given the wording."""
-    titled = in_titles.select(*PAIR, in_title=True).unique()
-    uses = in_abstracts.unique(["doc_id", "wording"]).join(titled, on=PAIR, how="left")
-    usual = uses["in_title"].sum() / len(uses)
-    rate = (pl.sum("in_title") + PRIOR_PAPERS * usual) / (pl.len() + PRIOR_PAPERS)
-    rates = uses.group_by("wording").agg(title_rate=(rate / usual).log().round(2))
-    return rates.cast({"title_rate": pl.Float32}).sort("wording")
-
-
-def stand_in_labels(in_titles: pl.DataFrame, in_abstracts: pl.DataFrame) -> pl.DataFrame:
-    repeated = in_abstracts.group_by(PAIR).agg(weight=0.25 * (pl.len().clip(0, 4) - 1))
-    titled = in_titles.select(*PAIR, weight=1.0).unique()
-    return pl.concat([titled, repeated.filter(pl.col("weight") > 0)])
+def stand_in_labels(texts: pl.DataFrame) -> pl.DataFrame:
+    """What a title bills as its task counts most, and what an abstract repeats a little."""
+    billed = wordings_in(billed_parts(texts), "text").select(*PAIR, weight=0.7).unique()
+    titled = wordings_in(texts, "title").select(*PAIR, weight=0.3).unique()
+    repeated = wordings_in(texts, "abstract").group_by(PAIR).agg(weight=0.2 * (pl.len().clip(0, 4) - 1))
+    return pl.concat([billed, titled, repeated.filter(pl.col("weight") > 0)])
 
 
 def fit(vectors: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
@@ -79,8 +61,5 @@ def fit(vectors: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
 
 def _of_wordings(tasks: pl.DataFrame) -> np.ndarray:
     """The name counts as much as all wordings together."""
-    sums = []
-    for text in (pl.col("name"), pl.col("wordings").list.join(". ")):
-        texts = tasks.select(doc_id=pl.col("column").cast(pl.Int32), abstract=text, title=None)
-        sums.append(unit_rows(summed_rows(postings(Words.of(texts)), texts["doc_id"])))
-    return unit_rows(sums[0] + sums[1])
+    of_wordings = vectors_of_names(tasks["wordings"].list.join(". "))
+    return unit_rows(vectors_of_names(tasks["name"]) + of_wordings)

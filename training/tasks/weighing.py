@@ -8,26 +8,28 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from paperhouse.transforms.extract import read_sentences
 from paperhouse.transforms.lexicon import index
 from paperhouse.transforms.meaning.static import sum_vectors
-from paperhouse.transforms.tasks import WEIGHTS_FILE, choose
+from paperhouse.transforms.tasks import WEIGHTS_FILE, choose, with_confidence
 from paperhouse.transforms.tasks.candidates import features, find_candidates
 
 from .labels import answers
 
 FOLDS = 5
+# A task gets a weight of its own from so many candidates.
+COMMON = 30
 
 
 def fit_and_score(labelled: pl.DataFrame) -> None:
     gold = answers(labelled)
-    candidates = _candidates(labelled).join(
-        gold.with_columns(is_allowed=True),
-        on=["paper", "task_id"],
-        how="left",
-        maintain_order="left",
-    )
-    evidence = features(candidates)
+    candidates = _judged(_candidates(labelled), gold)
+    common = pl.when(pl.len().over("task_id") >= COMMON).then("task_id")
+    tasks = candidates.select(common.alias("")).to_dummies(separator="", drop_nulls=True)
+    evidence = features(candidates).hstack(tasks.cast(pl.Float32))
     is_right = candidates["label"].is_not_null().to_numpy()
+    # Labels that lean on the taxonomy cannot tell whether another phrase is right too.
+    is_judged = candidates["phrase"].is_null() | (candidates["naming"] == "free")
     counts = (is_right | candidates["is_allowed"].is_null().to_numpy()).astype(float)
-    model = LogisticRegression(C=0.3, max_iter=1000)
+    counts *= is_judged.to_numpy()
+    model = LogisticRegression(C=0.3, solver="newton-cholesky")
     chances = cross_val_predict(
         model,
         evidence.to_numpy(),
@@ -38,12 +40,26 @@ def fit_and_score(labelled: pl.DataFrame) -> None:
     )
     chosen = choose(candidates.with_columns(confidence=chances[:, 1]))
     free = labelled.filter(naming="free")
+    print(f"{len(free)} freely labelled papers, cross-validated")
     _report(*(each.join(free, on="paper", how="semi") for each in (chosen, gold)))
     model.fit(evidence.to_numpy(), is_right, sample_weight=counts)
     weights = np.append(model.coef_, model.intercept_).round(3)
     pl.DataFrame({"feature": [*evidence.columns, None], "task": weights}).write_parquet(
         WEIGHTS_FILE
     )
+
+
+def score(labelled: pl.DataFrame) -> None:
+    """The shipped model, on papers that it was neither fitted nor tuned to."""
+    gold = answers(labelled)
+    chosen = choose(with_confidence(_candidates(labelled)))
+    print(f"{len(labelled)} papers kept aside")
+    _report(_judged(chosen, gold), gold)
+
+
+def _judged(candidates: pl.DataFrame, gold: pl.DataFrame) -> pl.DataFrame:
+    allowed = gold.with_columns(is_allowed=True)
+    return candidates.join(allowed, on=["paper", "task_id"], how="left", maintain_order="left")
 
 
 def _candidates(labelled: pl.DataFrame) -> pl.DataFrame:
@@ -53,7 +69,7 @@ def _candidates(labelled: pl.DataFrame) -> pl.DataFrame:
     sentences, words = read_sentences(papers)["sentences"], index(papers)
     vectors = sum_vectors(words["postings"])["vectors"]
     found = find_candidates(papers, sentences, words["postings"], vectors, words["key_phrases"])
-    return found.join(papers.select("doc_id", "paper"), on="doc_id", maintain_order="left")
+    return found.join(papers.select("doc_id", "paper", "naming"), on="doc_id", maintain_order="left")
 
 
 def _report(chosen: pl.DataFrame, gold: pl.DataFrame) -> None:

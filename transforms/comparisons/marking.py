@@ -12,8 +12,8 @@ METHOD = f"(?:{OWN}|{EXISTING})"
 PRIVATE = re.compile("[\ue000-\uf8ff]")
 # GRPO is not named by Flow-GRPO, nor GPT-4 by GPT-4o or "GPT-4 Turbo". "CLIP-based" is a class.
 JOINED_BEFORE = re.compile(r"(?<=[\w+-])")
-JOINED_AFTER = re.compile(r"\w|\+|\.\d|-\w|['’]s| (?:\d+(?:\.\d+)?[BM]\b|\d\.\d [A-Z]|[A-Z][a-z])")
-NO_NAMES = ("sota", "baseline")
+JOINED_AFTER = re.compile(r"\w|\+|\.\d|-[\w ,]|\)-\w| \([\w-]+\)-\w|['’]s| (?:\d+(?:\.\d+)?[BM]\b|\d\.\d [A-Z]|[A-Z][a-z])")
+NO_NAME = re.compile(r"sota|baseline|[\d.]+[bm](?:-parameter)?", re.IGNORECASE)
 # Scores, spreads and citations in brackets, which would cut a list of names.
 ASIDE = re.compile(r" ?[(\[][^()\[\]\ue000-\uf8ff]*[)\]]")
 
@@ -29,7 +29,7 @@ class Marked:
         text, marks = PRIVATE.sub(" ", sentence), {}
         longest_first = sorted(set(names), key=lambda each: (-len(each[0]), each))
         for number, (name, kind) in enumerate(longest_first[:BLOCK]):
-            if name.lower() in NO_NAMES:
+            if NO_NAME.fullmatch(name):
                 continue
             marks[mark := chr(FIRST[kind] + number)] = name
             start = text.find(name)

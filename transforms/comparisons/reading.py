@@ -25,6 +25,8 @@ SUBJECT = re.compile(
     r"(?: \w+ly| still| also| is| was)*"
     r"(?: $| (?:achiev|attain|reach|obtain|yield|deliver|show|perform)(?:es|s|ed) )"
 )
+# In "A improves B by 3%", B is a measure that the paper has named.
+OWN_SUBJECT = re.compile(rf"(?<!improves )(?<!increases )(?<!reduces )(?<! in ){OWN}")
 # What comes before this only reports: "our study shows that A beats B".
 FINDING = re.compile(r"\b(?:show|find|reveal|indicate|demonstrate|observe|suggest)s? (?=that )")
 VERB = re.compile(r" (?:\w+ly )?(?:is|has|\w+[^s\W]e?s) ")
@@ -126,7 +128,7 @@ def _speaks_of_own(text: str) -> bool:
 
 def _subject(statement: str, earlier: str, sentence: Marked, own_method: str | None) -> str | None:
     statement = FINDING.split(statement)[-1]
-    if owns := re.findall(OWN, statement):
+    if owns := OWN_SUBJECT.findall(statement) or re.findall(OWN, statement):
         return sentence.names[owns[-1]]
     if _words("own").search(statement):
         return own_method

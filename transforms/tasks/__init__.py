@@ -7,7 +7,7 @@ from ...schema.tasks import PAPER_TASKS
 from ..extract.linear import load_model
 from .candidates import features, find_candidates
 from .found import broader_tasks
-from .taxonomy import DATA, taxonomy
+from .taxonomy import DATA
 
 WEIGHTS_FILE = DATA / "weights.parquet"
 MOST_TASKS = 3
@@ -24,9 +24,16 @@ def find_tasks(
     key_phrases: pl.DataFrame,
 ) -> dict[str, pl.DataFrame]:
     candidates = find_candidates(papers, sentences, postings, vectors, key_phrases)
-    odds = load_model(WEIGHTS_FILE).dense_scores(features(candidates))[:, 0]
-    chosen = choose(candidates.with_columns(confidence=expit(odds)))
-    return {PAPER_TASKS.name: PAPER_TASKS.conform(_with_evidence(_with_names(chosen), sentences))}
+    chosen = _with_parents(choose(with_confidence(candidates)))
+    return {PAPER_TASKS.name: PAPER_TASKS.conform(_with_evidence(chosen, sentences))}
+
+
+def with_confidence(candidates: pl.DataFrame) -> pl.DataFrame:
+    model = load_model(WEIGHTS_FILE)
+    # A common task has a weight of its own, as some are mostly named in passing.
+    own = candidates["task_id"].replace_strict(*model.weights.drop_nulls(), default=0)
+    odds = model.dense_scores(features(candidates))[:, 0] + own.to_numpy()
+    return candidates.with_columns(confidence=expit(odds))
 
 
 def choose(candidates: pl.DataFrame) -> pl.DataFrame:
@@ -40,15 +47,10 @@ def choose(candidates: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _with_names(chosen: pl.DataFrame) -> pl.DataFrame:
-    shipped = taxonomy().select("task_id", "name")
-    return (
-        chosen.join(shipped, on="task_id", how="left", maintain_order="left")
-        .join(broader_tasks(chosen["task"]), on="task", how="left", maintain_order="left")
-        .with_columns(
-            name=pl.coalesce("name", "task"), parent_id=pl.coalesce("parent_id", "broader")
-        )
-    )
+def _with_parents(chosen: pl.DataFrame) -> pl.DataFrame:
+    return chosen.join(
+        broader_tasks(chosen["phrase"]), on="phrase", how="left", maintain_order="left"
+    ).with_columns(parent_id=pl.coalesce("parent_id", "broader"))
 
 
 def _with_evidence(chosen: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:

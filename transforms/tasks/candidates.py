@@ -2,15 +2,16 @@
 
 import polars as pl
 
+from .billing import billing_odds
 from .found import find_phrases
-from .occurrences import cue_names, find_wordings, in_context
-from .subjects import LEAST_CHANCE, likely_tasks
-from .taxonomy import DATA, name_terms, taxonomy
+from .occurrences import find_wordings
+from .subjects import LEAST_CHANCE, closeness, likely_tasks
+from .taxonomy import in_ascii, name_terms, taxonomy
 
 PAIR = ["doc_id", "task_id"]
-WORDINGS_FILE = DATA / "wordings.parquet"
-# A task that the text does not name must be about this likely.
-UNNAMED_CHANCE = 0.02
+LOWER_CASE = bytes(range(256)).lower()
+# A task that the text does not name must be about this likely, and a phrase have these log-odds.
+UNNAMED_CHANCE, PHRASE_BILLING = 0.01, -3
 
 
 def find_candidates(
@@ -20,14 +21,17 @@ def find_candidates(
     vectors: pl.DataFrame,
     key_phrases: pl.DataFrame,
 ) -> pl.DataFrame:
-    """A row for each document and task, from its wordings, its vector and its key phrases."""
-    phrases = find_phrases(papers, key_phrases)
-    wordings = find_wordings(papers.select("doc_id", text="abstract")).join(
-        pl.read_parquet(WORDINGS_FILE), on="wording", how="left"
+    """A row for each document and task, from its wordings, its vector and its phrases."""
+    texts = lower_case(papers)
+    phrases = find_phrases(texts, key_phrases)
+    places = find_places(texts, phrases, key_phrases)
+    firsts = first_places(places)
+    billed = firsts.with_columns(billing_odds(firsts, texts)).group_by(PAIR).agg(pl.max("billing"))
+    phrases = phrases.join(billed, on=PAIR, how="left").filter(
+        (pl.col("billing") > PHRASE_BILLING) | pl.col("in_title")
     )
-    spelt = phrases.drop_nulls("char_start").select(*PAIR, "char_start", "char_end")
-    places = pl.concat([wordings, spelt.with_columns(is_inside=False)], how="diagonal")
-    named = _summed_up(in_context(places, papers, sentences))
+    places = pl.concat([places.drop_nulls("is_name"), places.join(phrases, on=PAIR, how="semi")])
+    named = _summed_up(places, sentences)
     titled = (
         find_wordings(papers.select("doc_id", text="title"))
         .group_by(PAIR)
@@ -36,30 +40,61 @@ def find_candidates(
     likely = likely_tasks(vectors)
     sources = (named, titled, phrases, likely.filter(pl.col("chance") > UNNAMED_CHANCE))
     pairs = pl.concat(each.select(PAIR) for each in sources).unique()
-    parents = taxonomy().select("task_id", "parent_id")
-    return _with_kin(
+    shipped = taxonomy().select("task_id", "parent_id", "name")
+    candidates = (
         pairs.join(_scattered_words(pairs, postings), on=PAIR, how="left")
         .join(named, on=PAIR, how="left")
         .join(pl.concat([titled, phrases.select(titled.columns)]), on=PAIR, how="left")
         .join(likely, on=PAIR, how="left")
-        .join(parents, on="task_id", how="left")
-        .join(phrases.select(*PAIR, "task", "phrase_rank", "times"), on=PAIR, how="left")
-        .join(papers.select("doc_id", has_title=pl.col("title").is_not_null()), on="doc_id")
-    ).sort(PAIR)
+        .join(shipped, on="task_id", how="left")
+        .join(billed, on=PAIR, how="left")
+        .join(phrases.select(*PAIR, "times", "phrase_rank", "phrase"), on=PAIR, how="left")
+        .join(texts.select("doc_id", has_title=pl.col("title") != ""), on="doc_id")
+        .with_columns(name=pl.coalesce("name", "phrase"))
+    )
+    candidates = _with_kin(candidates).sort(PAIR)
+    return candidates.with_columns(closeness=closeness(candidates.select("doc_id", "name"), vectors))
 
 
-def _summed_up(places: pl.DataFrame) -> pl.DataFrame:
+def lower_case(papers: pl.DataFrame) -> pl.DataFrame:
+    """doc_id, title and abstract, in which an offset in bytes is one in characters."""
+    return papers.select(
+        "doc_id", **{name: in_ascii(pl.col(name), LOWER_CASE) for name in ("title", "abstract")}
+    )
+
+
+def find_places(texts: pl.DataFrame, phrases: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame:
+    """Each place of a wording in an abstract, and the first of a phrase, which has no `is_name`."""
+    key = ["doc_id", "phrase"]
+    ranks = key_phrases.group_by(key).agg(phrase_rank=pl.min("rank"))
+    wordings = (
+        find_wordings(texts.select("doc_id", text="abstract"))
+        .with_columns(phrase=pl.col("wording").str.to_lowercase())
+        .join(ranks, on=key, how="left", maintain_order="left")
+        .with_columns(times=pl.len().over(key))
+    )
+    spelt = phrases.drop_nulls("char_start").with_columns(is_inside=False)
+    return pl.concat([wordings, spelt], how="diagonal_relaxed")
+
+
+def first_places(places: pl.DataFrame) -> pl.DataFrame:
+    free = places.filter(~pl.col("is_inside"))
+    return free.unique(["doc_id", "phrase"], keep="first", maintain_order=True)
+
+
+def _summed_up(places: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
     """The first place of each task, and what all of its places have."""
-    is_free = ~pl.col("is_inside")
+    starts = sentences.select("doc_id", "char_start", "position", "role").sort("doc_id", "position")
     return (
-        places.sort("doc_id", "is_inside", "char_start")
+        places.sort("doc_id", "char_start")
+        .join_asof(starts, on="char_start", by="doc_id", check_sortedness=False)
+        .sort("is_inside", maintain_order=True)
         .group_by(PAIR)
         .agg(
             pl.col("char_start", "char_end", "position").first(),
-            pl.col("is_name", *cue_names()).any(),
-            pl.col("title_rate").max(),
+            pl.col("is_name").any(),
             named_at=pl.col("char_start"),
-            free_places=is_free.sum(),
+            free_places=(~pl.col("is_inside")).sum(),
             in_objective=(pl.col("role") == "objective").any(),
             in_result=(pl.col("role") == "result").any(),
         )
@@ -105,13 +140,12 @@ def _with_kin(candidates: pl.DataFrame) -> pl.DataFrame:
 def features(candidates: pl.DataFrame) -> pl.DataFrame:
     """A number for each piece of evidence, and 0 where it is absent."""
     free, chance = pl.col("free_places").fill_null(0), pl.col("chance").fill_null(0)
-    is_found = pl.col("task").is_not_null()
+    is_found = pl.col("phrase").is_not_null()
     is_named = (free > 0) & ~is_found
     log_chance = pl.when(~is_found).then((chance / LEAST_CHANCE).log1p())
     times = pl.coalesce("times", free)
     best = chance.max().over("doc_id")
     return candidates.select(
-        *cue_names(),
         *("is_name", "in_objective", "in_result", "in_title", "chance"),
         *("word_share", "rarest_word", "mean_word"),
         is_one_word=pl.col("name_length") == 1,
@@ -123,7 +157,9 @@ def features(candidates: pl.DataFrame) -> pl.DataFrame:
         times=times.log1p(),
         in_first_sentence=pl.col("position") == 1,
         lateness=pl.col("position").log(),
-        title_rate=pl.col("title_rate"),
+        billing=(pl.col("billing") + 2) * ~is_found,
+        found_billing=(pl.col("billing") + 2) * is_found,
+        billing_share=pl.col("billing").exp() / (0.1 + pl.col("billing").exp().sum().over("doc_id")),
         log_chance=log_chance,
         named_log_chance=log_chance * is_named,
         share_of_best=chance / best,
@@ -135,7 +171,9 @@ def features(candidates: pl.DataFrame) -> pl.DataFrame:
         is_narrow=pl.col("parent_id").is_not_null(),
         rivals_named=is_named.sum().over("doc_id").log1p(),
         share_of_times=times / times.sum().over("doc_id"),
-        found_rank=pl.col("phrase_rank").log(),
+        found_rank=pl.col("phrase_rank").log() * is_found,
+        closeness=pl.col("closeness") * ~is_found,
+        found_closeness=pl.col("closeness") * is_found,
         found_beside_best=best * is_found,
         found_in_title=pl.col("in_title") & is_found,
     ).select(pl.all().cast(pl.Float32).fill_nan(0).fill_null(0))

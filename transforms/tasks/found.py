@@ -1,53 +1,66 @@
-"""Tasks that the taxonomy lacks: key phrases such as "crater detection"."""
+"""Tasks that the taxonomy lacks: phrases such as "crater detection"."""
 
 import polars as pl
 
+from ..lexicon.wordlists import phrase_breakers
 from ..wordlists import one_of, read_wordlists
 from .occurrences import find_wordings
-from .taxonomy import DATA, named_tasks, searchable, task_id
+from .taxonomy import DATA, named_tasks, task_id
 
-# Later key phrases are seldom what a paper is about.
-LAST_RANK = 6
+KEY = ["doc_id", "phrase"]
+MOST_MODIFIERS = 3
 
 
-def find_phrases(papers: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame:
-    """doc_id, task_id, task, phrase_rank, in_title, times, and its first place in the abstract."""
+def find_phrases(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame:
+    """doc_id, phrase, task_id, phrase_rank, in_title, times, and the first offsets in the abstract.
+
+    The `texts` are in lower case.
+    """
     words, phrase = read_wordlists(DATA, "tasks"), pl.col("phrase")
-    phrases = key_phrases.filter(
-        pl.col("rank") <= LAST_RANK,
-        phrase.str.contains(f" {one_of(words['heads'])}$"),
-        ~phrase.str.contains(f"^{one_of(words['not_tasks'])}$"),
+    ranked = key_phrases.filter(phrase.str.contains(rf" \S+{one_of(words['endings'])}$"))
+    phrases = pl.concat(
+        [ranked.select(*KEY, phrase_rank="rank"), _before_heads(texts, words["heads"])],
+        how="diagonal",
+    ).unique(KEY, keep="first", maintain_order=True)
+    names = phrases.select(phrase.unique()).filter(
+        ~phrase.str.contains(f"^{one_of(words['not_tasks'])}$")
     )
-    known = named_tasks(phrases["phrase"]).select(phrase="name")
-    texts = papers.join(phrases, on="doc_id", how="semi").select(
-        "doc_id", searchable(pl.col("title", "abstract")).name.keep()
-    )
-    spelling = searchable(phrase)
-    start = pl.col("abstract").str.find(spelling, literal=True).cast(pl.Int32)
+    names = names.join(named_tasks(names["phrase"]).select(phrase="name"), on="phrase", how="anti")
+    start = pl.col("abstract").str.find(phrase, literal=True).cast(pl.Int32)
     return (
-        phrases.join(known, on="phrase", how="anti")
-        .join(texts, on="doc_id")
-        .select(
-            "doc_id",
-            task_id=task_id(phrase),
-            task=phrase,
-            phrase_rank="rank",
-            in_title=pl.col("title").str.contains(spelling, literal=True),
-            times=pl.col("abstract").str.count_matches(spelling, literal=True),
+        phrases.join(names.with_columns(task_id=task_id(phrase)), on="phrase", maintain_order="left")
+        .unique(["doc_id", "task_id"], keep="first", maintain_order=True)
+        .join(texts, on="doc_id", maintain_order="left")
+        .with_columns(
+            in_title=pl.col("title").str.contains(phrase, literal=True),
+            times=pl.col("abstract").str.count_matches(phrase, literal=True),
             char_start=start,
             char_end=start + phrase.str.len_chars().cast(pl.Int32),
         )
-        .sort("doc_id", "phrase_rank")
-        .unique(["doc_id", "task_id"], keep="first", maintain_order=True)
+        .drop("title", "abstract")
     )
 
 
+def _before_heads(texts: pl.DataFrame, heads: list[str]) -> pl.DataFrame:
+    """"For sparse crater detection" gives "crater detection" and "sparse crater detection"."""
+    run = rf"(?:[a-z0-9-]+ ){{1,{MOST_MODIFIERS}}}?{one_of(heads)}(?-u:\b)"
+    runs = texts.select("doc_id", words=pl.col("abstract").str.extract_all(run)).explode("words")
+    runs = runs.with_columns(pl.col("words").str.split(" "), phrase=pl.col("words").str.extract(r"\S+$", 0))
+    phrases = []
+    for back in range(2, MOST_MODIFIERS + 2):
+        word = pl.col("words").list.get(-back, null_on_oob=True)
+        runs = runs.filter(~word.is_in(phrase_breakers()), word.str.contains("[a-z]"))
+        runs = runs.with_columns(phrase=word + " " + pl.col("phrase"))
+        phrases.append(runs.select(KEY))
+    return pl.concat(phrases)
+
+
 def broader_tasks(phrases: pl.Series) -> pl.DataFrame:
-    """`task` and `broader`: the shipped task whose wording ends it, as in "UAV path planning"."""
+    """`phrase` and `broader`: the shipped task whose wording ends it, as in "UAV path planning"."""
     texts = phrases.drop_nulls().unique().to_frame("text").with_row_index("doc_id")
     return (
         find_wordings(texts)
         .join(texts, on="doc_id")
         .filter(~pl.col("is_inside"), pl.col("char_end") == pl.col("text").str.len_chars())
-        .select(task="text", broader="task_id")
+        .select(phrase="text", broader="task_id")
     )

@@ -5,7 +5,10 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from ..meaning.matrices import Matrix, as_levels, as_matrix
+from ..lexicon.terms import postings
+from ..lexicon.words import Words
+from ..meaning.matrices import Matrix, as_levels, as_matrix, unit_rows
+from ..meaning.static import summed_rows
 from .taxonomy import DATA, taxonomy
 
 MODEL_FILE = DATA / "subjects.parquet"
@@ -33,6 +36,30 @@ def likely_tasks(vectors: pl.DataFrame) -> pl.DataFrame:
             "chance": np.concatenate(chances),
         }
     )
+
+
+def closeness(named: pl.DataFrame, vectors: pl.DataFrame) -> pl.Series:
+    """For each row of doc_id and `name`, the cosine of the two vectors."""
+    names = named.select(pl.col("name").unique()).with_row_index("column")
+    cells = named.join(names, on="name", maintain_order="left").join(
+        vectors.select("doc_id").with_row_index("row"), on="doc_id", how="left", maintain_order="left"
+    )
+    if vectors.is_empty() or named.is_empty():
+        return pl.zeros(len(named), pl.Float32, eager=True)
+    rows, columns = cells["row"].fill_null(0).to_numpy(), cells["column"].to_numpy()
+    documents, meanings = as_matrix(vectors["vector"]), vectors_of_names(names["name"])
+    cosines = [
+        np.einsum("ij,ij->i", documents[rows[at : at + BATCH]], meanings[columns[at : at + BATCH]])
+        for at in range(0, len(rows), BATCH)
+    ]
+    return pl.Series(np.concatenate(cosines)) * cells["row"].is_not_null()
+
+
+def vectors_of_names(names: pl.Series) -> Matrix:
+    texts = names.to_frame("abstract").select(
+        "abstract", doc_id=pl.int_range(pl.len(), dtype=pl.Int32), title=None
+    )
+    return unit_rows(summed_rows(postings(Words.of(texts)), texts["doc_id"]))
 
 
 @cache
