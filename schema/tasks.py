@@ -42,7 +42,6 @@ PAPER_TASKS = Table(
         ),
         replace(CHAR_START, required=False),
         replace(CHAR_END, required=False),
-        Column("named_at", pl.List(pl.Int32), "Each offset at which the abstract names the task."),
         CONFIDENCE,
         NEEDS_REVIEW,
     ],

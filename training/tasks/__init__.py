@@ -6,8 +6,7 @@ from paperhouse.transforms.lexicon import index
 from paperhouse.transforms.meaning.static import sum_vectors
 from paperhouse.transforms.tasks import billing as billing_model
 from paperhouse.transforms.tasks import subjects as subjects_model
-from paperhouse.transforms.tasks.candidates import find_places, first_places, lower_case
-from paperhouse.transforms.tasks.found import find_phrases
+from paperhouse.transforms.tasks.places import find_places, lower_case
 
 from ..data import corpus, shards
 from . import billing, subjects, weighing
@@ -23,7 +22,7 @@ def main() -> None:
     key_phrases = pl.concat(each["key_phrases"] for each in indexed)
     vectors = pl.concat(sum_vectors(each["postings"])["vectors"] for each in indexed)
     texts = lower_case(others)
-    places = first_places(find_places(texts, find_phrases(texts, key_phrases), key_phrases))
+    places = find_places(texts, key_phrases).filter(is_inside=False).drop_nulls("char_start")
     billing.fit(places, texts).write_parquet(billing_model.MODEL_FILE)
     subjects.fit(vectors, subjects.stand_in_labels(texts)).write_parquet(subjects_model.MODEL_FILE)
     weighing.fit_and_score(labelled.filter(pl.col("naming") != "aside"))

@@ -22,7 +22,11 @@ LEAST_USES, LEAST_WEIGHT = 5, 0.05
 
 def fit(places: pl.DataFrame, texts: pl.DataFrame) -> pl.DataFrame:
     key = ["feature", "value"]
-    uses = place_features(places, texts).with_row_index("row").unpivot(index="row", variable_name="feature")
+    uses = (
+        place_features(places, texts)
+        .with_row_index("row")
+        .unpivot(index="row", variable_name="feature")
+    )
     known = uses.group_by(key).len().filter(pl.col("len") >= LEAST_USES).sort(key)
     cells = uses.join(known.with_row_index("column"), on=key).select("row", "column").cast(pl.Int32)
     inputs = sparse.csr_array(

@@ -27,7 +27,9 @@ def stand_in_labels(texts: pl.DataFrame) -> pl.DataFrame:
     """What a title bills as its task counts most, and what an abstract repeats a little."""
     billed = wordings_in(billed_parts(texts), "text").select(*PAIR, weight=0.7).unique()
     titled = wordings_in(texts, "title").select(*PAIR, weight=0.3).unique()
-    repeated = wordings_in(texts, "abstract").group_by(PAIR).agg(weight=0.2 * (pl.len().clip(0, 4) - 1))
+    repeated = (
+        wordings_in(texts, "abstract").group_by(PAIR).agg(weight=0.2 * (pl.len().clip(0, 4) - 1))
+    )
     return pl.concat([billed, titled, repeated.filter(pl.col("weight") > 0)])
 
 

@@ -5,7 +5,6 @@ import polars as pl
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
-from paperhouse.transforms.extract import read_sentences
 from paperhouse.transforms.lexicon import index
 from paperhouse.transforms.meaning.static import sum_vectors
 from paperhouse.transforms.tasks import WEIGHTS_FILE, choose, with_confidence
@@ -15,7 +14,7 @@ from .labels import answers
 
 FOLDS = 5
 # A task gets a weight of its own from so many candidates.
-COMMON = 30
+COMMON = 25
 
 
 def fit_and_score(labelled: pl.DataFrame) -> None:
@@ -26,7 +25,7 @@ def fit_and_score(labelled: pl.DataFrame) -> None:
     evidence = features(candidates).hstack(tasks.cast(pl.Float32))
     is_right = candidates["label"].is_not_null().to_numpy()
     # Labels that lean on the taxonomy cannot tell whether another phrase is right too.
-    is_judged = candidates["phrase"].is_null() | (candidates["naming"] == "free")
+    is_judged = ~candidates["is_found"] | (candidates["naming"] == "free")
     counts = (is_right | candidates["is_allowed"].is_null().to_numpy()).astype(float)
     counts *= is_judged.to_numpy()
     model = LogisticRegression(C=0.3, solver="newton-cholesky")
@@ -66,10 +65,12 @@ def _candidates(labelled: pl.DataFrame) -> pl.DataFrame:
     papers = pl.concat([labelled, labelled.with_columns(title=None)]).with_columns(
         doc_id=pl.int_range(pl.len(), dtype=pl.Int32), comment=pl.lit(None, pl.String)
     )
-    sentences, words = read_sentences(papers)["sentences"], index(papers)
+    words = index(papers)
     vectors = sum_vectors(words["postings"])["vectors"]
-    found = find_candidates(papers, sentences, words["postings"], vectors, words["key_phrases"])
-    return found.join(papers.select("doc_id", "paper", "naming"), on="doc_id", maintain_order="left")
+    found = find_candidates(papers, words["postings"], vectors, words["key_phrases"])
+    return found.join(
+        papers.select("doc_id", "paper", "naming"), on="doc_id", maintain_order="left"
+    )
 
 
 def _report(chosen: pl.DataFrame, gold: pl.DataFrame) -> None:

@@ -50,5 +50,4 @@ def _evidence(task: Row, abstract: str, quote: str | None) -> Row:
     )
     spans = [find_quote(abstract, quote)] if quote else places["char_start", "char_end"].rows()
     start, end = spans[0] if spans else (None, None)
-    named_at = [start for start, _ in spans]
-    return {"found_by": "correction", "char_start": start, "char_end": end, "named_at": named_at}
+    return {"found_by": "correction", "char_start": start, "char_end": end}

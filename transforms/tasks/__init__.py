@@ -11,9 +11,8 @@ from .taxonomy import DATA
 
 WEIGHTS_FILE = DATA / "weights.parquet"
 MOST_TASKS = 3
-# The first is where F1 peaks in cross-validation. A paper whose best guess reaches only the second
-# waits for a review.
-SURE, WORTH_A_REVIEW = 0.25, 0.15
+# A paper whose best guess reaches only the second waits for a review.
+SURE, WORTH_A_REVIEW = 0.22, 0.15
 
 
 def find_tasks(
@@ -23,7 +22,7 @@ def find_tasks(
     vectors: pl.DataFrame,
     key_phrases: pl.DataFrame,
 ) -> dict[str, pl.DataFrame]:
-    candidates = find_candidates(papers, sentences, postings, vectors, key_phrases)
+    candidates = find_candidates(papers, postings, vectors, key_phrases)
     chosen = _with_parents(choose(with_confidence(candidates)))
     return {PAPER_TASKS.name: PAPER_TASKS.conform(_with_evidence(chosen, sentences))}
 
@@ -48,8 +47,9 @@ def choose(candidates: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_parents(chosen: pl.DataFrame) -> pl.DataFrame:
+    found = chosen.filter("is_found")["name"]
     return chosen.join(
-        broader_tasks(chosen["phrase"]), on="phrase", how="left", maintain_order="left"
+        broader_tasks(found), on="name", how="left", maintain_order="left"
     ).with_columns(parent_id=pl.coalesce("parent_id", "broader"))
 
 
@@ -60,7 +60,6 @@ def _with_evidence(chosen: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFram
         .select("doc_id", aim_start="char_start", aim_end="char_end")
     )
     return chosen.join(aims, on="doc_id", how="left", maintain_order="left").with_columns(
-        pl.col("named_at").fill_null([]),
         found_by=pl.when(pl.col("char_start").is_not_null())
         .then(pl.lit("wording"))
         .when("in_title")

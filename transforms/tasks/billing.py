@@ -20,7 +20,8 @@ def billing_odds(places: pl.DataFrame, texts: pl.DataFrame) -> pl.Series:
         pl.col(name).replace_strict(each["value"], each["weight"], default=0)
         for name, each in _weights().items()
     ]
-    return place_features(places, texts).select(billing=pl.sum_horizontal(terms)).to_series()
+    odds = place_features(places, texts).select(pl.sum_horizontal(terms)).to_series()
+    return places.select(billing=pl.when(pl.col("char_start").is_not_null()).then(odds)).to_series()
 
 
 def place_features(places: pl.DataFrame, texts: pl.DataFrame) -> pl.DataFrame:
@@ -33,7 +34,9 @@ def place_features(places: pl.DataFrame, texts: pl.DataFrame) -> pl.DataFrame:
     sides = {
         "words": pl.col("phrase"),
         "before": text_before(start, CONTEXT).str.strip_suffix(" "),
-        "after": pl.col("abstract").str.slice(pl.col("char_end"), CONTEXT // 2).str.strip_prefix(" "),
+        "after": pl.col("abstract")
+        .str.slice(pl.col("char_end"), CONTEXT // 2)
+        .str.strip_prefix(" "),
     }
     return (
         places.join(texts.select("doc_id", "abstract"), on="doc_id", maintain_order="left")
@@ -61,4 +64,7 @@ def place_features(places: pl.DataFrame, texts: pl.DataFrame) -> pl.DataFrame:
 
 @cache
 def _weights() -> dict[str, pl.DataFrame]:
-    return {str(name): each for (name,), each in pl.read_parquet(MODEL_FILE).group_by("feature", maintain_order=True)}
+    return {
+        str(name): each
+        for (name,), each in pl.read_parquet(MODEL_FILE).group_by("feature", maintain_order=True)
+    }

@@ -12,23 +12,22 @@ MOST_MODIFIERS = 3
 
 
 def find_phrases(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame:
-    """doc_id, phrase, task_id, phrase_rank, in_title, times, and the first offsets in the abstract.
+    """doc_id, phrase, task_id, in_title, times, and the first offsets in the abstract.
 
     The `texts` are in lower case.
     """
     words, phrase = read_wordlists(DATA, "tasks"), pl.col("phrase")
     ranked = key_phrases.filter(phrase.str.contains(rf" \S+{one_of(words['endings'])}$"))
-    phrases = pl.concat(
-        [ranked.select(*KEY, phrase_rank="rank"), _before_heads(texts, words["heads"])],
-        how="diagonal",
-    ).unique(KEY, keep="first", maintain_order=True)
+    phrases = pl.concat([ranked.select(KEY), _before_heads(texts, words["heads"])])
     names = phrases.select(phrase.unique()).filter(
         ~phrase.str.contains(f"^{one_of(words['not_tasks'])}$")
     )
     names = names.join(named_tasks(names["phrase"]).select(phrase="name"), on="phrase", how="anti")
     start = pl.col("abstract").str.find(phrase, literal=True).cast(pl.Int32)
     return (
-        phrases.join(names.with_columns(task_id=task_id(phrase)), on="phrase", maintain_order="left")
+        phrases.join(
+            names.with_columns(task_id=task_id(phrase)), on="phrase", maintain_order="left"
+        )
         .unique(["doc_id", "task_id"], keep="first", maintain_order=True)
         .join(texts, on="doc_id", maintain_order="left")
         .with_columns(
@@ -42,10 +41,12 @@ def find_phrases(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame
 
 
 def _before_heads(texts: pl.DataFrame, heads: list[str]) -> pl.DataFrame:
-    """"For sparse crater detection" gives "crater detection" and "sparse crater detection"."""
+    """ "For sparse crater detection" gives "crater detection" and "sparse crater detection"."""
     run = rf"(?:[a-z0-9-]+ ){{1,{MOST_MODIFIERS}}}?{one_of(heads)}(?-u:\b)"
     runs = texts.select("doc_id", words=pl.col("abstract").str.extract_all(run)).explode("words")
-    runs = runs.with_columns(pl.col("words").str.split(" "), phrase=pl.col("words").str.extract(r"\S+$", 0))
+    runs = runs.with_columns(
+        pl.col("words").str.split(" "), phrase=pl.col("words").str.extract(r"\S+$", 0)
+    )
     phrases = []
     for back in range(2, MOST_MODIFIERS + 2):
         word = pl.col("words").list.get(-back, null_on_oob=True)
@@ -56,11 +57,11 @@ def _before_heads(texts: pl.DataFrame, heads: list[str]) -> pl.DataFrame:
 
 
 def broader_tasks(phrases: pl.Series) -> pl.DataFrame:
-    """`phrase` and `broader`: the shipped task whose wording ends it, as in "UAV path planning"."""
+    """`name` and `broader`: the shipped task whose wording ends it, as in "UAV path planning"."""
     texts = phrases.drop_nulls().unique().to_frame("text").with_row_index("doc_id")
     return (
         find_wordings(texts)
         .join(texts, on="doc_id")
         .filter(~pl.col("is_inside"), pl.col("char_end") == pl.col("text").str.len_chars())
-        .select(phrase="text", broader="task_id")
+        .select(name="text", broader="task_id")
     )

@@ -41,8 +41,15 @@ def likely_tasks(vectors: pl.DataFrame) -> pl.DataFrame:
 def closeness(named: pl.DataFrame, vectors: pl.DataFrame) -> pl.Series:
     """For each row of doc_id and `name`, the cosine of the two vectors."""
     names = named.select(pl.col("name").unique()).with_row_index("column")
-    cells = named.join(names, on="name", maintain_order="left").join(
-        vectors.select("doc_id").with_row_index("row"), on="doc_id", how="left", maintain_order="left"
+    cells = (
+        named.select("doc_id", "name")
+        .join(names, on="name", maintain_order="left")
+        .join(
+            vectors.select("doc_id").with_row_index("row"),
+            on="doc_id",
+            how="left",
+            maintain_order="left",
+        )
     )
     if vectors.is_empty() or named.is_empty():
         return pl.zeros(len(named), pl.Float32, eager=True)
@@ -52,7 +59,7 @@ def closeness(named: pl.DataFrame, vectors: pl.DataFrame) -> pl.Series:
         np.einsum("ij,ij->i", documents[rows[at : at + BATCH]], meanings[columns[at : at + BATCH]])
         for at in range(0, len(rows), BATCH)
     ]
-    return pl.Series(np.concatenate(cosines)) * cells["row"].is_not_null()
+    return pl.Series(np.concatenate(cosines) * cells["row"].is_not_null().to_numpy())
 
 
 def vectors_of_names(names: pl.Series) -> Matrix:

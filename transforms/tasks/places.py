@@ -1,0 +1,51 @@
+"""The wordings and phrases of each paper that may name its task."""
+
+import polars as pl
+
+from .found import find_phrases
+from .occurrences import find_wordings
+from .taxonomy import in_ascii
+
+KEY = ["doc_id", "phrase"]
+LOWER_CASE = bytes(range(256)).lower()
+
+
+def lower_case(papers: pl.DataFrame) -> pl.DataFrame:
+    """doc_id, title and abstract, in which an offset in bytes is one in characters."""
+    return papers.select(
+        "doc_id", **{name: in_ascii(pl.col(name), LOWER_CASE) for name in ("title", "abstract")}
+    )
+
+
+def find_places(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame:
+    """One row per document and `phrase`, with its task_id, `times` and first offsets, if any.
+
+    `is_found` marks a phrase that the taxonomy lacks, and `is_inside` one within a longer wording.
+    """
+    in_abstracts = find_wordings(texts.select("doc_id", text="abstract"))
+    in_titles = find_wordings(texts.select("doc_id", text="title"))
+    wordings = (
+        pl.concat(
+            [
+                in_abstracts.with_columns(times=1, in_title=False),
+                in_titles.drop("char_start", "char_end").with_columns(times=0, in_title=True),
+            ],
+            how="diagonal",
+        )
+        .group_by("doc_id", "wording", "is_inside", maintain_order=True)
+        .agg(pl.exclude("times", "in_title").first(), pl.sum("times"), pl.any("in_title"))
+        .with_columns(phrase=pl.col("wording").str.to_lowercase(), is_found=False)
+    )
+    phrases = _uncut(find_phrases(texts, key_phrases), in_abstracts)
+    ranks = key_phrases.select(*KEY, phrase_rank="rank")
+    return pl.concat(
+        [wordings, phrases.with_columns(is_found=True, is_inside=False)], how="diagonal_relaxed"
+    ).join(ranks.unique(KEY, keep="first"), on=KEY, how="left", maintain_order="left")
+
+
+def _uncut(phrases: pl.DataFrame, wordings: pl.DataFrame) -> pl.DataFrame:
+    """Without those that start within a wording, as "sensing change detection" does."""
+    spans = wordings.select("doc_id", start="char_start", end="char_end")
+    near = phrases.select(*KEY, "char_start").join(spans, on="doc_id")
+    cut = near.filter(pl.col("char_start").is_between("start", "end", closed="none"))
+    return phrases.join(cut, on=KEY, how="anti", maintain_order="left")
