@@ -50,8 +50,7 @@ judged as (
         fits.*,
         voters.papers,
         case
-            when voters.votes < 3 or voters.papers < 2
-                then 'Too few comparisons: a rank needs three, from two papers.'
+            when voters.votes < 3 then 'Too few comparisons: a rank needs three.'
             when fits.method_id not in (from connected)
                 then 'No chain of comparisons connects it with the most compared method.'
         end as fault
@@ -59,14 +58,20 @@ judged as (
     inner join voters using (method_id)
 ),
 
-ranked as (
+-- Among methods that have only lost, a rank would tell no more than how seldom each is a baseline.
+field as (
     select
-        *,
-        case
-            when fault is null and count(*) filter (fault is null) over () > 1
-                then round(strength, 2)
-        end as shown
+        count(*) > 1 and sum(wins) > 0 and (
+            select count(distinct doc_id) from pairs where method_id in (from connected)
+        ) >= 3 as has_enough
     from judged
+    where fault is null
+),
+
+ranked as (
+    select *, case when fault is null and has_enough then round(strength, 2) end as shown
+    from judged
+    cross join field
 )
 
 select
@@ -80,7 +85,7 @@ select
     ranked.papers as papers,
     case
         when shown is not null then 'Authors report their wins, so newer methods are favoured.'
-        else coalesce(fault, 'Too few comparisons: no other method has enough for a rank.')
+        else coalesce(fault, 'Too few comparisons: a ranking needs three papers and a winner to rank.')
     end as note,
     method_id as method_id
 from ranked

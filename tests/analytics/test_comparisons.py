@@ -26,6 +26,9 @@ SENTENCES = {
     "Compared with Mast, Keel is more accurate.": "Keel>Mast",
     "Keel is small, while outperforming Oar.": "Keel>Oar",
     "Keel is 3× faster than Mast.": "Keel>Mast$",
+    "Keel reaches 90% accuracy and trains 2× faster than Mast.": "Keel>Mast$",
+    "Keel has higher accuracy and 2× lower latency than Mast.": "Keel>Mast",
+    "Keel outperformed all baselines and Oar further improved recall.": "",
     "Our study shows that Oar consistently outperforms Mast.": "Oar>Mast",
     # Losses.
     "Keel still lags behind GPT-4.": "GPT-4>Keel",
@@ -101,6 +104,20 @@ def test_only_connected_methods_with_enough_votes_are_ranked(shelf):
     ]
     assert shelf.select(query, "LLM reasoning") == ranking
     assert shelf.select(query, "machine translation") == []
+
+
+@pytest.mark.parametrize(
+    "papers",
+    [
+        [("Keel", "Mast", "Oar", "Gull"), ("Mast", "Oar", "Gull"), ("Tern", "Rudder")],
+        [(f"Keel{number}", "Mast", "Oar") for number in "ABC"],
+    ],
+    ids=["two papers", "only losers have three votes"],
+)
+def test_a_thin_field_gets_no_rank(shelf, papers):
+    for sides in papers:
+        beats(shelf, *sides)
+    assert shelf.select("select count(*) > 4, count(rank) from method_ranking('Tides')") == [(True, 0)]
 
 
 def test_the_fit_in_sql_agrees_with_a_general_optimiser(workbench):

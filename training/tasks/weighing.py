@@ -15,6 +15,7 @@ from .labels import answers
 FOLDS = 5
 # A task gets a weight of its own from so many candidates.
 COMMON = 25
+LEANING_WEIGHT = 0.3
 
 
 def fit_and_score(labelled: pl.DataFrame) -> None:
@@ -27,7 +28,7 @@ def fit_and_score(labelled: pl.DataFrame) -> None:
     # Labels that lean on the taxonomy cannot tell whether another phrase is right too.
     is_judged = ~candidates["is_found"] | (candidates["naming"] == "free")
     counts = (is_right | candidates["is_allowed"].is_null().to_numpy()).astype(float)
-    counts *= is_judged.to_numpy()
+    counts *= is_judged.to_numpy() * np.where(candidates["naming"] == "free", 1, LEANING_WEIGHT)
     model = LogisticRegression(C=0.3, solver="newton-cholesky")
     chances = cross_val_predict(
         model,

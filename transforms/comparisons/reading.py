@@ -30,9 +30,11 @@ OWN_SUBJECT = re.compile(rf"(?<!improves )(?<!increases )(?<!reduces )(?<! in ){
 # What comes before this only reports: "our study shows that A beats B".
 FINDING = re.compile(r"\b(?:show|find|reveal|indicate|demonstrate|observe|suggest)s? (?=that )")
 VERB = re.compile(r" (?:\w+ly )?(?:is|has|\w+[^s\W]e?s) ")
+OWN_VERB = re.compile(r" (?:\w+ly |further |also )?(?:improv|achiev|show|yield|reduc)(?:e?s|ed) ")
 NO_SUBJECT = re.compile(
     r"(?:(?:\w+ly|also|even|still) )*(?:(?:\w+ing|is|performs|achieves|remains) .*)?"
 )
+BOTH_BETTER = re.compile(r"\b(?:higher|better|more)\b.* and ")
 NEXT_VERB = r",? (?:and )?\w+ing |,? and (?:\w+ly |even )?\w+s "
 
 
@@ -83,9 +85,7 @@ def read_wins(sentence: Marked, own_method: str | None, baselines: list[str]) ->
                 is_better = has_gain or _words("better").search(near)
                 if not is_better or _words("not_better").search(statement):
                     continue
-                is_about_cost = bool(
-                    _words("costs").search(near) and not _words("qualities").search(near)
-                )
+                is_about_cost = _is_about_cost(near, cue[0])
             subject = _subject(statement, earlier, sentence, own_method)
             datasets = [sentence.names.get(mark) for mark in _datasets(head, tail)] or [None]
             for rival in rivals:
@@ -103,7 +103,8 @@ def _rivals(tail: str) -> tuple[list[str], str]:
         mark, after = pieces[at : at + 2]
         is_out_of_reach = _words("breaks").search(gap) or len(gap.split()) > REACH
         is_new_subject = rivals and (re.match(OWN, mark) or (gap == ", " and VERB.match(after)))
-        if is_out_of_reach or is_new_subject or re.search(DATASET, gap):
+        is_new_clause = gap.endswith(" and ") and OWN_VERB.match(after)
+        if is_out_of_reach or is_new_subject or is_new_clause or re.search(DATASET, gap):
             return rivals, gap + "".join(pieces[at:])
         is_part = _words("bases").search(gap) or _words("not_rivals").match(after.lstrip())
         # In "A (B)" the second is a short form or a backbone.
@@ -111,6 +112,13 @@ def _rivals(tail: str) -> tuple[list[str], str]:
             rivals.append(mark)
         gap = after
     return rivals, gap
+
+
+def _is_about_cost(advantage: str, cue: str) -> bool:
+    """A `than` takes only the last phrase, as in "reaches 90% accuracy and runs faster than"."""
+    if cue == "than" and not BOTH_BETTER.search(advantage):
+        advantage = re.split(r", | and ", advantage)[-1]
+    return bool(_words("costs").search(advantage) and not _words("qualities").search(advantage))
 
 
 def _is_fronted(head: str) -> bool:

@@ -59,12 +59,18 @@ def _summed_up(places: pl.DataFrame) -> pl.DataFrame:
 
 
 def _best_phrases(found: pl.DataFrame) -> pl.DataFrame:
-    """Of phrases that end alike, as "crater detection" and "lunar crater detection" do, one."""
-    ending = pl.col("phrase").str.extract(r"\S+ \S+$", 0)
+    """One of the phrases that end alike, as "crater detection" and "lunar crater detection" do.
+
+    A phrase that recurs only as the end of a longer one is a fragment.
+    """
+    length = pl.col("phrase").str.len_bytes()
+    alike = ["doc_id", "ending"]
     return (
         found.filter((pl.col("billing") > PHRASE_BILLING) | pl.col("in_title"))
+        .with_columns(ending=pl.col("phrase").str.extract(r"\S+ \S+$", 0))
+        .filter((pl.col("times") < 2) | (length == length.max().over(*alike, "times")))
         .sort("in_title", "billing", "phrase", descending=True, nulls_last=True)
-        .filter(pl.struct("doc_id", ending).is_first_distinct())
+        .unique(alike, keep="first")
     )
 
 

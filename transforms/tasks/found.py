@@ -17,7 +17,7 @@ def find_phrases(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame
     The `texts` are in lower case.
     """
     words, phrase = read_wordlists(DATA, "tasks"), pl.col("phrase")
-    ranked = key_phrases.filter(phrase.str.contains(rf" \S+{one_of(words['endings'])}$"))
+    ranked = key_phrases.filter(phrase.str.contains(rf" \S*{one_of(words['endings'])}$"))
     phrases = pl.concat([ranked.select(KEY), _before_heads(texts, words["heads"])])
     names = phrases.select(phrase.unique()).filter(
         ~phrase.str.contains(f"^{one_of(words['not_tasks'])}$")
@@ -41,7 +41,7 @@ def find_phrases(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame
 
 
 def _before_heads(texts: pl.DataFrame, heads: list[str]) -> pl.DataFrame:
-    """ "For sparse crater detection" gives "crater detection" and "sparse crater detection"."""
+    """From "for sparse crater detection" come "crater detection" and "sparse crater detection"."""
     run = rf"(?:[a-z0-9-]+ ){{1,{MOST_MODIFIERS}}}?{one_of(heads)}(?-u:\b)"
     runs = texts.select("doc_id", words=pl.col("abstract").str.extract_all(run)).explode("words")
     runs = runs.with_columns(

@@ -44,8 +44,12 @@ def find_places(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame:
 
 
 def _uncut(phrases: pl.DataFrame, wordings: pl.DataFrame) -> pl.DataFrame:
-    """Without those that start within a wording, as "sensing change detection" does."""
+    """Without those that cut a wording, as "sensing change detection" or "large reasoning" do."""
     spans = wordings.select("doc_id", start="char_start", end="char_end")
-    near = phrases.select(*KEY, "char_start").join(spans, on="doc_id")
-    cut = near.filter(pl.col("char_start").is_between("start", "end", closed="none"))
+    start, end = pl.col("char_start"), pl.col("char_end")
+    cut = (
+        phrases.select(*KEY, start, end)
+        .join(spans, on="doc_id")
+        .filter(start.is_between("start", "end", closed="left"), (start > pl.col("start")) | (end < pl.col("end")))
+    )
     return phrases.join(cut, on=KEY, how="anti", maintain_order="left")
