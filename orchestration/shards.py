@@ -1,7 +1,9 @@
 """A shard's whole job: read, transform, validate and write. It can run on any worker."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 import polars as pl
 
@@ -56,17 +58,21 @@ class Shard:
         try:
             for rows in self.work(self.units):
                 for name, frame in rows.items():
-                    if self.revises:
+                    if self._is_revised(name):
                         frame = self._differing(self.outputs[name], frame, changes[name])
                     for target, valid in self._validate(validation, name, frame).items():
                         self._append(target, self.outputs[target].table.conform(valid), changes)
         except BrokenTableError as error:
             return ShardResult({}, validation.tally, str(error))
         if self.redone is not None:
-            for name in [LEDGER.name] if self.revises else self.outputs:
+            for name in filterfalse(self._is_revised, self.outputs):
                 delete_units(self.outputs[name], self.redone, self.moment, changes[name])
             self._append(LEDGER.name, self.units.drop("place"), changes)
         return ShardResult(changes, validation.tally)
+
+    def _is_revised(self, name: str) -> bool:
+        """Without a key, no single row can be deleted: only a unit's rows, or all."""
+        return self.revises and (self.redone is None or bool(self.outputs[name].table.key))
 
     def _validate(self, validation: Validation, name: str, rows: pl.DataFrame) -> Rows:
         table = self.outputs[name].table
@@ -114,14 +120,16 @@ def _delete(stored: Stored, rows: pl.DataFrame, moment: int, change: TableChange
 def transform_units(
     transform: Callable[..., Rows], inputs: Mapping[str, Stored], size: int, units: pl.DataFrame
 ) -> Iterable[Rows]:
-    """Call the transform on each input's rows for the units, `size` of them at a time."""
+    """Call the transform on each input's rows for the units, at most `size` of them at a time."""
 
     def rows_for(stored: Stored, some: pl.DataFrame) -> pl.DataFrame:
         key = next((name for name in some.columns if name in stored.table.schema), None)
         return stored.lookup(some.select(key)) if key else stored.read()
 
+    # Even parts, since a call compiles its patterns anew however few the rows.
+    even_size = math.ceil(len(units) / math.ceil(len(units) / size))
     parts = [
         transform(**{name: rows_for(stored, some) for name, stored in inputs.items()})
-        for some in units.iter_slices(size)
+        for some in units.iter_slices(even_size)
     ]
     yield {name: pl.concat(part[name] for part in parts) for name in parts[0]}

@@ -9,6 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from paperhouse.transforms.extract.acronyms import find_acronyms
+from paperhouse.transforms.extract.names.lists import is_listed, name_key
 from paperhouse.transforms.techniques.glossary import DATA
 from paperhouse.transforms.techniques.learning import (
     count_definitions,
@@ -17,29 +18,31 @@ from paperhouse.transforms.techniques.learning import (
 )
 from paperhouse.transforms.techniques.spelling import long_key
 
-from .data import corpus, shards
+from .data import shards
+from .names.other_fields import training_papers
 
 # The labels cover the pairs that this many papers define.
 FEWEST_PAPERS = 4
 # A short form that is defined less often may well have a meaning that nobody spells out.
-FEWEST_FOR_USUAL = 12
+FEWEST_FOR_USUAL = 8
 
 
 def main() -> None:
-    write_glossary(pl.concat(map(find_acronyms, shards(corpus()))))
+    write_glossary(pl.concat(map(find_acronyms, shards(training_papers()))))
 
 
 def write_glossary(acronyms: pl.DataFrame) -> None:
     counts = count_definitions(acronyms)
     frequent = (
-        counts.filter(pl.col("papers") >= FEWEST_PAPERS)
-        .unique("long_key", keep="first", maintain_order=True)
+        counts.unique("long_key", keep="first", maintain_order=True)
         .join(labels(), on="long_key", how="left", maintain_order="left")
+        .filter((pl.col("papers") >= FEWEST_PAPERS) | pl.col("category").is_not_null())
         .with_columns(wording="long_form", entry=pl.coalesce("entry", "long_key"))
         .with_columns(pl.col("short_form", "short_key", "long_form").first().over("entry"))
     )
     print_agreement(frequent)
     is_usual = pl.col("is_usual") & (pl.col("agreeing") >= FEWEST_FOR_USUAL)
+    is_usual &= ~is_listed(name_key(pl.col("short_form")), "datasets")
     (
         with_usual_senses(frequent, counts)
         .select("short_form", "long_form", "wording", "category", is_usual=is_usual)
