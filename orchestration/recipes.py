@@ -160,7 +160,7 @@ RECIPES = {
         models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
-    "paper_tasks": Recipe("2", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
+    "paper_tasks": Recipe("3", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
     "table_cells": Recipe(
         "2",
         ["table_cells"],
@@ -180,7 +180,7 @@ RECIPES = {
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "6",
+        "7",
         [
             *("cards", "stated_venues", "names", "cues"),
             *("quoted_claims", "stated_scores", "stated_wins"),

@@ -117,7 +117,9 @@ def test_only_connected_methods_with_enough_votes_are_ranked(shelf):
 def test_a_thin_field_gets_no_rank(shelf, papers):
     for sides in papers:
         beats(shelf, *sides)
-    assert shelf.select("select count(*) > 4, count(rank) from method_ranking('Tides')") == [(True, 0)]
+    assert shelf.select("select count(*) > 4, count(rank) from method_ranking('Tides')") == [
+        (True, 0)
+    ]
 
 
 def test_the_fit_in_sql_agrees_with_a_general_optimiser(workbench):

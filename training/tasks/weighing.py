@@ -30,6 +30,8 @@ def fit_and_score(labelled: pl.DataFrame) -> None:
     counts = (is_right | candidates["is_allowed"].is_null().to_numpy()).astype(float)
     counts *= is_judged.to_numpy() * np.where(candidates["naming"] == "free", 1, LEANING_WEIGHT)
     model = LogisticRegression(C=0.3, solver="newton-cholesky")
+    model.fit(evidence.to_numpy(), is_right, sample_weight=counts)
+    counts *= ~_is_repeat(candidates, model.decision_function(evidence.to_numpy()))
     chances = cross_val_predict(
         model,
         evidence.to_numpy(),
@@ -55,6 +57,13 @@ def score(labelled: pl.DataFrame) -> None:
     chosen = choose(with_confidence(_candidates(labelled)))
     print(f"{len(labelled)} papers kept aside")
     _report(_judged(chosen, gold), gold)
+
+
+def _is_repeat(candidates: pl.DataFrame, odds: np.ndarray) -> np.ndarray:
+    """A second name for a task that a likelier candidate names is neither right nor wrong."""
+    place = pl.col("odds").rank("ordinal", descending=True).over("doc_id", "label")
+    is_repeat = pl.col("label").is_not_null() & (place > 1)
+    return candidates.with_columns(odds=odds).select(is_repeat).to_series().to_numpy()
 
 
 def _judged(candidates: pl.DataFrame, gold: pl.DataFrame) -> pl.DataFrame:

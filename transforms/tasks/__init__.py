@@ -12,7 +12,7 @@ from .taxonomy import DATA
 WEIGHTS_FILE = DATA / "weights.parquet"
 MOST_TASKS = 3
 # A paper whose best guess reaches only the second waits for a review.
-SURE, WORTH_A_REVIEW = 0.22, 0.15
+SURE, WORTH_A_REVIEW = 0.2, 0.15
 
 
 def find_tasks(

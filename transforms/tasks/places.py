@@ -50,6 +50,9 @@ def _uncut(phrases: pl.DataFrame, wordings: pl.DataFrame) -> pl.DataFrame:
     cut = (
         phrases.select(*KEY, start, end)
         .join(spans, on="doc_id")
-        .filter(start.is_between("start", "end", closed="left"), (start > pl.col("start")) | (end < pl.col("end")))
+        .filter(
+            start.is_between("start", "end", closed="left"),
+            (start > pl.col("start")) | (end < pl.col("end")),
+        )
     )
     return phrases.join(cut, on=KEY, how="anti", maintain_order="left")

@@ -1,0 +1,135 @@
+"""The tasks of invented abstracts, and corrections to them."""
+
+import polars as pl
+import pytest
+
+from paperhouse.transforms.corrections.correction import Correction, NoMatchError
+from paperhouse.transforms.corrections.tasks import correct_tasks
+from paperhouse.transforms.extract import read_sentences
+from paperhouse.transforms.lexicon import index
+from paperhouse.transforms.meaning.static import sum_vectors
+from paperhouse.transforms.tasks import find_tasks
+from paperhouse.transforms.tasks.taxonomy import named_tasks, taxonomy
+
+ABSTRACTS = {
+    "named": (
+        "Naïve 🚢 cameras make Semantic Segmentation of harbours hard. We propose QuayNet, a"
+        " network for semantic segmentation that labels each pixel of a scene. It is simpler than"
+        " earlier segmentation models, which borrow ideas from machine translation."
+    ),
+    "abbreviated": (
+        "NER finds the people and places in a text. We present a tagger for NER in ships' logs,"
+        " which labels nested entity spans, and outperforms earlier NER models on three corpora."
+    ),
+    "unnamed": (
+        "We translate sentences from Faroese into English and back. Our encoder-decoder learns"
+        " from a small parallel corpus and back-translation, and its translations gain 4 BLEU."
+    ),
+    "found": (
+        "Barnacle detection is essential for the upkeep of hulls. We propose HullScan, a framework"
+        " for barnacle detection in murky water. It sets a new standard in barnacle detection."
+    ),
+    "narrower": (
+        "Harbour crane scheduling decides how long ships wait. We study harbour crane scheduling"
+        " under tides, and propose a fast heuristic for harbour crane scheduling."
+    ),
+    "cut": (
+        "Large reasoning models think at length. We shorten the thoughts of large reasoning models,"
+        " and show that large reasoning models then stay as accurate."
+    ),
+    "none": "The regatta was held on a Sunday, and the mayor gave a dinner for the winning crew.",
+    "foreign": "潮汐は港の船を持ち上げる。",
+}
+
+
+def tasks_of(abstracts, titles=None):
+    papers = pl.DataFrame(
+        {"doc_id": range(len(abstracts)), "title": titles, "abstract": abstracts, "comment": None},
+        {"doc_id": pl.Int32, **dict.fromkeys(("title", "abstract", "comment"), pl.String)},
+    )
+    words, sentences = index(papers), read_sentences(papers)["sentences"]
+    vectors = sum_vectors(words["postings"])["vectors"]
+    tables = find_tasks(papers, sentences, words["postings"], vectors, words["key_phrases"])
+    return tables["paper_tasks"]
+
+
+@pytest.fixture(scope="module")
+def found():
+    rows = tasks_of(list(ABSTRACTS.values())).filter(needs_review=False)
+    return {
+        case: {row["name"]: row for row in rows.filter(doc_id=number).to_dicts()}
+        for number, case in enumerate(ABSTRACTS)
+    }
+
+
+@pytest.mark.parametrize(
+    ("case", "task", "found_by", "evidence"),
+    [
+        ("named", "semantic segmentation", "wording", "Semantic Segmentation"),
+        ("abbreviated", "named entity recognition", "wording", "NER"),
+        ("unnamed", "machine translation", "meaning", "We translate sentences from Faroese"),
+        ("found", "barnacle detection", "wording", "Barnacle detection"),
+    ],
+)
+def test_a_task_points_at_its_evidence(found, case, task, found_by, evidence):
+    row = found[case][task]
+    assert row["found_by"] == found_by
+    assert ABSTRACTS[case][row["char_start"] : row["char_end"]].startswith(evidence)
+
+
+def test_passing_mentions_and_fragments_are_no_tasks(found):
+    assert "machine translation" not in found["named"]
+    assert "large reasoning" not in found["cut"]
+    assert "crane scheduling" not in found["narrower"]
+    assert found["none"] == found["foreign"] == {}
+
+
+def test_a_found_task_stands_under_the_one_that_ends_its_name(found):
+    assert found["narrower"]["harbour crane scheduling"]["parent_id"] == "task:scheduling"
+
+
+def test_a_paper_s_tasks_do_not_depend_on_the_others(found):
+    alone = tasks_of([ABSTRACTS["found"]]).filter(needs_review=False).drop("doc_id")
+    together = pl.DataFrame(list(found["found"].values()), alone.schema)
+    assert alone.equals(together)
+
+
+def test_a_title_is_enough():
+    rows = tasks_of([None, None], ["Monocular Depth Estimation at Sea", None])
+    first = rows.select("doc_id", "name", "found_by", "char_start").row(0)
+    assert first == (0, "monocular depth estimation", "title", None)
+    assert set(rows["doc_id"]) == {0}
+    assert tasks_of([], []).is_empty()
+
+
+def test_the_taxonomy_gives_each_wording_to_one_task():
+    tasks = taxonomy()
+    assert tasks["task_id"].is_unique().all()
+    wordings = tasks.select("task_id", name="wordings").explode("name")
+    meant = wordings.join(named_tasks(wordings["name"]), on="name", how="left")
+    assert meant.filter(pl.col("task_id").ne_missing(pl.col("task_id_right"))).rows() == []
+
+
+@pytest.mark.parametrize("written", ["Text Summarisation", "LLM-agents", "object detections"])
+def test_a_wording_is_known_in_other_spellings(written):
+    assert named_tasks(pl.Series([written]))["is_name"].to_list() == [True]
+
+
+def corrected(rows, **fields):
+    return correct_tasks(rows, ABSTRACTS["named"], Correction(what="task", paper="p", **fields))
+
+
+def test_a_correction_adds_changes_accepts_and_removes_a_task():
+    (added,) = corrected([], action="add", name="NMT")
+    assert ABSTRACTS["named"][added["char_start"] : added["char_end"]] == "machine translation"
+    (changed,) = corrected([added], action="change", name="nmt", to="ferry path planning")
+    assert (changed["task_id"], changed["parent_id"], changed["char_start"]) == (
+        "task:ferry-path-planning",
+        "task:path-planning",
+        None,
+    )
+    (accepted,) = corrected([added | {"needs_review": True}], action="add", name=added["task_id"])
+    assert (accepted["needs_review"], accepted["is_corrected"]) == (False, True)
+    assert corrected([added], action="remove", name="Machine Translation") == []
+    with pytest.raises(NoMatchError, match="does not have the task object detection"):
+        corrected([added], action="remove", name="object detector")
