@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from functools import wraps
 from importlib.metadata import version
-from typing import Annotated, Any, ParamSpec, TypeVar
+from typing import Annotated, Any, Literal, ParamSpec, TypeVar
 
 from fastapi import HTTPException
 from mcp.server.mcpserver import MCPServer
@@ -18,8 +18,8 @@ from ..home.layout import Home
 from ..home.settings import load_settings
 from ..reports.cell_values import as_json, as_text, column_names
 from ..reports.dictionary import DictionaryEntry, macro_entries, view_entries
-from .api import entities, papers
-from .api.paging import Page
+from .api import boards, comparisons, entities, papers, tasks
+from .api.paging import Page, Paging
 from .pages.console import LONGEST_CELL
 from .queries.periods import PeriodError
 from .sandbox import QueryError, confined_result
@@ -27,6 +27,7 @@ from .snapshots import Snapshots
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+Summary = TypeVar("Summary", bound=papers.PaperSummary)
 
 INSTRUCTIONS = (
     "A warehouse of research papers. Tasks, methods, data sets and scores were extracted by models,"
@@ -35,7 +36,7 @@ INSTRUCTIONS = (
 )
 READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 # An assistant reads every word of an answer, and abstracts are long.
-PAPERS_PER_PAGE = 10
+PAPERS_PER_PAGE, MOST_AUTHORS = 10, 12
 
 
 class Rows(BaseModel):
@@ -56,36 +57,80 @@ class Tools:
         venue: str = "",
         period: str = "",
         author: str = "",
-        task_id: str = "",
+        task: str = "",
+        method: str = "",
         dataset: str = "",
         has_code: bool = False,
+        in_full_text: bool = False,
         newest_first: bool = False,
         page: int = 1,
     ) -> papers.Matches:
         """Find papers by meaning and words. `q` may have "quoted phrases". `period` is written
-        2026, 2026-Q1, 2026-03 or 2025-06..2026-03, and `dataset` is a data set's name."""
+        2026, 2026-Q1, 2026-03 or 2025-06..2026-03, and `task`, `method` and `dataset` are names.
+        `in_full_text` also searches the PDFs that are loaded, and gives each one's best passage."""
         query = papers.PaperQuery(
             q=q,
             venue=venue,
             period=period,
             author=author,
-            task=task_id,
+            task=task,
+            entity=method,
+            full_text=in_full_text,
             dataset=dataset,
             code="available" if has_code else "",
             sort="newest" if newest_first else "",
             page=page,
             size=PAPERS_PER_PAGE,
         )
-        return papers.search_papers(self._latest(), query)
+        matches = papers.search_papers(self._latest(), query)
+        matches.items = [_with_few_authors(paper) for paper in matches.items]
+        return matches
 
     def read_paper(self, paper: str) -> papers.Paper:
         """A paper by its paper_id, arXiv id or DOI: its abstract, tasks, methods, data sets,
         results and links, each with the sentence that is its evidence."""
-        return papers.get_paper(self._latest(), paper)
+        return _with_few_authors(papers.get_paper(self._latest(), paper))
 
     def find_entities(self, q: str = "", page: int = 1) -> Page[entities.Entity]:
         """Methods and data sets by part of a name, with how many papers name each."""
         return entities.search_entities(self._latest(), entities.EntityQuery(q=q, page=page))
+
+    def find_tasks(self, q: str = "", page: int = 1) -> Page[tasks.Task]:
+        """Research tasks by part of a name, with how many papers work on each."""
+        return tasks.search_tasks(self._latest(), tasks.TaskQuery(q=q, page=page))
+
+    def read_task(self, task: str) -> tasks.TaskProfile:
+        """A task by its name or id: its narrower tasks, the data sets and methods that its papers
+        use most, its largest leaderboards and its latest papers."""
+        return tasks.get_task(self._latest(), task)
+
+    def find_leaderboards(
+        self, dataset: str = "", task: str = "", q: str = "", page: int = 1
+    ) -> Page[boards.BoardSummary]:
+        """The leaderboards of a data set or a task, by its name, or those with the words of `q`.
+        The largest come first, each with its `board_id` and its best score."""
+        query = boards.BoardQuery(dataset=dataset, task=task, q=q, page=page)
+        return boards.search_leaderboards(self._latest(), query)
+
+    def get_leaderboard(self, board_id: str, page: int = 1) -> boards.Leaderboard:
+        """The scores on a board, the best first, each with its evidence and its paper. Take the
+        `board_id` from `find_leaderboards`."""
+        return boards.get_leaderboard(self._latest(), board_id, Paging(page=page))
+
+    def get_comparisons(
+        self, method: str, side: Literal["", "winner", "loser"] = "", rival: str = "", page: int = 1
+    ) -> Page[comparisons.Comparison]:
+        """Statements that a method beats another or is beaten, the latest first. `side` is the
+        method's own, and `rival` names the other method."""
+        query = comparisons.ComparisonQuery(method=method, side=side, rival=rival, page=page)
+        return comparisons.list_comparisons(self._latest(), query)
+
+    def rank_methods(
+        self, task: str = "", dataset: str = "", page: int = 1
+    ) -> Page[comparisons.RankedMethod]:
+        """The methods that papers compare in a task or on a data set, the strongest first."""
+        query = comparisons.RankingQuery(task=task, dataset=dataset, page=page)
+        return comparisons.rank_methods(self._latest(), query)
 
     def describe_warehouse(self, names: list[str] | None = None) -> list[DictionaryEntry]:
         """The views and macros that `run_sql` can use. Give some names to get their columns."""
@@ -135,6 +180,12 @@ def _explaining(tool: Callable[Arguments, Result]) -> Callable[Arguments, Result
             raise ToolError(str(error)) from error
 
     return call
+
+
+def _with_few_authors(paper: Summary) -> Summary:
+    if paper.authors and (others := paper.authors[MOST_AUTHORS:])[1:]:
+        paper.authors[MOST_AUTHORS:] = [f"and {len(others):,} others"]
+    return paper
 
 
 def _cell(value: object) -> Any:

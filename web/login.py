@@ -26,6 +26,8 @@ router = APIRouter(include_in_schema=False)
 
 def require_login(app: FastAPI, site: Site) -> None:
     app.state.password = Password(site.access.password)
+    # Kept here too, so that a copy of the cookie is worth nothing after a logout.
+    app.state.logins = set()
     app.include_router(router)
     app.middleware("http")(_admit)
     app.add_middleware(
@@ -51,20 +53,21 @@ async def log_in(request: Request, back: str = "/") -> Response:
         _check(request, str(form.get("password", "")).encode())
     except HTTPException as refusal:
         return _form(back, refusal)
-    request.session["is_logged_in"] = True
+    request.session["login"] = login = secrets.token_urlsafe(16)
+    request.app.state.logins.add(login)
     # With one slash in front and no backslash, it is a page of ours.
     return RedirectResponse("/" + quote(back.lstrip("/"), safe="/?&=%+:"), 303)
 
 
 @router.post("/logout")
 async def log_out(request: Request) -> RedirectResponse:
-    request.session.clear()
+    request.app.state.logins.discard(request.session.pop("login", None))
     return RedirectResponse("/login", 303)
 
 
 async def _admit(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
     path = request.scope["path"]
-    if path in OPEN_PATHS or request.session.get("is_logged_in"):
+    if path in OPEN_PATHS or request.session.get("login") in request.app.state.logins:
         return await answer(request)
     is_feed = path.startswith(FEEDS)
     refusal = HTTPException(401, "Log in, or send the password as a bearer token.")

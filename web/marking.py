@@ -7,6 +7,8 @@ from itertools import groupby, pairwise
 
 from .snapshots import Row
 
+WORDS_OF_CONTEXT = 10
+
 
 @dataclass(frozen=True)
 class Fragment:
@@ -66,3 +68,16 @@ def changed_words(before: str, after: str) -> list[tuple[str, str]]:
             kind = "kept" if change == "equal" else "added"
             stretches.append((kind, " ".join(new[new_start:new_end])))
     return stretches
+
+
+def near_changes(stretches: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Without the kept words that stand far from any change."""
+    shortened = []
+    for at, (kind, text) in enumerate(stretches):
+        words = text.split()
+        if kind == "kept" and len(words) > 3 * WORDS_OF_CONTEXT:
+            head = words[:WORDS_OF_CONTEXT] if at else []
+            tail = words[-WORDS_OF_CONTEXT:] if at < len(stretches) - 1 else []
+            words = [*head, "…", *tail] if head or tail else words
+        shortened.append((kind, " ".join(words)))
+    return shortened

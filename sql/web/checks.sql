@@ -42,7 +42,8 @@ select
     checks.severity,
     checks.description,
     checks.is_of_whole_table,
-    starts_with(checks.check_name, 'user_') as is_yours,
+    starts_with(checks.check_name, 'user_')
+        and not starts_with(checks.check_name, concat(checks.table_name, '_')) as is_yours,
     coalesce(results.history, []) as history,
     coalesce(held.failing_rows, 0) as failing_rows,
     case

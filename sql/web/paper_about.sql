@@ -1,7 +1,10 @@
 -- One row with the tasks, topics, key phrases, near-duplicates and versions of the document `$doc`.
 select
     array(
-        select { task_id: task_id, name: task }
+        select {
+            task_id: task_id, name: task, found_by: found_by, confidence: confidence,
+            char_start: char_start, char_end: char_end
+        }
         from core.accepted_tasks
         where doc_id = $doc
         order by confidence desc, task

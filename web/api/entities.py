@@ -6,11 +6,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from ..queries.entities import EntitySearch, find_entities, look_up_entity, read_entity
-from ..snapshots import Row, Snapshot
-from ..visit import found
+from ..queries.entities import EntitySearch, find_entities, read_entity
 from .paging import Data, Page, Paging
 from .papers import PaperName
+from .references import entity_called
 
 router = APIRouter(tags=["entities"])
 
@@ -56,8 +55,4 @@ def search_entities(data: Data, query: Annotated[EntityQuery, Query()]) -> Page[
 def get_entity(data: Data, reference: str) -> EntityProfile:
     """A method or data set, by its id or by its name in any spelling."""
     entity = entity_called(data, reference)
-    return EntityProfile.model_validate(entity | vars(read_entity(data, entity["entity_id"])))
-
-
-def entity_called(data: Snapshot, reference: str) -> Row:
-    return found(look_up_entity(data, reference), f"No method or data set is called “{reference}”.")
+    return EntityProfile.model_validate(entity | vars(data.kept(read_entity, entity["entity_id"])))

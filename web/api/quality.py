@@ -32,6 +32,8 @@ class Status(BaseModel):
     feeds: list[FeedStatus]
     open: list[Problem]
     acknowledged: list[Problem]
+    cautions: list[Problem] = Field(description="Worth a look, such as a silent feed.")
+    ended: list[Problem] = Field(description="Past incidents that nobody has acknowledged.")
     not_applied: list[str] = Field(description="Your views and corrections that failed.")
 
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel
 
-from . import atom, entities, papers, quality
+from . import atom, boards, comparisons, entities, papers, quality, tasks
 
 PREFIX = "/api"
 DESCRIPTION = (
@@ -27,7 +27,7 @@ router = APIRouter(
     },
     generate_unique_id_function=lambda route: route.name,
 )
-for part in (papers, entities, quality, atom):
+for part in (papers, entities, tasks, boards, comparisons, quality, atom):
     router.include_router(part.router)
 
 

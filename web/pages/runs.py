@@ -11,7 +11,7 @@ from ...home.journal import Arrival, Journal
 from ..activity import latest_runs, runs_stamp
 from ..charts import Chart, Series
 from ..health import read_repairs
-from ..marking import changed_words
+from ..marking import changed_words, near_changes
 from ..paging import PageNumber, fetch_page, slice_page
 from ..visit import CurrentVisit, Visit, found
 from ..wording import segment
@@ -63,7 +63,7 @@ def run(
         undoable=len(_undoable(run, journal)),
         changes=changes,
         change=change,
-        changed_words=changed_words,
+        changed_words=lambda before, after: near_changes(changed_words(before, after)),
         steps=Chart("Seconds per step", "names", list(steps), [seconds], ",.2~f"),
         results=visit.data.rows("run_checks", run=run_id) if visit.stamp else [],
     )

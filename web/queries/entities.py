@@ -37,10 +37,10 @@ def find_entities(data: Snapshot, search: EntitySearch, skipped: int, most: int)
     return data.remembered("entities", skipped=skipped, size=most, **filters)
 
 
-def look_up_entity(data: Snapshot, written: str) -> Row | None:
-    """By its id, else by its name in any spelling."""
+def look_up_entity(data: Snapshot, written: str, type: str = "") -> Row | None:
+    """By its id, else by its name in any spelling. `type` settles a name that both types have."""
     entity = data.row("entity", entity=written)
-    if not entity and (named := data.row("entity_named", name=written)):
+    if not entity and (named := data.row("entity_named", name=written, type=type)):
         entity = data.row("entity", entity=named["entity_id"])
     if not entity:
         return None
