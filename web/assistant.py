@@ -6,6 +6,7 @@ from functools import wraps
 from importlib.metadata import version
 from typing import Annotated, Any, Literal, ParamSpec, TypeVar
 
+import duckdb
 from fastapi import HTTPException
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -23,7 +24,7 @@ from .api.paging import Page, Paging
 from .pages.console import LONGEST_CELL
 from .queries.periods import PeriodError
 from .sandbox import QueryError, confined_result
-from .snapshots import Snapshots
+from .snapshots import OUTDATED, Snapshots
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -119,7 +120,7 @@ class Tools:
 
     def get_comparisons(
         self, method: str, side: Literal["", "winner", "loser"] = "", rival: str = "", page: int = 1
-    ) -> Page[comparisons.Comparison]:
+    ) -> comparisons.Comparisons:
         """Statements that a method beats another or is beaten, the latest first. `side` is the
         method's own, and `rival` names the other method."""
         query = comparisons.ComparisonQuery(method=method, side=side, rival=rival, page=page)
@@ -154,8 +155,18 @@ class Tools:
         return Rows(columns=columns, rows=cells, is_cut_short=len(rows) > most_rows)
 
 
+class StrictServer(MCPServer):
+    """The SDK drops a misspelt filter, whose answer would then pass for a filtered one."""
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        taken = {tool.name: tool.input_schema["properties"] for tool in await self.list_tools()}
+        if unknown := [each for each in arguments if each not in taken.get(name, arguments)]:
+            raise ToolError(f"{name} has no `{unknown[0]}`. It takes: {', '.join(taken[name])}.")
+        return await super().call_tool(name, arguments, context)
+
+
 def create_server(home: Home) -> MCPServer:
-    server = MCPServer(
+    server = StrictServer(
         "paperhouse", instructions=INSTRUCTIONS, version=version("paperhouse"), log_level="WARNING"
     )
     tools = Tools(home)
@@ -178,6 +189,8 @@ def _explaining(tool: Callable[Arguments, Result]) -> Callable[Arguments, Result
             raise ToolError(describe_invalid(error)) from error
         except (PaperhouseError, PeriodError, QueryError) as error:
             raise ToolError(str(error)) from error
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
+            raise ToolError(OUTDATED) from error
 
     return call
 

@@ -13,6 +13,7 @@ from ..home.errors import PaperhouseError, describe_fault
 from ..orchestration.status import read_status
 from .api.routes import is_for_api
 from .queries.periods import PeriodError
+from .snapshots import OUTDATED
 from .visit import Visit
 
 HEADINGS = {
@@ -63,10 +64,7 @@ def add_error_pages(app: FastAPI) -> None:
     @app.exception_handler(duckdb.BinderException)
     def outdated(request: Request, error: duckdb.Error) -> Response:
         logging.getLogger(__name__).warning("%s: %s", request.url.path, error)
-        message = (
-            "Another release of paperhouse published it. `paperhouse run` brings it up to date."
-        )
-        return _page(request, 503, message)
+        return _page(request, 503, OUTDATED)
 
     @app.exception_handler(OSError)
     @app.exception_handler(duckdb.Error)

@@ -20,6 +20,9 @@ Arguments = TypeVarTuple("Arguments")
 
 # For each query or function, so that many cheap results do not push out a dear one.
 KEPT_RESULTS = 64
+OUTDATED = (
+    "Another release of paperhouse published the warehouse. `paperhouse run` brings it up to date."
+)
 
 
 @dataclass

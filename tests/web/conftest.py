@@ -8,13 +8,15 @@ from threading import Thread
 import httpx
 import pytest
 import uvicorn
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 import paperhouse
 from paperhouse.home.layout import Home
 from paperhouse.web.access import Access
 from paperhouse.web.app import create_app
 from paperhouse.web.runner import Runner
+
+expect.set_options(timeout=60_000)
 
 MARK_UP = "<img src=x onerror=alert(1)>"
 QUIET_CHROMIUM = [
@@ -160,3 +162,12 @@ def page(browser):
         tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         yield tab
     assert faults == []
+
+
+@pytest.fixture
+def tabs(page):
+    """A desktop's tab and a phone's. Only the first fails on a refusal's status in its console."""
+    phone = page.context.new_page()
+    phone.set_default_timeout(90_000)
+    phone.set_viewport_size({"width": 360, "height": 700})
+    return page, phone

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paperhouse.web.marking import changed_words, mark_up
+from paperhouse.web.marking import changed_words, mark_up, near_changes
 from paperhouse.web.wording import is_web_address, percent
 
 offsets = st.integers(0, 30)
@@ -41,6 +41,16 @@ def test_a_revision_shows_its_changed_words():
         ("added", "91%"),
         ("kept", "here"),
         ("added", "too"),
+    ]
+
+
+def test_a_long_text_is_cut_down_to_its_changes():
+    before = " ".join(map(str, range(100)))
+    assert near_changes(changed_words(before, before.replace(" 50 ", " fifty "))) == [
+        ("kept", "… 40 41 42 43 44 45 46 47 48 49"),
+        ("removed", "50"),
+        ("added", "fifty"),
+        ("kept", "51 52 53 54 55 56 57 58 59 60 …"),
     ]
 
 

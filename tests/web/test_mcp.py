@@ -49,6 +49,27 @@ def test_an_assistant_finds_a_paper_and_reads_its_evidence(call):
     assert call("find_entities", q="wordsums").structured_content["items"][0]["name"] == "WordSums"
 
 
+def test_an_assistant_finds_the_best_method_for_a_task(call):
+    def answer(tool, **arguments):
+        return call(tool, **arguments).structured_content
+
+    task = answer("find_tasks", q="semantic segmentation")["items"][0]
+    boards = answer("find_leaderboards", task=task["task_id"])["items"]
+    assert answer("read_task", task=task["name"])["boards"][0] == boards[0]
+    first = answer("get_leaderboard", board_id=boards[0]["board_id"])["items"][0]
+    assert (first["place"], f"{first['value']:g}" in first["evidence"]) == (1, True)
+    beaten = answer("get_comparisons", method="QuayNet", side="loser")["items"]
+    assert "PRISM" in [each["winner"] for each in beaten]
+    assert "PRISM" in [each["method"] for each in answer("rank_methods", dataset="HarborSeg")["items"]]
+    assert answer("search_papers", method="QuayNet", task=task["name"])["total"] > 0
+
+
+def test_thousands_of_authors_do_not_flood_an_assistant(troubled_home):
+    with connected(create_server(Home(troubled_home))) as call:
+        [paper] = call("search_papers", author="Member 7 Øresund").structured_content["items"]
+    assert paper["authors"][11:] == ["Member 11 Øresund", "and 3,291 others"]
+
+
 def test_sql_is_described_typed_and_cut_short(call):
     [view] = call("describe_warehouse", names=["claims"]).structured_content["result"]
     assert "evidence" in [column["name"] for column in view["columns"]]
@@ -65,6 +86,8 @@ def test_sql_is_described_typed_and_cut_short(call):
         ("run_sql", {"query": f"from read_text('{__file__}')"}, "Permission"),
         ("read_paper", {"paper": "none"}, "No paper has"),
         ("search_papers", {"period": "soon"}, "is no period"),
+        ("find_leaderboards", {"dataset": "Harbor"}, "Similar: HarborSeg"),
+        ("search_papers", {"query": "tides"}, "has no `query`. It takes: q, venue"),
         ("search_papers", {"page": 0}, "page: Input should be greater"),
         ("describe_warehouse", {"names": ["paper"]}, "no view or macro paper"),
     ],

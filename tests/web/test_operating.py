@@ -100,6 +100,9 @@ def test_checks_of_values_and_the_users_own_stand_together(client):
     assert re.search(r"Warned [^.]*1450[^.]*\. warning 2", checks)
     assert re.search(r"Warned [^.]*doi[^.]*\. warning 2", checks, re.IGNORECASE)
     assert checks.count("Failed Recent. yours error 1") == 2
+    listed = client.get("/api/checks?size=200").json()["items"]
+    listed += client.get("/api/checks?size=200&page=2").json()["items"]
+    assert [each["description"] for each in listed if each["is_yours"]] == ["Recent."]
 
 
 def test_a_silent_feed_and_one_with_a_bad_file_are_not_green(client):

@@ -1,6 +1,5 @@
 """An operator's day, from an empty home, in a desktop's tab and a phone's side by side."""
 
-import pytest
 from playwright.sync_api import expect
 
 import paperhouse
@@ -8,16 +7,7 @@ import paperhouse
 from . import deliveries
 from .conftest import write_records
 
-expect.set_options(timeout=60_000)
-
 A_RUN_MILLISECONDS = 300_000
-
-
-@pytest.fixture
-def tabs(page):
-    phone = page.context.new_page()
-    phone.set_viewport_size({"width": 360, "height": 700})
-    return page, phone
 
 
 def follow(tab, name):

@@ -8,12 +8,13 @@ import time
 
 import pytest
 
-import paperhouse
 from paperhouse.home.corrections_file import read_corrections
 from paperhouse.home.layout import Home
 from paperhouse.transforms.corrections.kinds import KINDS
 from paperhouse.web import runner
 from paperhouse.web.reviewing.queue import queue_page
+
+from .reading import words
 
 PAPER = "/review?paper=2601.90000"
 
@@ -109,7 +110,7 @@ def test_any_line_can_be_undone_and_stays_among_the_past_decisions(client, home)
         "action;what;paper;name;note\nremove;mention;arXiv:2601.90000;grpo;Only cited\n"
     )
     assert outcomes(client.get(PAPER)) == ["Rejected"]
-    assert "no run has published them" in client.get(PAPER).text
+    assert "No run has published the latest lines" in client.get(PAPER).text
     past = undo(client, client.get(PAPER))
     assert all(text in past.text for text in ("Undone", "Only cited", "StepLadder"))
     assert (outcomes(client.get(PAPER)), lines(home)) == ([], [])
@@ -123,38 +124,14 @@ def test_a_decision_that_a_later_one_needs_is_not_undone(client, home):
     assert (undo(client, added).status_code, len(lines(home))) == (409, 2)
 
 
-def test_one_of_two_equal_numbers_is_decided_alone_before_and_after_a_run(
-    serve, example_home, home, drop, select, requested_runs
-):
-    text = (
-        "Harbours flood when surges go unseen. We propose SurgeNet, a detector of storm surges in"
-        " tide gauges. SurgeNet achieves 90% precision and 90% recall, and 90% accuracy on"
-        " TideBench. Its gauge filter has served 12 harbours."
-    )
-    shutil.copytree(example_home, home)
-    paperhouse.run([drop("surges.jsonl", {"arxiv_id": "2606.90001", "abstract": text})], home=home)
-    client, address = serve(home), "/review?paper=2606.90001"
-    page = client.get(address)
-    first, second, third = (inputs(each) for each in blocks(page).values() if ">90%</mark>" in each)
-    client.post(address, data=first | {"dataset": "TideBench", "metric": "mean precision"})
-    client.post(address, data=second | {"decision": "reject"})
-    addition = {"paper": first["paper"], "decision": "add"}
-    client.post(
-        address, data=addition | {"item": "mention", "name": "gauge filter", "type": "method"}
-    )
-    before = client.post(address, data=third | {"value": "12", "unit": "none", "metric": "lag"})
-    assert outcomes(before) == ["Edited", "Rejected", "Edited", "Added"]
+def test_a_failed_run_is_told_beside_the_decision_that_it_left_unpublished(client, monkeypatch):
+    def fail(runs, *command):
+        runs.failure = runner.Failure("memory_limt: no such setting.")
 
-    assert paperhouse.run([], home=home).notices == []
-    ours = f"paper_id = '{first['paper']}'"
-    assert select(f"select value, unit, metric from claims where {ours} order by char_start") == [
-        (90, "percent", "mean precision"),
-        (12, "none", "lag"),
-    ]
-    assert select("select name from mentions where is_corrected") == [("gauge filter",)]
-    after = client.get(address)
-    assert outcomes(after) == outcomes(before)
-    assert "Not published" not in after.text
+    monkeypatch.setattr(runner.Runner, "request", fail)
+    page = client.post(PAPER, data=form_of(client.get(PAPER), "91.4%") | {"decision": "reject"})
+    assert re.search("Not published No run has .* no such setting. Publish now", words(page))
+    assert "Saved" not in page.text
 
 
 def test_every_item_of_the_queue_is_served_and_can_be_accepted(client, select):

@@ -34,6 +34,7 @@ def routes(example_home):
         for method in route.methods or ["GET"]
     }
     assert {("POST", "/review"), ("GET", "/sql"), ("GET", "/static/page.js")} <= found
+    assert {("GET", "/pdfs/2601.90000"), ("GET", "/api/openapi.json")} <= found
     return sorted(found)
 
 
@@ -60,6 +61,8 @@ def test_a_login_leads_back_and_ends_with_a_logout_or_a_new_password(serve, exam
     assert changed.get("/runs").status_code == 401
 
     assert client.post("/logout").url.path == "/login"
+    assert client.get("/runs").status_code == 401
+    client.cookies = cookies
     assert client.get("/runs").status_code == 401
     assert client.get("/runs", headers=BEARER).status_code == 200
     for back in ("//papers.example", "/\\papers.example", "https://papers.example"):

@@ -6,9 +6,10 @@ from fastapi import APIRouter, HTTPException, Query
 from pydantic import BaseModel, Field
 
 from ..queries.wins import read_ranking, read_wins
+from .entities import Entity
 from .paging import Data, Page, Paging
 from .papers import PaperName
-from .references import entity_id_of, task_id_of
+from .references import entity_called, entity_id_of, task_id_of
 
 router = APIRouter(tags=["comparisons"])
 
@@ -39,6 +40,10 @@ class Comparison(BaseModel):
     paper: PaperName
 
 
+class Comparisons(Page[Comparison]):
+    method: Entity = Field(description="Of several with one name, that in the most papers.")
+
+
 class RankedMethod(BaseModel):
     rank: int | None
     method: str
@@ -53,18 +58,20 @@ class RankedMethod(BaseModel):
 
 
 @router.get("/comparisons")
-def list_comparisons(data: Data, query: Annotated[ComparisonQuery, Query()]) -> Page[Comparison]:
+def list_comparisons(data: Data, query: Annotated[ComparisonQuery, Query()]) -> Comparisons:
     """What a method beat and what beat it, the latest first. Authors report their wins."""
-    method, rival = (entity_id_of(data, name, "method") for name in (query.method, query.rival))
+    method = entity_called(data, query.method, "method")
+    # By name, since the rival may be any of several namesakes.
+    rival = query.rival and entity_called(data, query.rival, "method")["name"]
     dataset = entity_id_of(data, query.dataset, "dataset")
     wins = [
         win
-        for win in data.kept(read_wins, method)
-        if (not query.side or win[f"{query.side}_id"] == method)
-        and rival in ("", win["winner_id"], win["loser_id"])
+        for win in data.kept(read_wins, method["entity_id"])
+        if (not query.side or win[f"{query.side}_id"] == method["entity_id"])
+        and rival in ("", win["winner"], win["loser"])
         and dataset in ("", win["dataset_id"])
     ]
-    return Page[Comparison].sliced(query, wins)
+    return Comparisons.sliced(query, wins, method=method)
 
 
 @router.get("/rankings")

@@ -42,7 +42,7 @@ class PaperSummary(PaperName):
     authors: list[str] | None
     venue: str | None
     standing: str | None = Field(description="Such as `workshop` or `rejected`, at its venue.")
-    published_on: date | None
+    published_on: date | None = Field(description="The first, if only the month is known.")
     abstract: str | None
     kind: str | None
     code_status: str | None
@@ -139,6 +139,8 @@ class Paper(PaperSummary):
 def search_papers(data: Data, query: Annotated[PaperQuery, Query()]) -> Matches:
     """Search by meaning and words, with filters. Without `q`, the newest come first."""
     ids = {"task": task_id_of(data, query.task), "entity": entity_id_of(data, query.entity)}
+    # The filter itself takes in the namesakes, so this only refuses an unknown name.
+    entity_id_of(data, query.dataset, "dataset")
     matches = find_papers(data, query.model_copy(update=ids))
     rows = matches.papers(query.skipped, query.size)
     return Matches.of(query, rows, matches.total, looser=matches.looser)

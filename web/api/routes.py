@@ -1,6 +1,7 @@
 """All routes under `/api/`."""
 
 from fastapi import APIRouter, Depends, Request
+from fastapi.responses import RedirectResponse
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel
 
@@ -29,6 +30,11 @@ router = APIRouter(
 )
 for part in (papers, entities, tasks, boards, comparisons, quality, atom):
     router.include_router(part.router)
+
+
+@router.get("", include_in_schema=False)
+def contents() -> RedirectResponse:
+    return RedirectResponse(f"{PREFIX}/openapi.json")
 
 
 def is_for_api(request: Request) -> bool:

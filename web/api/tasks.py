@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, HTTPException, Query
 from pydantic import BaseModel, Field
 
-from ..queries.tasks import TaskSearch, find_tasks, read_task
+from ..queries.tasks import TaskSearch, find_tasks, read_task, read_tasks
 from .boards import BoardSummary
 from .paging import Data, Page, Paging
 from .papers import PaperName
@@ -45,6 +45,9 @@ class TaskProfile(Task):
 @router.get("/tasks")
 def search_tasks(data: Data, query: Annotated[TaskQuery, Query()]) -> Page[Task]:
     """Tasks that have papers: the one called `q` first, then the largest."""
+    fields = {task["field"] for task in data.kept(read_tasks).values() if task["field"]}
+    if query.field not in ("", *fields):
+        raise HTTPException(400, f"`field` is one of: {'; '.join(sorted(fields))}.")
     return Page[Task].sliced(query, find_tasks(data, query))
 
 
