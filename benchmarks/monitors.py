@@ -66,7 +66,9 @@ def simulate() -> None:
         "correlated from day to day (0.5)": correlated,
         "heavy-tailed (t, 5 degrees)": lambda _: rng.standard_t(5, SERIES),
         "heavier (t, 3 degrees)": lambda _: rng.standard_t(3, SERIES),
+        "of infinite variance (t, 2 degrees)": lambda _: rng.standard_t(2, SERIES),
         "skewed (log-normal, 0.5)": lambda _: rng.lognormal(0, 0.5, SERIES),
+        "far more skewed (log-normal, 1)": lambda _: rng.lognormal(0, 1, SERIES),
     }
     print(f"Of {SERIES:,} steady series, any alarm in {DAYS:,} days:")
     for name, draw in noises.items():
@@ -86,7 +88,7 @@ def simulate() -> None:
         )
 
     print(f"One odd day after {DAYS_BEFORE_CHANGE} days:")
-    for shift in (8, 15, 35):
+    for shift in (8, 15, 50):
 
         def odd(day: int, shift: int = shift) -> Vector:
             return rng.normal(shift * (day == DAYS_BEFORE_CHANGE), 1, SERIES)

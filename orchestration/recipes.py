@@ -204,7 +204,7 @@ RECIPES = {
     "topics": Recipe("2", ["topics", "found_topic_members"], settings=["topics"], reads=["refits"]),
     "file_tallies": Recipe("1", ["file_tallies"], models=[WORD_LISTS]),
     "incidents": Recipe(
-        "2",
+        "3",
         ["incidents", "feed_profiles", "feeds", "acknowledgements"],
         settings=["feeds", "schedule"],
         reads=["acknowledgements", "clock"],

@@ -63,9 +63,7 @@ def test_a_day_is_judged_by_earlier_days_alone(feed):
     assert whole.incidents["monitor"].n_unique() == 5
     for number in list(feed.days)[::4]:
         early, is_early = feed.verdict(until=number), pl.col("day") <= feed.days[number].on
-        # Drift is dated back from the day on which the evidence suffices.
-        told_on = pl.col("first_day") + pl.duration(days=(pl.col("monitor") == "drift").cast(int))
-        begun = whole.incidents.filter(told_on <= feed.days[number].on)
+        begun = whole.incidents.filter(pl.col("first_day") <= feed.days[number].on)
         assert early.incidents["incident_id"].equals(begun["incident_id"])
         assert early.profiles.equals(whole.profiles.filter(is_early))
 
@@ -77,9 +75,16 @@ def test_one_odd_day_is_an_incident_only_if_it_breaks_a_steady_figure(feed_on):
     assert feed.incidents() == [("drift", 60, 60, False)]
 
 
+def test_a_figure_that_has_changed_once_can_still_break(feed_on):
+    feed = feed_on(range(60))
+    for number in range(60, 120):
+        feed.send(number, length=100 if number == 100 else 800)
+    assert [first for _, first, _, _ in feed.incidents()] == [60, 100]
+
+
 @pytest.mark.parametrize(
     ("freedom", "days", "shift", "low", "high"),
-    [(5, 1_000, 0, 0, 0.01), (3, 1_000, 0, 0, 0.05), (100, 200, 3, 0.95, 1)],
+    [(5, 1_000, 0, 0, 0.01), (3, 1_000, 0, 0, 0.02), (100, 200, 3, 0.95, 1)],
 )
 def test_the_share_of_series_that_ever_raise_an_alarm(freedom, days, shift, low, high):
     rng, series = np.random.default_rng(0), 2_000

@@ -91,7 +91,9 @@ def test_comparisons_are_those_of_the_view_and_lead_to_a_ranking(api, select):
     view = "select winner, loser, evidence from comparisons where {} order by all"
     assert pairs() == select(view.format("'QuayNet' in (winner, loser)"))
     assert pairs(side="loser") == select(view.format("loser = 'QuayNet'")) != pairs()
-    assert {each[:2] for each in pairs(rival="prism", dataset="HarborSeg")} == {("PRISM", "QuayNet")}
+    assert {each[:2] for each in pairs(rival="prism", dataset="HarborSeg")} == {
+        ("PRISM", "QuayNet")
+    }
     ranked = all_items(api, "/api/rankings", dataset="HarborSeg")
     assert [(each["method"], each["wins"]) for each in ranked] == select(
         "select method, wins from method_ranking('HarborSeg')"

@@ -60,7 +60,9 @@ def test_an_assistant_finds_the_best_method_for_a_task(call):
     assert (first["place"], f"{first['value']:g}" in first["evidence"]) == (1, True)
     beaten = answer("get_comparisons", method="QuayNet", side="loser")["items"]
     assert "PRISM" in [each["winner"] for each in beaten]
-    assert "PRISM" in [each["method"] for each in answer("rank_methods", dataset="HarborSeg")["items"]]
+    assert "PRISM" in [
+        each["method"] for each in answer("rank_methods", dataset="HarborSeg")["items"]
+    ]
     assert answer("search_papers", method="QuayNet", task=task["name"])["total"] > 0
 
 
