@@ -156,7 +156,7 @@ def page(browser):
     with browser.new_context() as context:
         context.route(lambda url: not url.startswith(("http://127.0.0.1:", "file:")), keep_on_host)
         tab = context.new_page()
-        tab.set_default_timeout(90_000)
+        context.set_default_timeout(90_000)
         tab.on("console", lambda line: line.type == "error" and faults.append(line.text))
         tab.on("pageerror", lambda error: faults.append(error))
         tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
