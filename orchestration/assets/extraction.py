@@ -66,7 +66,7 @@ def mentions(
         known = step.own(LEDGER.name).read().join(wanted, on=wanted.columns, how="semi")
         if since != techniques.files.changed:
             added = techniques.scan().filter(pl.col(WRITTEN) > since).drop(WRITTEN).collect()
-            known = known.filter(~is_outdated(learnt), ~_may_name(added, postings))
+            known = known.filter(~is_outdated(learnt), ~_may_name(added, postings, acronyms))
     new = wanted.join(known, on="doc_id", how="anti")
     texts = papers.select("doc_id", "abstract")
     stamped = (
@@ -85,13 +85,14 @@ def mentions(
     )
 
 
-def _may_name(entries: pl.DataFrame, postings: Stored) -> pl.Expr:
+def _may_name(entries: pl.DataFrame, postings: Stored, acronyms: Stored) -> pl.Expr:
     """The search index rules out nearly every abstract, without reading any."""
     terms = search_terms(entries)
     if terms["term_id"].has_nulls():
         return pl.lit(True)
     found = with_all_terms(terms, postings.lookup(terms.select("term_id")))
-    return pl.col("doc_id").is_in(found.implode())
+    defining = acronyms.select("doc_id").lookup(entries.select("short_form"))["doc_id"]
+    return pl.col("doc_id").is_in(pl.concat([found, defining]).implode())
 
 
 @table_asset

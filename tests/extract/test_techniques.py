@@ -11,7 +11,7 @@ from paperhouse.transforms.lexicon import index
 from paperhouse.transforms.techniques.finding import find_uses
 from paperhouse.transforms.techniques.glossary import full_glossary, identify
 from paperhouse.transforms.techniques.learning import learn_techniques
-from paperhouse.transforms.techniques.stamps import search_terms, with_all_terms
+from paperhouse.transforms.techniques.stamps import search_terms, stamp_documents, with_all_terms
 
 COT, SFT, MOE, RAG = "cot", "sft", "moe", "rag"
 USES = {
@@ -90,6 +90,14 @@ def test_the_search_index_rules_out_only_abstracts_that_lack_a_new_technique():
     uses = find_uses(papers, find_acronyms(papers), full_glossary(learnt))
     suspects = with_all_terms(search_terms(learnt), index(papers)["postings"])
     assert set(suspects) == set(uses["doc_id"]) == {0, 1, 2}
+
+
+def test_a_short_form_that_is_also_a_word_has_few_abstracts_read_again():
+    defining = [f"We correct {n} weights by inverse sampling (IS)." for n in range(3)]
+    learnt = learn_techniques(find_acronyms(documents(defining)))
+    papers = documents(["The tide is high.", "Inverse sampling is slow, and IS errs."])
+    assert stamp_documents(papers, learnt)["doc_id"].to_list() == [1]
+    assert not search_terms(learnt)["term_id"].has_nulls()
 
 
 def test_a_technique_learnt_later_reaches_the_papers_that_were_already_read(workbench):

@@ -13,10 +13,8 @@ MATCHING = {"ascii_case_insensitive": True, "overlapping": True}
 # "Flow-GRPO" and "LoRA+" are other methods, whereas "long-CoT" is still the technique.
 RUNS_ON = r"^[\p{Lu}\pN]-|-[\p{Lu}\pN]$|\+.?$"
 # As in the search index, a name is no word by itself inside a link, "CoTé" or "RAG.2".
-INSIDE_WORD_BEFORE, INSIDE_WORD_AFTER = (
-    r"(?:[\pL\pN\pM--\p{Han}]|https?://\S*)$",
-    r"^(?:[\pL\pN\pM--\p{Han}]|\.\d)",
-)
+WORD_GOES_BACK = r"(?:[\pL\pN\pM--\p{Han}]|https?://\S*)$"
+WORD_GOES_ON = r"^(?:[\pL\pN\pM--\p{Han}]|\.\d)"
 
 
 def find_uses(papers: pl.DataFrame, acronyms: pl.DataFrame, glossary: pl.DataFrame) -> pl.DataFrame:
@@ -40,35 +38,31 @@ def find_uses(papers: pl.DataFrame, acronyms: pl.DataFrame, glossary: pl.DataFra
 
 def _find_places(papers: pl.DataFrame, glossary: pl.DataFrame) -> pl.DataFrame:
     patterns = glossary["pattern"].unique().to_list()
-    text, words, start = pl.col("abstract").str, pl.col("words").str, pl.col("char_start")
-    naming = papers.select("doc_id", "abstract", words=as_words(pl.col("abstract")))
-    naming = naming.with_columns(pattern=words.extract_many(patterns, **MATCHING)).filter(
-        pl.col("pattern").list.len() > 0
-    )
+    text, words = pl.col("abstract").str, pl.col("words").str
+    start, end = pl.col("char_start"), pl.col("char_end")
     length = pl.col("pattern").str.len_bytes().cast(pl.Int32) - 2
-    edges = text.slice((start - 2).clip(0), length + 2 + start.clip(0, 2))
-    return (
-        naming.with_columns(
-            char_start=words.find_many(patterns, **MATCHING).cast(pl.List(pl.Int32))
-        )
+    matches = (
+        papers.select("doc_id", "abstract", words=as_words(pl.col("abstract")))
+        .with_columns(pattern=words.extract_many(patterns, **MATCHING))
+        .filter(pl.col("pattern").list.len() > 0)
+        .with_columns(char_start=words.find_many(patterns, **MATCHING).cast(pl.List(pl.Int32)))
         .explode("pattern", "char_start")
-        .filter(
-            ~text.slice((start - LONGEST_LINK).clip(0), start.clip(0, LONGEST_LINK)).str.contains(
-                INSIDE_WORD_BEFORE
-            ),
-            ~text.slice(start + length, 2).str.contains(INSIDE_WORD_AFTER),
-        )
-        .select(
-            "doc_id",
-            start,
-            pl.col("pattern").str.to_lowercase(),
-            char_end=start + length,
-            name=text.slice(start, length),
-            runs_on=edges.str.contains(RUNS_ON),
-        )
+        .with_columns(may_be_short=has_capital(pl.col("pattern")))
+        .with_columns(pl.col("pattern").str.to_lowercase(), char_end=start + length)
         .join(glossary, on="pattern")
-        .filter(~pl.col("runs_on") | (pl.col("category") == "technique"))
+        .filter(~pl.col("is_short") | pl.col("may_be_short"))
     )
+    runs_on = text.slice((start - 2).clip(0), length + 2 + start.clip(0, 2)).str.contains(RUNS_ON)
+    return matches.filter(
+        ~text.slice(0, start).str.tail(LONGEST_LINK).str.contains(WORD_GOES_BACK),
+        ~text.slice(end, 2).str.contains(WORD_GOES_ON),
+        ~runs_on | (pl.col("category") == "technique"),
+    ).select("doc_id", start, end, *glossary.columns, name=text.slice(start, length))
+
+
+def has_capital(match: pl.Expr) -> pl.Expr:
+    """Without one, "is" and "cot" are no short forms."""
+    return match.str.contains("[A-Z]")
 
 
 def _outside_longer_names(in_full: pl.DataFrame, acronyms: pl.DataFrame) -> pl.DataFrame:

@@ -8,22 +8,24 @@ import polars as pl
 from ..lexicon.terms import terms_of_words
 from ..lexicon.words import Words
 from ..records import stable_hash
-from .finding import MATCHING
+from .finding import MATCHING, has_capital
 from .glossary import spell_out
+from .learning import FEWEST_LETTERS
 from .spelling import as_words
 
 
 def stamp_documents(papers: pl.DataFrame, learnt: pl.DataFrame) -> pl.DataFrame:
     """`doc_id` and `techniques`, for the abstracts that have any."""
-    patterns = spell_out(_stamped(learnt)).select("pattern", "stamp").unique()
+    patterns = spell_out(_stamped(learnt)).select("pattern", "is_short", "stamp").unique()
     if patterns.is_empty():
         return pl.DataFrame(schema={"doc_id": pl.Int32, "techniques": pl.String})
     found = as_words(pl.col("abstract")).str.extract_many(patterns["pattern"].to_list(), **MATCHING)
     return (
         papers.select("doc_id", pattern=found)
         .explode("pattern")
-        .with_columns(pl.col("pattern").str.to_lowercase())
+        .with_columns(pl.col("pattern").str.to_lowercase(), match="pattern")
         .join(patterns, on="pattern")
+        .filter(~pl.col("is_short") | has_capital(pl.col("match")))
         .group_by("doc_id")
         .agg(techniques=pl.col("stamp").unique().sort().str.join(" "))
     )
@@ -42,9 +44,13 @@ def is_outdated(learnt: pl.DataFrame) -> pl.Expr:
 def search_terms(entries: pl.DataFrame) -> pl.DataFrame:
     """A row per `spelling` of the entries and `term_id` that an abstract with it has.
 
-    A spelling of nothing but stop words has a null.
+    A spelling of nothing but stop words has a null. Two letters are left out, as they count only
+    where the abstract defines them or spells them out.
     """
-    texts = pl.concat([spell_out(entries)["pattern"], entries["wording"], entries["short_form"]])
+    spelt = spell_out(entries).filter(
+        ~pl.col("is_short") | (pl.col("short_form").str.len_chars() >= FEWEST_LETTERS)
+    )
+    texts = pl.concat([spelt["pattern"], entries["wording"]])
     spellings = texts.unique().to_frame("abstract").with_row_index("doc_id")
     words = Words.of(spellings.with_columns(title=None))
     terms = words.tokens.join(terms_of_words(words.vocabulary), on="word_id")
