@@ -24,6 +24,8 @@ QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Intercepting requests instead would turn the cache off, and Plotly is 4 MB.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
@@ -147,17 +149,17 @@ def page(browser):
     """A tab that fails its test on a console error, a dialog or a request off the host."""
     faults = []
 
-    def keep_on_host(route):
-        faults.append(route.request.url)
-        route.abort()
+    def note_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "file:")):
+            faults.append(request.url)
 
     with browser.new_context() as context:
-        context.route(lambda url: not url.startswith(("http://127.0.0.1:", "file:")), keep_on_host)
-        tab = context.new_page()
         context.set_default_timeout(90_000)
+        context.on("request", note_request)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        tab = context.new_page()
         tab.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        tab.on("pageerror", lambda error: faults.append(error))
-        tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         yield tab
     assert faults == []
 

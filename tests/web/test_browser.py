@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
@@ -13,8 +12,11 @@ expect.set_options(timeout=60_000)
 
 PAGES = [
     *["/", "/checks", "/findings", "/files", "/review", "/papers", "/papers/2601.90000", "/sql"],
-    *["/feeds", "/feeds/tides", "/runs", "/entities", "/trends", "/trends/topics"],
+    *["/feeds", "/feeds/tides", "/runs", "/entities", "/trends/topics"],
     *["/papers?q=steps", "/review?paper=2601.90000", "/sql?q=from+papers"],
+    *["/explore", "/for-you", "/conferences", "/conferences/TideCon 2023", "/trends"],
+    *["/tasks", "/tasks/task:semantic-segmentation", "/boards", "/boards/wordsums:accuracy"],
+    *["/entities/method:grpo", "/entities/method:grpo?view=wins", "/trends/compare?name=grpo"],
 ]
 # Each letter is about twice as wide as usual, whichever fonts are installed. Spacing alone would
 # not do: a text field takes its width from the letters themselves.
@@ -100,15 +102,19 @@ def test_the_console_runs_a_recipe_and_a_typed_query(page, site):
     expect(page.locator(".answer td")).to_have_text(["42"])
 
 
-@pytest.mark.parametrize("path", PAGES)
-def test_a_page_fits_a_phone(page, site, path):
+def test_every_page_fits_a_phone(page, site):
     page.set_viewport_size({"width": 360, "height": 700})
-    page.goto(f"{site.base_url}{path}")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-    page.evaluate(UNFOLD_IN_A_WIDE_FONT)
-    assert page.evaluate(SPILLING_ELEMENTS) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    # What a chart holds is not judged, and drawing them all would triple the time.
+    page.add_init_script("window.Plotly = { react() {} }")
+    faults = {}
+    for path in PAGES:
+        assert page.goto(f"{site.base_url}{path}").ok, path
+        widths = [page.evaluate("document.documentElement.scrollWidth")]
+        page.evaluate(UNFOLD_IN_A_WIDE_FONT)
+        widths.append(page.evaluate("document.documentElement.scrollWidth"))
+        if (spilling := page.evaluate(SPILLING_ELEMENTS)) or max(widths) > 360:
+            faults[path] = widths, spilling
+    assert faults == {}
 
 
 def test_the_theme_follows_the_system_until_it_is_chosen(page, site):

@@ -216,3 +216,26 @@ def test_a_like_counts_at_once_and_can_be_taken_back(serve, own_home, requested_
     assert "Nothing is liked yet" in words(mark(ladder["paper_id"], "unmark", "//for-you"))
     assert len((own_home / "corrections.csv").read_text().splitlines()) == 4
     assert (mark("p0", "like").status_code, requested_runs) == (404, [])
+
+
+def test_the_front_page_counts_what_the_lists_hold(site, select, troubled_home):
+    [(papers, with_code)] = select(
+        "select count(*), count(*) filter (code_status = 'available') from papers", troubled_home
+    )
+    shown = words(site.get("/explore"))
+    assert f"Papers {papers} With code {with_code} " in shown
+    assert "WordSums, accuracy" in shown
+    assert "TideCon 2023 3" in shown
+
+
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("Math reasoning", "/tasks/task%3Amathematical-reasoning"),
+        ("word sums", "/entities/dataset%3Awordsums"),
+        ("group relative policy optimization", "/entities/method%3Agrpo"),
+    ],
+)
+def test_a_search_for_a_name_offers_its_page(site, query, address):
+    offered = site.get("/papers", params={"q": query}).text.split("Pages of this name")[1]
+    assert f'href="{address}"' in offered.split("</p>")[0]

@@ -8,6 +8,7 @@ from paperhouse.transforms.lexicon.wordlists import endings
 from paperhouse.web.excerpts import QueryWords
 from paperhouse.web.formulas import typeset
 from paperhouse.web.marking import repeated_names
+from paperhouse.web.queries.movers import clearest
 from paperhouse.web.queries.periods import PeriodError, read_period
 
 
@@ -71,3 +72,14 @@ def test_a_name_is_marked_again_only_where_it_stands_whole():
     link = {"char_start": abstract.index("x.org"), "char_end": abstract.index(" for")}
     [again] = repeated_names(abstract, [first], [first, link])
     assert abstract[again["char_start"] :] == "Net-4-based work."
+
+
+def test_a_piece_of_a_term_with_the_same_papers_is_not_listed_twice():
+    papers = {"tide table model": 50, "tide table": 55, "tide": 400, "tides table": 50, "kelp": 9}
+    lifts = [
+        {"name": name, "papers": count, "baseline_papers": 1, "type": "term", "trend": "rising"}
+        for name, count in papers.items()
+    ]
+    shown = clearest(lifts, "term", "rising", 3)
+    assert [each["name"] for each in shown] == ["tide table model", "tide", "tides table"]
+    assert clearest(lifts, "term", "falling", 3) == []

@@ -12,7 +12,7 @@ from ..paging import LAST_PAGE, ListPage
 from ..queries.entities import entities_called, look_up_entity
 from ..queries.periods import PeriodError
 from ..queries.search import Search, find_papers
-from ..queries.tasks import read_tasks
+from ..queries.tasks import read_tasks, tasks_called
 from ..snapshots import Snapshot
 from ..visit import CurrentVisit
 
@@ -45,6 +45,7 @@ def search(visit: CurrentVisit, search: Annotated[SearchForm, Query()]) -> HTMLR
         page=ListPage(papers, search.page, PAPERS_PER_PAGE, found.total),
         looser=found.looser,
         words=QueryWords.of(f"{search.q} {search.term}"),
+        named_tasks=tasks_called(data, search.q) if search.q else [],
         named=entities_called(data, search.q) if search.q else [],
         **form,
     )

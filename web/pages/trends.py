@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ..charts import LINE_COLOURS, Chart, Series, column
 from ..queries.conferences import find_editions
+from ..queries.movers import clearest
 from ..queries.periods import PeriodError, is_period, read_period
 from ..queries.search import Outcome
 from ..queries.usage import find_subject
@@ -33,10 +34,7 @@ def trends(
         lifts = _lifts(data, of, *_read_sides(sides))
     except PeriodError as error:
         return visit.render("trends", 400, fault=str(error), compared=None, **values)
-    movers = {
-        trend: [row for row in lifts if row["trend"] == trend and row["type"] == of][:MOVERS_SHOWN]
-        for trend in ("rising", "falling")
-    }
+    movers = {trend: clearest(lifts, of, trend, MOVERS_SHOWN) for trend in ("rising", "falling")}
     return visit.render(
         "trends",
         fault=None,

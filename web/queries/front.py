@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from ..snapshots import Row, Snapshot
 from .boards import BoardSearch, find_boards
 from .conferences import find_editions
+from .movers import clearest
 from .search import Search, find_papers
 from .tasks import TaskSearch, find_tasks
 
 ROWS_SHOWN, PAPERS_SHOWN = 8, 5
+RISING_TYPES = ("method", "dataset", "term")
 
 
 @dataclass(frozen=True)
@@ -24,17 +26,13 @@ class Front:
 
 
 def read_front(data: Snapshot) -> Front:
-    movers = [*data.remembered("trending_entities"), *data.remembered("trending_terms")]
-    rising: dict[str, list[Row]] = {}
-    for mover in movers:
-        if mover["trend"] == "rising":
-            rising.setdefault(mover["type"], []).append(mover)
+    lifts = [*data.remembered("trending_entities"), *data.remembered("trending_terms")]
     tasks = find_tasks(data, TaskSearch())
     return Front(
-        holdings=data.rows("holdings")[0],
+        holdings=data.rows("holdings")[0] | {"tasks": len(tasks)},
         tasks=[each | {"papers": each["papers_with_subtasks"]} for each in tasks[:ROWS_SHOWN]],
         boards=find_boards(data, BoardSearch(), 0, ROWS_SHOWN),
         editions=[each for each in find_editions(data) if each["papers"]][:ROWS_SHOWN],
-        rising={kind: rows[:ROWS_SHOWN] for kind, rows in rising.items()},
+        rising={each: clearest(lifts, each, "rising", ROWS_SHOWN) for each in RISING_TYPES},
         latest=find_papers(data, Search()).papers(0, PAPERS_SHOWN),
     )

@@ -71,6 +71,11 @@ def look_up_task(data: Snapshot, written: str) -> Row | None:
     return tasks[named[0]["task_id"]] if named else None
 
 
+def tasks_called(data: Snapshot, name: str) -> list[Row]:
+    """Those with a paper that have this name or wording. Every search asks, so no query runs."""
+    return data.kept(_by_wording).get(_squeezed(name), [])
+
+
 def read_task(data: Snapshot, task_id: str) -> TaskDetails:
     """The papers of narrower tasks count too."""
     tasks, broader = data.kept(read_tasks), list[Row]()
@@ -89,6 +94,14 @@ def read_task(data: Snapshot, task_id: str) -> TaskDetails:
         boards=find_boards(data, BoardSearch(task=task_id), 0, LARGEST_BOARDS),
         latest=briefs(data, by_date(data, papers)[:LATEST_PAPERS]),
     )
+
+
+def _by_wording(data: Snapshot) -> dict[str, list[Row]]:
+    tasks: dict[str, list[Row]] = {}
+    for task in filter(is_listed, data.kept(read_tasks).values()):
+        for wording in set(map(_squeezed, [task["name"], *task["wordings"]])):
+            tasks.setdefault(wording, []).append(task)
+    return tasks
 
 
 def _squeezed(name: str) -> str:
