@@ -39,6 +39,7 @@ from .reading import chart_of, csv_rows, words
             "task=task:mathematical-reasoning",
             "paper_id in (select paper_id from paper_tasks where task ilike 'math%reasoning')",
         ),
+        ("entity=GRPO", "paper_id in (select paper_id from mentions where name = 'GRPO')"),
         ("topic=t1", "paper_id in (select paper_id from paper_topics where topic_id = 't1')"),
         (
             "dataset=word+sums",
@@ -92,6 +93,7 @@ def test_a_list_says_why_a_paper_is_on_it(site):
     assert hits("Member+3000+Øresund")[-3:] == ["Member", "3000", "Øresund"]
     assert "without “zebras”" in words(site.get("/papers?q=verifier+steps+zebras"))
     assert "By this author" in words(site.get("/papers?q=Zoe+Muller"))
+    assert "TideCon 2023 workshop" in words(site.get("/papers?venue=TideCon"))
     assert "TideCon 2023 · first out in 2022" in words(site.get("/papers?period=2022"))
 
 

@@ -72,6 +72,11 @@ def look_up_entity(data: Snapshot, written: str, type: str = "") -> Row | None:
     return entity | {"introduced_in": origins[0]["name"] if origins else None}
 
 
+def with_entity(data: Snapshot, written: str) -> Flags:
+    entity = look_up_entity(data, written)
+    return naming(data, entity["entity_id"] if entity else written)
+
+
 def read_entity(data: Snapshot, entity_id: str) -> EntityDetails:
     uses, entities = all_meanings(data).filter(IS_USE, entity_id=entity_id), all_entities(data)
     spellings = uses.group_by("name").len("papers").sort("papers", "name", descending=[True, False])

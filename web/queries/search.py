@@ -9,11 +9,12 @@ from pydantic import BaseModel, Field
 
 from ...transforms.arrays import Flags, Indices
 from ..snapshots import Row, Snapshot
+from .entities import with_entity
 from .index import count_places
 from .listing import briefs, by_date, ids_of
 from .matching import Matches, match
 from .periods import read_period
-from .selections import by_author, naming, on_task, selected, with_dataset, with_term
+from .selections import by_author, on_task, selected, with_dataset, with_term
 
 Kind = Literal["", "method", "resource", "theory", "analysis", "position", "survey"]
 Outcome = Literal[
@@ -24,7 +25,7 @@ SQL_FILTERS = ("topic", "kind", "code", "institution")
 OTHER_FILTERS: dict[str, Callable[[Snapshot, str], Flags]] = {
     "task": on_task,
     "dataset": with_dataset,
-    "entity": naming,
+    "entity": with_entity,
     "author": by_author,
     "term": with_term,
 }
