@@ -86,6 +86,7 @@ def _extractor_data(*stems: str) -> list[str]:
 
 
 WORD_LISTS = "transforms/lexicon/lists/*"
+METRICS = "transforms/entities/data/metrics.toml"
 NAME_LISTS = "transforms/entities/data/names.toml"
 PDF_WORDS = "transforms/pdf/data/parts.toml"
 TABLE_WORDS = "transforms/pdf/tables/data/*"
@@ -154,7 +155,7 @@ RECIPES = {
         models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
     ),
     "claims": Recipe(
-        "3",
+        "4",
         ["claims", "extraction_findings"],
         models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
@@ -179,7 +180,7 @@ RECIPES = {
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "4",
+        "6",
         [
             *("cards", "stated_venues", "names", "cues"),
             *("quoted_claims", "stated_scores", "stated_wins"),
@@ -187,16 +188,16 @@ RECIPES = {
         models=[
             *(GLOSSARY, MODEL_NAMES, NAME_LISTS, VENUES, "transforms/entities/data/relations.toml"),
             "transforms/comparisons/data/*",
-            "transforms/boards/data/statements.toml",
+            *("transforms/boards/data/statements.toml", METRICS),
         ],
     ),
     "entities": Recipe("3", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
     "named_after": Recipe("1", ["named_after"], models=[NAME_LISTS]),
     "scores": Recipe(
-        "2",
+        "3",
         ["scores", "metrics"],
         models=[
-            *(NAME_LISTS, "transforms/entities/data/metrics.toml"),
+            *(NAME_LISTS, METRICS),
             *("transforms/boards/data/benchmarks.toml", "transforms/tasks/data/taxonomy.outline"),
         ],
     ),
