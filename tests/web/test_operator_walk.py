@@ -7,8 +7,6 @@ import paperhouse
 from . import deliveries
 from .conftest import write_records
 
-expect.set_options(timeout=60_000)
-
 A_RUN_MILLISECONDS = 300_000
 
 
