@@ -10,8 +10,9 @@ from paperhouse.transforms.tasks.occurrences import find_wordings
 from paperhouse.transforms.tasks.taxonomy import searchable
 
 PAIR = ["doc_id", "task_id"]
-# In "Keel: Sparse Attention for Mooring via Tides", all but "Mooring".
-MEANS = r"^\S+( \S+)?: |\b(?:via|with|using|through|by|based on|from)\b(?:[^f:]|\Bf|f[^o]|fo[^r]|for\B)*"
+# Of "Keel: Sparse Attention for Mooring via Tides", these leave "Mooring".
+NAME = r"^\S+( \S+)?: "
+MEANS = r"\b(?:via|with|using|through|by|based on|from)\b[^:]*?(\bfor\b|:|$)"
 BEFORE_FOR = r"^[^:]*?\bfor\b"
 ENDS_TASK = (
     r"^(?:$| |(?:in|of|on|and|under|across|at|for|to"
@@ -39,7 +40,7 @@ def fit(places: pl.DataFrame, texts: pl.DataFrame) -> pl.DataFrame:
 
 
 def billed_parts(texts: pl.DataFrame) -> pl.DataFrame:
-    title = pl.col("title").str.replace_all(MEANS, " . ")
+    title = pl.col("title").str.replace(NAME, "").str.replace_all(MEANS, " . $1")
     return texts.select("doc_id", text=title.str.replace(BEFORE_FOR, ""))
 
 

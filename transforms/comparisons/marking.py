@@ -13,7 +13,8 @@ PRIVATE = re.compile("[\ue000-\uf8ff]")
 # GRPO is not named by Flow-GRPO, nor GPT-4 by GPT-4o or "GPT-4 Turbo". "CLIP-based" is a class.
 JOINED_BEFORE = re.compile(r"(?<=[\w+-])")
 JOINED_AFTER = re.compile(
-    r"\w|\+|\.\d|-[\w ,]|\)-\w| \([\w-]+\)-\w|['’]s| (?:\d+(?:\.\d+)?[BM]\b|\d\.\d [A-Z]|[A-Z][a-z])"
+    r"\w|\+|\.\d|-[\w ,]|\)-\w| \([\w-]+\)-\w|['’]s"
+    r"| (?:\d+(?:\.\d+)?[BM]\b|\d\.\d [A-Z]|[A-Z][a-z])"
 )
 NO_NAME = re.compile(r"sota|baseline|[\d.]+[bm](?:-parameter)?", re.IGNORECASE)
 # Scores, spreads and citations in brackets, which would cut a list of names.
