@@ -128,6 +128,23 @@ def test_a_stray_accent_goes_to_the_letter_under_it(glyphs, columns, text):
     assert " ".join(map(readable, placed.split())) == text
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Inés Varga^1, Osk van", "Verlund^2, Mei-", "Lin Q. Sample^1"],
+        ["Inés Varga, Osk van Verlund, Senior", "Member, IEEE, and Mei-Lin Q. Sample"],
+    ],
+)
+def test_a_byline_may_break_anywhere(new_sheet, records, paper, lines):
+    sheet = new_sheet()
+    sheet.centre(paper.title, "Times-Bold", 17, after=10)
+    for line in lines:
+        sheet.centre(line, "Times-Italic" if "IEEE" in line else "Times-Roman")
+    sheet.y += 20
+    sheet.flow(f"Abstract: {paper.abstract}")
+    assert records(sheet.pdf())["authors"].to_list() == [list(paper.authors)]
+
+
 def test_a_heading_at_the_top_of_a_page_is_no_running_head(new_sheet, full_text, paper):
     sheet = new_sheet()
     sheet.centre(paper.title, "Times-Bold", 17, after=10)

@@ -31,7 +31,9 @@ def find_abstract(blocks: Sequence[Block]) -> list[Block]:
             blocks = blocks[:at]
             break
     for at, block in enumerate(blocks):
-        if is_paragraph(block) and not _is_aside(block):
+        is_before_keywords = any(parts.KEYWORDS.match(b.text) for b in blocks[at + 1 : at + 2])
+        shortest = SHORTEST_UNHEADED // 2 if is_before_keywords else SHORTEST_UNHEADED
+        if is_paragraph(block, shortest) and not _is_aside(block):
             is_structured = at > 0 and parts.ABSTRACT_PART.fullmatch(blocks[at - 1].text)
             found = _gather(blocks[at - 1 if is_structured else at :])
             if sum(len(each.text) for each in found) <= LONGEST_UNHEADED:

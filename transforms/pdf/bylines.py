@@ -94,16 +94,25 @@ def _cells(page: Page, lines: Sequence[Span]) -> Iterator[tuple[Span, bytes]]:
 
 
 def _joined_across_lines(cells: list[tuple[Span, bytes]]) -> list[tuple[Span, bytes]]:
-    """A list of names may break its line within a name."""
-    joined: list[tuple[Span, bytes]] = []
-    for cell, font in cells:
-        last, last_font = joined[-1] if joined else (cell, None)
-        *earlier, tail = SEPARATOR.split(last.text)
-        is_cut = len(earlier) > 1 and re.fullmatch(r"\s*\w[\w-]*(?: \w\.)*", tail)
-        is_list = is_all_names(",".join(earlier)) and not parts.NOT_PERSON.search(tail)
-        if is_cut and is_list and font == last_font and _is_just_under(cell, last):
-            start = last.text[:-1] if last.text.endswith("-") else f"{last.text} "
-            joined[-1] = replace(cell, text=start + cell.text), font
+    joined = cells[:1]
+    for cell, font in cells[1:]:
+        last, last_font = joined[-1]
+        # "Member, IEEE" is in italics.
+        is_alike = font == last_font or parts.TITLE_OF_PERSON.match(cell.text)
+        if is_alike and _is_just_under(cell, last) and _is_cut(last.text, cell.text):
+            is_hyphenated = last.text.endswith("-")
+            start = last.text.removesuffix("-" * cell.text[0].islower()) + " " * (not is_hyphenated)
+            joined[-1] = replace(cell, text=start + cell.text), last_font
         else:
             joined.append((cell, font))
     return joined
+
+
+def _is_cut(line: str, following: str) -> bool:
+    """Whether a list of names breaks its line within a name, or before a title."""
+    *earlier, tail = SEPARATOR.split(line)
+    if not is_all_names(",".join(earlier)) or parts.NOT_PERSON.search(tail):
+        return False
+    is_first_name = len(earlier) > 1 and re.fullmatch(r"\s*\w[\w-]*(?: \w\.)*", tail)
+    is_marked_surname = tail.strip() and re.match(r"[\w-]+\*", following)
+    return bool(is_first_name or is_marked_surname or parts.TITLE_OF_PERSON.match(following))
