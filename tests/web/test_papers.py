@@ -39,6 +39,7 @@ from .reading import chart_of, csv_rows, words
             "task=task:mathematical-reasoning",
             "paper_id in (select paper_id from paper_tasks where task ilike 'math%reasoning')",
         ),
+        ("entity=GRPO", "paper_id in (select paper_id from mentions where name = 'GRPO')"),
         ("topic=t1", "paper_id in (select paper_id from paper_topics where topic_id = 't1')"),
         (
             "dataset=word+sums",
@@ -92,6 +93,7 @@ def test_a_list_says_why_a_paper_is_on_it(site):
     assert hits("Member+3000+Øresund")[-3:] == ["Member", "3000", "Øresund"]
     assert "without “zebras”" in words(site.get("/papers?q=verifier+steps+zebras"))
     assert "By this author" in words(site.get("/papers?q=Zoe+Muller"))
+    assert "TideCon 2023 workshop" in words(site.get("/papers?venue=TideCon"))
     assert "TideCon 2023 · first out in 2022" in words(site.get("/papers?period=2022"))
 
 
@@ -216,3 +218,26 @@ def test_a_like_counts_at_once_and_can_be_taken_back(serve, own_home, requested_
     assert "Nothing is liked yet" in words(mark(ladder["paper_id"], "unmark", "//for-you"))
     assert len((own_home / "corrections.csv").read_text().splitlines()) == 4
     assert (mark("p0", "like").status_code, requested_runs) == (404, [])
+
+
+def test_the_front_page_counts_what_the_lists_hold(site, select, troubled_home):
+    [(papers, with_code)] = select(
+        "select count(*), count(*) filter (code_status = 'available') from papers", troubled_home
+    )
+    shown = words(site.get("/explore"))
+    assert f"Papers {papers} With code {with_code} " in shown
+    assert "WordSums, accuracy" in shown
+    assert "TideCon 2023 3" in shown
+
+
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("Math reasoning", "/tasks/task%3Amathematical-reasoning"),
+        ("word sums", "/entities/dataset%3Awordsums"),
+        ("group relative policy optimization", "/entities/method%3Agrpo"),
+    ],
+)
+def test_a_search_for_a_name_offers_its_page(site, query, address):
+    offered = site.get("/papers", params={"q": query}).text.split("Pages of this name")[1]
+    assert f'href="{address}"' in offered.split("</p>")[0]

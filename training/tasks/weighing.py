@@ -5,29 +5,33 @@ import polars as pl
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
-from paperhouse.transforms.extract import read_sentences
 from paperhouse.transforms.lexicon import index
 from paperhouse.transforms.meaning.static import sum_vectors
-from paperhouse.transforms.tasks import WEIGHTS_FILE, choose
+from paperhouse.transforms.tasks import WEIGHTS_FILE, choose, with_confidence
 from paperhouse.transforms.tasks.candidates import features, find_candidates
 
 from .labels import answers
 
 FOLDS = 5
+# A task gets a weight of its own from so many candidates.
+COMMON = 25
+LEANING_WEIGHT = 0.3
 
 
 def fit_and_score(labelled: pl.DataFrame) -> None:
     gold = answers(labelled)
-    candidates = _candidates(labelled).join(
-        gold.with_columns(is_allowed=True),
-        on=["paper", "task_id"],
-        how="left",
-        maintain_order="left",
-    )
-    evidence = features(candidates)
+    candidates = _judged(_candidates(labelled), gold)
+    common = pl.when(pl.len().over("task_id") >= COMMON).then("task_id")
+    tasks = candidates.select(common.alias("")).to_dummies(separator="", drop_nulls=True)
+    evidence = features(candidates).hstack(tasks.cast(pl.Float32))
     is_right = candidates["label"].is_not_null().to_numpy()
+    # Labels that lean on the taxonomy cannot tell whether another phrase is right too.
+    is_judged = ~candidates["is_found"] | (candidates["naming"] == "free")
     counts = (is_right | candidates["is_allowed"].is_null().to_numpy()).astype(float)
-    model = LogisticRegression(C=0.3, max_iter=1000)
+    counts *= is_judged.to_numpy() * np.where(candidates["naming"] == "free", 1, LEANING_WEIGHT)
+    model = LogisticRegression(C=0.3, solver="newton-cholesky")
+    model.fit(evidence.to_numpy(), is_right, sample_weight=counts)
+    counts *= ~_is_repeat(candidates, model.decision_function(evidence.to_numpy()))
     chances = cross_val_predict(
         model,
         evidence.to_numpy(),
@@ -38,6 +42,7 @@ def fit_and_score(labelled: pl.DataFrame) -> None:
     )
     chosen = choose(candidates.with_columns(confidence=chances[:, 1]))
     free = labelled.filter(naming="free")
+    print(f"{len(free)} freely labelled papers, cross-validated")
     _report(*(each.join(free, on="paper", how="semi") for each in (chosen, gold)))
     model.fit(evidence.to_numpy(), is_right, sample_weight=counts)
     weights = np.append(model.coef_, model.intercept_).round(3)
@@ -46,14 +51,36 @@ def fit_and_score(labelled: pl.DataFrame) -> None:
     )
 
 
+def score(labelled: pl.DataFrame) -> None:
+    """The shipped model, on papers that it was neither fitted nor tuned to."""
+    gold = answers(labelled)
+    chosen = choose(with_confidence(_candidates(labelled)))
+    print(f"{len(labelled)} papers kept aside")
+    _report(_judged(chosen, gold), gold)
+
+
+def _is_repeat(candidates: pl.DataFrame, odds: np.ndarray) -> np.ndarray:
+    """A second name for a task that a likelier candidate names is neither right nor wrong."""
+    place = pl.col("odds").rank("ordinal", descending=True).over("doc_id", "label")
+    is_repeat = pl.col("label").is_not_null() & (place > 1)
+    return candidates.with_columns(odds=odds).select(is_repeat).to_series().to_numpy()
+
+
+def _judged(candidates: pl.DataFrame, gold: pl.DataFrame) -> pl.DataFrame:
+    allowed = gold.with_columns(is_allowed=True)
+    return candidates.join(allowed, on=["paper", "task_id"], how="left", maintain_order="left")
+
+
 def _candidates(labelled: pl.DataFrame) -> pl.DataFrame:
     papers = pl.concat([labelled, labelled.with_columns(title=None)]).with_columns(
         doc_id=pl.int_range(pl.len(), dtype=pl.Int32), comment=pl.lit(None, pl.String)
     )
-    sentences, words = read_sentences(papers)["sentences"], index(papers)
+    words = index(papers)
     vectors = sum_vectors(words["postings"])["vectors"]
-    found = find_candidates(papers, sentences, words["postings"], vectors, words["key_phrases"])
-    return found.join(papers.select("doc_id", "paper"), on="doc_id", maintain_order="left")
+    found = find_candidates(papers, words["postings"], vectors, words["key_phrases"])
+    return found.join(
+        papers.select("doc_id", "paper", "naming"), on="doc_id", maintain_order="left"
+    )
 
 
 def _report(chosen: pl.DataFrame, gold: pl.DataFrame) -> None:
