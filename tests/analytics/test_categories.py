@@ -38,3 +38,12 @@ def test_the_names_of_a_technique_are_one_entity_though_no_paper_ties_them(shelf
         ("method:testtimeaugmentation", "technique", 1, None),
         ("method:tta", "technique", 2, "test-time adaptation"),
     ]
+
+
+def test_an_entity_is_named_in_the_singular_and_not_spelt_out_by_a_lookalike(shelf):
+    for name in ["SAEs", "SAEs", "SAE", "Phi", "Phi", "Phi", *[("PHI", "private health item")] * 2]:
+        shelf.paper(methods=[name])
+    assert shelf.select("select name, long_form from entities order by name") == [
+        ("Phi", None),
+        ("SAE", "sparse autoencoders"),
+    ]

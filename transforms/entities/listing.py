@@ -11,7 +11,13 @@ from .voting import most_common
 
 def list_entities(resolved: pl.DataFrame) -> pl.DataFrame:
     names = most_common(resolved, "label", by="entity_id").select("entity_id", name="label")
-    long_forms = most_common(resolved, "long_form", by="entity_id")
+    # What "PHI" stands for says nothing of Phi.
+    is_lookalike = pl.col("name").str.contains(r"^\p{Lu}\p{Ll}+$") & (
+        pl.col("label") == pl.col("name").str.to_uppercase()
+    )
+    spelt_out = resolved.select("entity_id", "label", "long_form").drop_nulls()
+    spelt_out = spelt_out.join(names, on="entity_id").filter(~is_lookalike)
+    long_forms = most_common(spelt_out, "long_form", by="entity_id")
     entities = (
         resolved.group_by("entity_id")
         .agg(
