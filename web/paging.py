@@ -35,7 +35,8 @@ def fetch_page(
     data: Snapshot, query: str, number: int, size: int, /, **parameters: object
 ) -> ListPage:
     """The query takes `$size` and `$skipped`, and gives the whole list's length as `total`."""
-    rows = data.rows(query, size=size, skipped=(number - 1) * size, **parameters)
+    fixed = {name: tuple(it) if isinstance(it, list) else it for name, it in parameters.items()}
+    rows = data.remembered(query, size=size, skipped=(number - 1) * size, **fixed)
     return ListPage(rows, number, size, rows[0]["total"] if rows else 0)
 
 

@@ -13,7 +13,6 @@ terms as materialized (
 rarities as (
     select term_id, ln((select count(*) + 1 from core.papers) / count(*)) as idf
     from core.postings
-    where term_id in (select term_id from terms)
     group by term_id
 ),
 
