@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from .snapshots import Row
 
-LINE_COLOURS = ("blue", "orange", "teal", "purple", "pink", "warning", "ok", "muted")
+LINE_COLOURS = ("blue", "orange", "teal", "pink", "purple", "warning", "ok", "muted")
 
 
 @dataclass(frozen=True)

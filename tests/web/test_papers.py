@@ -136,7 +136,7 @@ def test_a_paper_marks_every_name_and_links_its_claims(site):
 
 @pytest.mark.parametrize("written", ["wordsums", "word sums", "WORD-SUMS"])
 def test_the_name_filter_knows_every_spelling(site, written):
-    assert "Papers data set WordSums " in words(site.get("/entities", params={"q": written}))
+    assert "Papers WordSums data set " in words(site.get("/entities", params={"q": written}))
     assert "No method or data set" in words(site.get(f"/entities?q={written}&category=model"))
 
 

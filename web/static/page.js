@@ -61,7 +61,7 @@
     }
   }
 
-  // On a phone, menus and tabs scroll sideways.
+  // On a phone, the rows of the menu scroll sideways.
   function centreInItsRow(link) {
     const [own, row] = [link, link.parentElement].map((each) => each.getBoundingClientRect());
     link.parentElement.scrollLeft = own.x - row.x - (row.width - own.width) / 2;
@@ -74,6 +74,6 @@
     addEventListener("keydown", takeShortcut);
     addEventListener("submit", markInPlace);
     document.querySelectorAll("[data-applies-itself]").forEach(applyAtOnce);
-    document.querySelectorAll(":is(.sidebar, .tabs) [aria-current]").forEach(centreInItsRow);
+    document.querySelectorAll(".sidebar [aria-current]").forEach(centreInItsRow);
   });
 })();
