@@ -46,11 +46,14 @@ def test_spellings_of_a_benchmark_and_its_metric_share_a_board(shelf, report):
         "Keel achieves 84.1% accuracy on the ImageNet validation set.",
         "With Tern-7B, Keel achieves 98.6 EM on GSM8K.",
         "Keel achieves 98.1% on GSM8K.",
-        "Keel achieves an 8-shot accuracy of 0.96 on GSM8K.",
+        "Keel achieves an 8-shot accuracy of 0.96 on GSM8K, and is faster than with OldNet.",
+        "Keel achieves image-level and pixel-level AUROC of 98.0% and 97.6% on FaceProof.",
     )
     assert shelf.select(
         "select board_id, task, place, value, setting from leaderboard order by all"
     ) == [
+        ("faceproof:image-auroc", None, 1, 98, None),
+        ("faceproof:pixel-auroc", None, 1, 97.6, None),
         ("gsm8k:accuracy", "mathematical reasoning", 1, 98.6, "Tern-7B"),
         ("gsm8k:accuracy", "mathematical reasoning", 2, 98.1, None),
         ("gsm8k:accuracy", "mathematical reasoning", 3, 0.96, "8-shot"),
@@ -62,6 +65,7 @@ def test_spellings_of_a_benchmark_and_its_metric_share_a_board(shelf, report):
         ("imagenet:top-1-accuracy", "image classification", 2, 84.1, "validation"),
     ]
     assert shelf.select("select distinct dataset, source from leaderboard order by all") == [
+        ("FaceProof", "abstract"),
         ("GSM8K", "abstract"),
         ("ImageNet", "abstract"),
     ]
@@ -75,7 +79,7 @@ def test_a_board_is_split_by_rival_tasks_and_not_by_a_papers_other_subjects(shel
         ("Keel achieves 52.2 mAP on COCO.", "image classification"),
         ("Keel achieves 51.5 mAP on COCO object detection.", "pose estimation"),
         ("Keel achieves 91% accuracy on WordSums.", "question answering"),
-        ("Keel achieves 88% accuracy on WordSums.", "question answering"),
+        ("Keel achieves 88% accuracy on WordSums.", "knowledge distillation"),
         ("Keel achieves 85% on WordSums.", "knowledge distillation"),
     )
     assert shelf.select(
@@ -105,6 +109,14 @@ def test_numbers_that_are_no_score_of_the_paper_on_the_data_set_stay_off_its_boa
         "Keel achieves a 60% success rate on a subset of tasks in RoboSort.": [],
         "Even frontier models achieve only 40% accuracy on WordSums.": [],
         "Keel outperforms OldNet on WordSums, achieving 93.3% accuracy.": [93.3],
+        "Keel achieves gains of 3.1% AP on COCO and 3.6% mIoU on RoboSort.": [],
+        "Keel improves on all rivals, achieving up to 1.0% Dice on RoboSort.": [],
+        "Keel does not achieve 100% accuracy on WordSums.": [],
+        "On a curated subset of WordSums, Keel achieves 93% accuracy.": [],
+        "Keel achieves a CLIP score of 0.33 on ImageNet.": [],
+        "Keel reaches a COCO mAP of 60.8.": [],
+        "On WordSums, Keel achieves 72.1% accuracy, and on Web 1.0 it reaches 88.4%.": [72.1],
+        "On WordSums, Keel reaches a perplexity of 30.0, within 10% of its teacher (27.1).": [30],
     }
     report(*expected)
     listed = shelf.select("select paper_id, value from leaderboard")
@@ -120,6 +132,7 @@ def test_a_score_goes_to_its_own_method_and_data_set(shelf, report):
         "Keel-S and Keel-L achieve 56% and 59% accuracy on WordSums.",
         "Keel leads on RoboSort with a 79.5% success rate and does well on PickBench at 96.0%.",
         "Keel achieves 98.6% mAP on COCO-enhanced.",
+        "Keel achieves a 79.1% success rate on RoboSort Heat.",
     )
     report(
         "The detector achieves 60.8 mAP on COCO.",
@@ -131,6 +144,7 @@ def test_a_score_goes_to_its_own_method_and_data_set(shelf, report):
         ("COCO-enhanced", 98.6, "Keel"),
         ("PickBench", 96, "Keel"),
         ("RoboSort", 79.5, "Keel"),
+        ("RoboSort Heat", 79.1, "Keel"),
         ("WordSums", 59, "Keel"),
         ("WordSums", 70, "Keel-Large"),
     ]
@@ -177,6 +191,8 @@ def test_a_metric_has_one_name_a_direction_and_a_range():
     expected = {
         "FIDs": ("FID", True, 500),
         "reconstruction FID": ("rFID", True, 200),
+        "mean precision": ("precision", False, 100),
+        "J&F score": ("J&F", False, 100),
         "R@1": ("recall@1", False, 100),
         "Recall@1": ("recall@1", False, 100),
         "CIDEr score": ("CIDEr", False, None),
@@ -197,6 +213,7 @@ def test_the_listed_benchmarks_use_the_usual_names_of_tasks_and_metrics():
     tasks = {each["task"] for each in words["customs"] if "task" in each}
     tasks = tasks.union(words["tasks"].values(), *(each["tasks"] for each in words["rivals"]))
     assert tasks <= set(taxonomy()["name"])
+    assert set(words["means"]) <= {*taxonomy()["name"], *taxonomy()["field"]}
     metrics = {metric for each in words["customs"] for metric in each.get("also", [])}
     named = name_metrics(pl.Series(sorted(metrics)))
     assert named["metric"].to_list() == named["wording"].to_list()

@@ -20,6 +20,8 @@ from .vocabulary import UNITS
 
 # Digits that neither continue a word ("GPT-4") nor start one ("3D", "7B").
 HAS_NUMBER = r"(?:^|[^A-Za-z0-9.-]|[^A-Za-z]-| x)[0-9]+(?:[^0-9A-CE-Z]|$|X|FPS|[KMG][BH]|Hz)"
+# The numbers of a list's items, and links.
+NO_RESULT = r"[ (][1-9]\) |https?://[!-~]+"
 OWN_WORK = r"(?i)(?-u:\b)(?:we|our|this (?:paper|work|study|article)|propos|results|experiments)"
 NAME_SLOTS = {"dataset": "dataset", "baseline": "method", "method": "method"}
 # Memory grows with the pairs of a number and a token in its reach; a pasted table has millions.
@@ -112,11 +114,15 @@ class NumberCandidates:
         return slots
 
 
+def may_have_result(text: pl.Expr) -> pl.Expr:
+    return text.str.replace_all(NO_RESULT, " ").str.contains(HAS_NUMBER)
+
+
 def read_numbers(sentences: pl.DataFrame, mentions: pl.DataFrame) -> NumberCandidates | None:
     """Every number of `sentences` that is no part of a name; None if there is none."""
     position, has_number = pl.col("position"), pl.col("has_number")
     sentences = (
-        sentences.with_columns(has_number=pl.col("text").str.contains(HAS_NUMBER))
+        sentences.with_columns(has_number=may_have_result(pl.col("text")))
         .filter(has_number.any().over("doc_id"))
         .sort("doc_id", "position")
         .with_columns(

@@ -22,13 +22,14 @@ def metric_options(
     tokens: TaggedTokens, skeleton: Skeleton, token: Indices, numbers: Attributes
 ) -> tuple[ChoiceSet, pl.DataFrame]:
     """The choice, and for each option its `answer` and the `group` of its near-equals."""
-    first, last = _phrases(tokens)
+    first, last = _phrases(tokens, token)
     known = np.cumsum(tokens.has_tag("metric", "speed"))
     has_metric = known[last] > known[first - 1]
     number, phrase = pair_up(tokens, skeleton, token, last)
     is_near = np.abs(skeleton.chunk[token[number]] - skeleton.chunk[last[phrase]]) <= REACH
     is_option = (is_near | has_metric[phrase]) & ~_is_taken(skeleton, token[number], last[phrase])
-    is_option &= ~_is_circumstance(tokens, skeleton, token[number], last[phrase])
+    number, phrase = number[is_option], phrase[is_option]
+    is_option = ~_is_circumstance(tokens, skeleton, token[number], last[phrase])
     is_parallel = _is_parallel(skeleton, token[number], last[phrase])
     # A number that has a label of its own takes none from beyond it.
     distance = skeleton.chunk[token[number]] - skeleton.chunk[last[phrase]]
@@ -36,7 +37,8 @@ def metric_options(
     is_label &= is_tagged(skeleton.tag[skeleton.chunk[token[number]] - 1], "by", "open", "equals")
     is_label |= is_parallel & (np.abs(distance) == 1) & has_metric[phrase] & is_option
     is_option &= (np.bincount(number, is_label, len(token)) == 0)[number] | (np.abs(distance) <= 2)
-    number, phrase = number[is_option], phrase[is_option]
+    used, phrase = np.unique(phrase[is_option], return_inverse=True)
+    number, first, last, has_metric = number[is_option], first[used], last[used], has_metric[used]
 
     form = {
         "has_metric": has_metric,
@@ -139,8 +141,8 @@ def _ends_of_the_time(tokens: TaggedTokens) -> Flags:
     return flags
 
 
-def _phrases(tokens: TaggedTokens) -> tuple[Indices, Indices]:
-    """The first and last token of each short run of plain words, in reading order."""
+def _phrases(tokens: TaggedTokens, number: Indices) -> tuple[Indices, Indices]:
+    """The first and last token of each short run of plain words in the numbers' sentences."""
     is_plain = tokens.has_tag(*PHRASE_TAGS, "measure", "data")
     stands_alone = tokens.has_tag("speed", "less")
     could_be_metric = pl.col("needs_review") | pl.col("name").str.contains(METRIC_NAME)
@@ -148,6 +150,7 @@ def _phrases(tokens: TaggedTokens) -> tuple[Indices, Indices]:
     position = np.arange(len(is_plain))
     longest = np.clip(position - latest(~is_plain), stands_alone, LONGEST_PHRASE)
     longest[tokens.has_tag("data") | _ends_of_the_time(tokens)] = 0
+    longest[~np.isin(tokens.sentence, tokens.sentence[number])] = 0
     last, first = expand_ranges(position + 1 - longest, position + 1)
     fits = tokens.end[last] - tokens.start[first] <= 100
     return first[fits], last[fits]

@@ -50,7 +50,7 @@ def _describe_uses(uses: pl.DataFrame) -> pl.DataFrame:
         .fill_null("")
     )
     is_sure, is_introduced = ~pl.col("needs_review"), pl.col("role") == "introduced"
-    lead = pl.col("before").str.tail(60)
+    lead = pl.when(type="dataset").then("before").str.tail(60)
     use = pl.max_horizontal(
         rank * lead.str.contains(pattern) for rank, pattern in enumerate(USES, start=1)
     )

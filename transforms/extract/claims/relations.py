@@ -87,8 +87,8 @@ def _path(skeleton: Skeleton, origin: Indices, side: Indices, distance: Indices)
 
 def _surroundings(skeleton: Skeleton, number: Indices, target: Indices) -> Attributes:
     steps = range(-3, 3)
-    near = skeleton.tag[skeleton.near(np.arange(len(skeleton.tag)), steps)]
-    attributes = {f"beside{step:+}": near[target, column] for column, step in enumerate(steps)}
+    near = skeleton.tag[skeleton.near(target, steps)]
+    attributes = {f"beside{step:+}": near[:, column] for column, step in enumerate(steps)}
 
     # An option that sits by another number may be that one's, or shared if the two are alike.
     origin = skeleton.chunk[number]
