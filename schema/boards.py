@@ -56,7 +56,7 @@ SCORES = Table(
     columns=[
         DOC_ID,
         Column("board_id", pl.String, "Id of a task, a data set and a metric.", required=True),
-        Column("task", pl.String, "The board's task; null if none of its papers has one."),
+        Column("task", pl.String, "The board's task; null if its papers' tasks are unsure."),
         Column("task_id", pl.String, "Id of that task."),
         Column("dataset", pl.String, "The data set's usual name.", required=True),
         Column("dataset_id", pl.String, "Entity id of the data set."),

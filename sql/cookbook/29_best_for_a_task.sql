@@ -11,6 +11,6 @@ with boards as (
 select task, dataset, metric, papers, value, method, setting, evidence, board_id
 from boards
 where place = 1
-    and task_id in (select task_id from tasks_under('mathematical reasoning'))
+    and task_id in (select task_id from tasks_under('image segmentation'))
 order by papers desc, board_id, paper_id
 limit 20

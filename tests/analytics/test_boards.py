@@ -113,7 +113,7 @@ def test_numbers_that_are_no_score_of_the_paper_on_the_data_set_stay_off_its_boa
         "Keel improves on all rivals, achieving up to 1.0% Dice on RoboSort.": [],
         "Keel does not achieve 100% accuracy on WordSums.": [],
         "On a curated subset of WordSums, Keel achieves 93% accuracy.": [],
-        "Keel achieves a CLIP score of 0.33 on ImageNet.": [],
+        "Keel achieves an OldNet score of 0.33 on ImageNet.": [],
         "Keel reaches a COCO mAP of 60.8.": [],
         "On WordSums, Keel achieves 72.1% accuracy, and on Web 1.0 it reaches 88.4%.": [72.1],
         "On WordSums, Keel reaches a perplexity of 30.0, within 10% of its teacher (27.1).": [30],

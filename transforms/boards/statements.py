@@ -19,7 +19,11 @@ LARGEST_GAIN = 10
 
 def read_scores(claims: pl.DataFrame) -> pl.DataFrame:
     """From the rows of `derive/own_scores.sql`, those of `stated_scores`."""
-    scores = claims.with_columns(outline=_outline())
+    # The first of "image-level and pixel-level AUROC" is an AUROC too.
+    is_level = pl.col("metric").str.contains(f"^{_pattern('level')}$")
+    shared = pl.when(is_level).then(pl.col("evidence").str.extract(r"(AU-?R?O?C)"))
+    scores = claims.with_columns(metric=pl.coalesce(shared, "metric"))
+    scores = scores.with_columns(outline=_outline())
     scores = with_owners(with_settings(scores)).with_columns(
         is_lowered=_is_lowered(), levels=found("outline", vocabulary("statements")["level"])
     )

@@ -16,6 +16,8 @@ GROUP = ["benchmark", "metric"]
 UPWARDS, NEIGHBOURS = 0.6, 0.5
 # And a vote for a means, such as pruning, which is measured on the benchmarks of any task.
 MEANS = 0.3
+# A board has no task rather than one that a single paper is unsure of.
+FEWEST_VOTES = 0.5
 # A paper's task moves a score to another board only at this confidence.
 SURE = 0.6
 
@@ -53,7 +55,7 @@ def _elected(scores: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
     )
     ballots = (
         _with_ancestors(own.select("row", "task_id", "confidence"))
-        .with_columns(pl.when(is_means).then(MEANS * confidence).otherwise(confidence))
+        .with_columns(pl.when(is_means).then(confidence * MEANS).otherwise(confidence))
         .join(voters.select("row", *GROUP), on="row")
         .group_by("row", *GROUP, "task_id")
         .agg(confidence.max())
@@ -70,6 +72,7 @@ def _elected(scores: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
         .join(shares, on="benchmark")
         .join(votes, on=[*GROUP, "task_id"], how="left", nulls_equal=True)
         .with_columns(votes=(confidence.fill_null(0) + NEIGHBOURS * pl.col("share")).round(4))
+        .filter(pl.col("votes") >= FEWEST_VOTES)
         .sort("votes", "task_id", descending=[True, False])
         .unique(GROUP, keep="first")
         .select(*GROUP, elected="task_id")

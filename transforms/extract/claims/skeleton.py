@@ -132,8 +132,10 @@ def _is_skipped(tokens: TaggedTokens) -> Flags:
     is_alias &= tokens.follows("open") & np.roll(tokens.has_tag("close"), -1)
     is_head_noun = tokens.has_tag("data", "rival") & tokens.follows("dataset", "method")
     is_unit = tokens.has_tag("measure") & tokens.follows("number")
+    # "30.0, within 10% of it" is no list.
+    is_break = tokens.is_one_of("within") & tokens.follows("comma")
     is_skipped: Flags = (
-        tokens.has_tag("filler", "hedge", "sign", "mark", "factor")
+        (tokens.has_tag("filler", "hedge", "sign", "mark", "factor") & ~is_break)
         | (is_alias | np.roll(is_alias, 1) | np.roll(is_alias, -1))
         | (is_head_noun | is_unit)
     )
