@@ -39,7 +39,7 @@ clauses as (
         *,
         regexp_split_to_array(lead_in, '; | (?:while|whereas|but) ')[-1] as clause,
         '\b(?:outperforming|surpassing|exceeding the|beating|compared (?:to|with)|(?:er|more) than'
-        || '|matching|approaching|rivall?ing) ' as comparing,
+        || '|comparable to|matching|approaching|rivall?ing) ' as comparing,
         regexp_split_to_array(lead_in, '(?i)' || comparing)[-1] as after_comparing
     from stated
 )

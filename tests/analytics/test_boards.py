@@ -46,6 +46,7 @@ def test_spellings_of_a_benchmark_and_its_metric_share_a_board(shelf, report):
         "Keel achieves 84.1% accuracy on the ImageNet validation set.",
         "With Tern-7B, Keel achieves 98.6 EM on GSM8K.",
         "Keel achieves 98.1% on GSM8K.",
+        "Keel achieves 99.5% accuracy on GSM8K under pass@64.",
         "Keel achieves an 8-shot accuracy of 0.96 on GSM8K, and is faster than with OldNet.",
         "Keel achieves image-level and pixel-level AUROC of 98.0% and 97.6% on FaceProof.",
     )
@@ -57,6 +58,7 @@ def test_spellings_of_a_benchmark_and_its_metric_share_a_board(shelf, report):
         ("gsm8k:accuracy", "mathematical reasoning", 1, 98.6, "Tern-7B"),
         ("gsm8k:accuracy", "mathematical reasoning", 2, 98.1, None),
         ("gsm8k:accuracy", "mathematical reasoning", 3, 0.96, "8-shot"),
+        ("gsm8k:pass@64", None, 1, 99.5, None),
         ("imagenet:fid", "image generation", 1, 1.5, "256×256"),
         ("imagenet:fid", "image generation", 2, 1.7, "256×256"),
         ("imagenet:fid", "image generation", 3, 1.9, "256×256"),
@@ -115,6 +117,11 @@ def test_numbers_that_are_no_score_of_the_paper_on_the_data_set_stay_off_its_boa
         "On a curated subset of WordSums, Keel achieves 93% accuracy.": [],
         "Keel achieves an OldNet score of 0.33 on ImageNet.": [],
         "Keel reaches a COCO mAP of 60.8.": [],
+        "On a retargeted RoboSort, Keel achieves an FID of 0.03.": [],
+        "On WordSums, Keel achieves 99% accuracy on easy questions.": [],
+        "Keel has 92.7% accuracy on WordSums, and excels in real-world use with 97% accuracy.": [
+            92.7
+        ],
         "On WordSums, Keel achieves 72.1% accuracy, and on Web 1.0 it reaches 88.4%.": [72.1],
         "On WordSums, Keel reaches a perplexity of 30.0, within 10% of its teacher (27.1).": [30],
     }

@@ -47,7 +47,10 @@ def _by_majority(scores: pl.DataFrame) -> pl.DataFrame:
         .join(named.filter("is_share"), on=["benchmark", "metric"], how="semi")
         .select("benchmark", usual_metric="metric")
     )
-    assumed = pl.when(_could_be_share()).then("usual_metric")
+    # A sentence's one metric is likelier for its bare numbers than another.
+    stated = pl.col("metric").min().over("doc_id", "evidence")
+    is_open = stated.is_null() | (stated == pl.col("usual_metric"))
+    assumed = pl.when(_could_be_share() & is_open).then("usual_metric")
     return scores.join(usual, on="benchmark", how="left").with_columns(
         pl.col("metric").fill_null(assumed)
     )

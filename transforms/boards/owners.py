@@ -20,6 +20,8 @@ def with_owners(scores: pl.DataFrame) -> pl.DataFrame:
     is_name = (
         ~is_device
         & ~lead.str.contains(r"\.(?:com|io|co)/$")
+        # An account, as in "keel-lab/keel".
+        & ~pl.col("abstract").str.split(method).list.last().str.contains(r"^/\p{Ll}+-")
         & ~method.str.contains(f"(?i)^{one_of(words['no_names'])}$")
     )
     scores = (

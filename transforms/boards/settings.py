@@ -20,7 +20,7 @@ def with_settings(scores: pl.DataFrame) -> pl.DataFrame:
     is_alone = pl.col("dataset").n_unique().over(SENTENCE) == 1
     # What a rival was run with is not this score's setting.
     sentence = before + after.str.replace(
-        r"(?s)\b(?:outperform|surpass|compared|exceed|beat|than [^\d]).*", ""
+        r"(?s)\b(?:outperform|surpass|compared|exceed|beat|vs\b|than [^\d]).*", ""
     )
     scope = pl.when(is_alone).then(sentence).otherwise(clause)
     scores = scores.with_columns(

@@ -103,7 +103,7 @@ def _is_on_dataset() -> pl.Expr:
     is_implied = pl.col("is_sole_dataset") & ~_says("elsewhere")
     is_implied &= pl.col("metric").is_not_null() | _says("scoring")
     is_implied &= ~abstract.str.contains(_pattern("sampling"))
-    is_meant = (outline.str.contains(DATASET) | is_implied) & ~_is_on_another()
+    is_meant = (outline.str.contains(DATASET) | is_implied) & ~_is_on_another() & ~_says("narrowed")
     return is_meant & (is_attached | ~is_only_trained_on) & ~is_convention
 
 
@@ -134,12 +134,16 @@ def _whole_dataset() -> pl.Expr:
 
 def _metric() -> pl.Expr:
     metric = pl.col("metric")
+    is_of_one_try = pl.col("usual_metric").is_in(["accuracy", "success rate"]).fill_null(True)
+    tries = pl.col("outline").str.extract(_pattern("tries"))
     is_defence = pl.col("is_lowered") | pl.col("abstract").str.contains(_pattern("defending"))
     return (
         pl.when(metric.str.contains("^FIDs?\\b") & _says("reconstruction"))
         .then(pl.lit("rFID"))
         .when(metric.str.contains(_pattern("attacks")) & is_defence)
         .then(pl.lit("attack success rate under defence"))
+        .when(is_of_one_try & tries.is_not_null())
+        .then(tries)
         .when(pl.col("usual_metric") == "AUROC")
         .then(pl.concat_str(_level(), metric, separator=" ", ignore_nulls=True))
         .otherwise(metric)
