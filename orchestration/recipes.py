@@ -160,7 +160,7 @@ RECIPES = {
         models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
-    "paper_tasks": Recipe("2", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
+    "paper_tasks": Recipe("3", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
     "table_cells": Recipe(
         "2",
         ["table_cells"],
@@ -180,7 +180,7 @@ RECIPES = {
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "5",
+        "7",
         [
             *("cards", "stated_venues", "names", "cues"),
             *("quoted_claims", "stated_scores", "stated_wins"),
@@ -191,7 +191,7 @@ RECIPES = {
             *("transforms/boards/data/statements.toml", METRICS),
         ],
     ),
-    "entities": Recipe("3", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
+    "entities": Recipe("4", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
     "named_after": Recipe("1", ["named_after"], models=[NAME_LISTS]),
     "scores": Recipe(
         "3",
@@ -211,7 +211,7 @@ RECIPES = {
     "topics": Recipe("2", ["topics", "found_topic_members"], settings=["topics"], reads=["refits"]),
     "file_tallies": Recipe("1", ["file_tallies"], models=[WORD_LISTS]),
     "incidents": Recipe(
-        "2",
+        "3",
         ["incidents", "feed_profiles", "feeds", "acknowledgements"],
         settings=["feeds", "schedule"],
         reads=["acknowledgements", "clock"],

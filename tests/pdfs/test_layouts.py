@@ -128,6 +128,23 @@ def test_a_stray_accent_goes_to_the_letter_under_it(glyphs, columns, text):
     assert " ".join(map(readable, placed.split())) == text
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Inés Varga^1, Osk van", "Verlund^2, Mei-", "Lin Q. Sample^1"],
+        ["Inés Varga, Osk van Verlund, Senior", "Member, IEEE, and Mei-Lin Q. Sample"],
+    ],
+)
+def test_a_byline_may_break_anywhere(new_sheet, records, paper, lines):
+    sheet = new_sheet()
+    sheet.centre(paper.title, "Times-Bold", 17, after=10)
+    for line in lines:
+        sheet.centre(line, "Times-Italic" if "IEEE" in line else "Times-Roman")
+    sheet.y += 20
+    sheet.flow(f"Abstract: {paper.abstract}")
+    assert records(sheet.pdf())["authors"].to_list() == [list(paper.authors)]
+
+
 def test_a_heading_at_the_top_of_a_page_is_no_running_head(new_sheet, full_text, paper):
     sheet = new_sheet()
     sheet.centre(paper.title, "Times-Bold", 17, after=10)
@@ -194,3 +211,5 @@ def test_a_link_in_a_footnote_or_behind_a_word_is_the_papers_code(new_sheet, ful
         printed(f"Our code is available at {url.replace('_', ' ')}.", url=url),
     ]
     assert [full_text(each)["full_texts"]["code_url"][0] for each in pdfs] == [url] * 3
+    unmarked = printed("We provide an implementation of Algorithm 1 in the appendix.", [others])
+    assert full_text(unmarked)["full_texts"]["code_url"][0] is None

@@ -8,13 +8,15 @@ from threading import Thread
 import httpx
 import pytest
 import uvicorn
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 import paperhouse
 from paperhouse.home.layout import Home
 from paperhouse.web.access import Access
 from paperhouse.web.app import create_app
 from paperhouse.web.runner import Runner
+
+expect.set_options(timeout=60_000)
 
 MARK_UP = "<img src=x onerror=alert(1)>"
 QUIET_CHROMIUM = [
@@ -24,6 +26,8 @@ QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Intercepting requests instead would turn the cache off, and Plotly is 4 MB.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
@@ -147,24 +151,25 @@ def page(browser):
     """A tab that fails its test on a console error, a dialog or a request off the host."""
     faults = []
 
-    def keep_on_host(route):
-        faults.append(route.request.url)
-        route.abort()
+    def note_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "file:")):
+            faults.append(request.url)
 
     with browser.new_context() as context:
-        context.route(lambda url: not url.startswith(("http://127.0.0.1:", "file:")), keep_on_host)
-        tab = context.new_page()
         context.set_default_timeout(90_000)
+        context.on("request", note_request)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        tab = context.new_page()
         tab.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        tab.on("pageerror", lambda error: faults.append(error))
-        tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         yield tab
     assert faults == []
 
 
 @pytest.fixture
 def tabs(page):
-    """A desktop's and a phone's, side by side."""
+    """A desktop's tab and a phone's. Only the first fails on a refusal's status in its console."""
     phone = page.context.new_page()
+    phone.set_default_timeout(90_000)
     phone.set_viewport_size({"width": 360, "height": 700})
     return page, phone

@@ -7,13 +7,12 @@ from ...schema.tasks import PAPER_TASKS
 from ..extract.linear import load_model
 from .candidates import features, find_candidates
 from .found import broader_tasks
-from .taxonomy import DATA, taxonomy
+from .taxonomy import DATA
 
 WEIGHTS_FILE = DATA / "weights.parquet"
 MOST_TASKS = 3
-# The first is where F1 peaks in cross-validation. A paper whose best guess reaches only the second
-# waits for a review.
-SURE, WORTH_A_REVIEW = 0.25, 0.15
+# A paper whose best guess reaches only the second waits for a review.
+SURE, WORTH_A_REVIEW = 0.2, 0.15
 
 
 def find_tasks(
@@ -23,10 +22,17 @@ def find_tasks(
     vectors: pl.DataFrame,
     key_phrases: pl.DataFrame,
 ) -> dict[str, pl.DataFrame]:
-    candidates = find_candidates(papers, sentences, postings, vectors, key_phrases)
-    odds = load_model(WEIGHTS_FILE).dense_scores(features(candidates))[:, 0]
-    chosen = choose(candidates.with_columns(confidence=expit(odds)))
-    return {PAPER_TASKS.name: PAPER_TASKS.conform(_with_evidence(_with_names(chosen), sentences))}
+    candidates = find_candidates(papers, postings, vectors, key_phrases)
+    chosen = _with_parents(choose(with_confidence(candidates)))
+    return {PAPER_TASKS.name: PAPER_TASKS.conform(_with_evidence(chosen, sentences))}
+
+
+def with_confidence(candidates: pl.DataFrame) -> pl.DataFrame:
+    model = load_model(WEIGHTS_FILE)
+    # A common task has a weight of its own, as some are mostly named in passing.
+    own = candidates["task_id"].replace_strict(*model.weights.drop_nulls(), default=0)
+    odds = model.dense_scores(features(candidates))[:, 0] + own.to_numpy()
+    return candidates.with_columns(confidence=expit(odds))
 
 
 def choose(candidates: pl.DataFrame) -> pl.DataFrame:
@@ -40,15 +46,11 @@ def choose(candidates: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _with_names(chosen: pl.DataFrame) -> pl.DataFrame:
-    shipped = taxonomy().select("task_id", "name")
-    return (
-        chosen.join(shipped, on="task_id", how="left", maintain_order="left")
-        .join(broader_tasks(chosen["task"]), on="task", how="left", maintain_order="left")
-        .with_columns(
-            name=pl.coalesce("name", "task"), parent_id=pl.coalesce("parent_id", "broader")
-        )
-    )
+def _with_parents(chosen: pl.DataFrame) -> pl.DataFrame:
+    found = chosen.filter("is_found")["name"]
+    return chosen.join(
+        broader_tasks(found), on="name", how="left", maintain_order="left"
+    ).with_columns(parent_id=pl.coalesce("parent_id", "broader"))
 
 
 def _with_evidence(chosen: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFrame:
@@ -58,7 +60,6 @@ def _with_evidence(chosen: pl.DataFrame, sentences: pl.DataFrame) -> pl.DataFram
         .select("doc_id", aim_start="char_start", aim_end="char_end")
     )
     return chosen.join(aims, on="doc_id", how="left", maintain_order="left").with_columns(
-        pl.col("named_at").fill_null([]),
         found_by=pl.when(pl.col("char_start").is_not_null())
         .then(pl.lit("wording"))
         .when("in_title")

@@ -1,10 +1,11 @@
 """All routes under `/api/`."""
 
 from fastapi import APIRouter, Depends, Request
+from fastapi.responses import RedirectResponse
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel
 
-from . import atom, entities, papers, quality
+from . import atom, boards, comparisons, entities, papers, quality, tasks
 
 PREFIX = "/api"
 DESCRIPTION = (
@@ -27,8 +28,13 @@ router = APIRouter(
     },
     generate_unique_id_function=lambda route: route.name,
 )
-for part in (papers, entities, quality, atom):
+for part in (papers, entities, tasks, boards, comparisons, quality, atom):
     router.include_router(part.router)
+
+
+@router.get("", include_in_schema=False)
+def contents() -> RedirectResponse:
+    return RedirectResponse(f"{PREFIX}/openapi.json")
 
 
 def is_for_api(request: Request) -> bool:
