@@ -76,7 +76,8 @@ def _is_score() -> pl.Expr:
     worded = outline.str.replace_all(METRIC, metric.fill_null(""), literal=True)
     is_foreign = is_vague & worded.str.contains(one_of(vocabulary("statements")["foreign_metric"]))
     is_small_share = (pl.col("unit") == "percent") & (value < LARGEST_GAIN) & pl.col("is_rising")
-    is_gain = is_small_share & _says("gaining") & ~_says("outcome")
+    is_in_points = pl.col("evidence").str.slice(pl.col("mark_end"), 7) == " points"
+    is_gain = is_small_share & (_says("gaining") | is_in_points) & ~_says("outcome")
     is_foreign |= pl.col("is_rising") & metric.is_not_null() & _says("measured")
     is_worded_as_one = metric.is_not_null() | _says("reaching")
     return is_worded_as_one & ~_says("relative") & ~_says("no_level") & ~is_foreign & ~is_gain
@@ -120,7 +121,7 @@ def _is_on_another() -> pl.Expr:
 def _whole_dataset() -> pl.Expr:
     """COCO-enhanced is not COCO, nor is ALFWorld Heat all of ALFWorld."""
     outline = pl.col("outline")
-    ending = r"(-[^\s,;()]*[^\s,;().]|:? \p{Lu}[\pL/-]*\pL|[ ~]\d{2,3})(?:[,;.]?(?: |$)|[()])"
+    ending = r"(-[^\s,;()]*[^\s,;().]|:? \p{Lu}[\pL/-]*\pL|[ ~]\d{2,3}| (?:hard|easy)-\d+)(?:[,;.]?(?: |$)|[()])"
     attached = outline.str.extract(rf"{NUMBER}[^,;{DATASET}]* on (?:the )?{DATASET}{ending}")
     first = outline.str.extract(DATASET + ending)
     is_always = outline.str.count_matches(DATASET) == outline.str.count_matches(

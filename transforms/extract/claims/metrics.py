@@ -34,7 +34,9 @@ def metric_options(
     # A number that has a label of its own takes none from beyond it.
     distance = skeleton.chunk[token[number]] - skeleton.chunk[last[phrase]]
     is_label = is_parallel & (distance == 2) & is_option
-    is_label &= is_tagged(skeleton.tag[skeleton.chunk[token[number]] - 1], "by", "open", "equals")
+    link = skeleton.tag[skeleton.chunk[token[number]] - 1]
+    is_named = (link == code("of")) & tokens.has_tag("proper")[last[phrase]]
+    is_label &= is_tagged(link, "by", "open", "equals") | is_named
     is_label |= is_parallel & (np.abs(distance) == 1) & has_metric[phrase] & is_option
     is_option &= (np.bincount(number, is_label, len(token)) == 0)[number] | (np.abs(distance) <= 2)
     used, phrase = np.unique(phrase[is_option], return_inverse=True)
