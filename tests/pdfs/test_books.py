@@ -148,6 +148,17 @@ def test_a_printed_list_in_another_order_is_not_one_paper(new_sheet, records, is
     assert records(sheet.pdf()).select("title", "abstract").rows() == PAPERS
 
 
+def test_sections_with_lettered_parts_are_no_entries(new_sheet, records, paper):
+    sheet = new_sheet()
+    sheet.centre(paper.title, "Times-Bold", 17, after=10)
+    sheet.flow(f"Abstract: {paper.abstract}", after=12)
+    for number, (_, text) in zip(["I", "II", "III"], PAPERS, strict=False):
+        sheet.flow(f"{number}. THE HARBOUR", "Times-Bold", 11, after=8)
+        sheet.flow("A. Small Boats", "Times-Italic", after=8)
+        sheet.flow(text, after=12)
+    assert records(sheet.pdf())["title"].to_list() == [paper.title]
+
+
 def test_times_and_references_are_no_part_of_an_abstract(records):
     page = web_page(
         "<p>9:00 - 9:20, Room B</p><h3>{title}</h3><p>E-mail: a@example.org</p><p>{abstract}</p>"

@@ -34,6 +34,7 @@ def test_passages_are_the_paragraphs_in_reading_order(layout, typeset, full_text
     assert texts[0] == paper.abstract
     assert texts[-13:] == [*paper.paragraphs, paper.code]
     assert len(texts) <= 16
+    assert "CCS CONCEPTS" not in passages["section"]
     assert passages["section"][0] in ("Abstract", None)
     assert passages["section"][-1].lower().endswith("results")
     assert passages["page"].is_sorted()
@@ -44,8 +45,9 @@ def test_a_paper_without_an_abstract_does_not_take_its_introduction(new_sheet, r
     sheet = new_sheet()
     sheet.centre(paper.title, "Times-Bold", 17, after=10)
     sheet.centre(", ".join(paper.authors), after=20)
-    sheet.body(paper)
-    assert records(sheet.pdf()).select("title", "abstract").rows() == [(paper.title, None)]
+    sheet.body(paper, ("I. Introduction", "II. Results"), "Times-Roman", 10)
+    found = records(sheet.pdf()).select("title", "authors", "abstract")
+    assert found.rows() == [(paper.title, list(paper.authors), None)]
 
 
 def test_a_repositorys_cover_is_passed_over(new_sheet, typeset, records, paper):

@@ -88,6 +88,10 @@ def _is_title(block: Block, size: float) -> bool:
 def _opens_entry(title: Block, byline: Block, size: float) -> bool:
     if not _is_title(title, size) or _is_text(byline) or not names_in(byline.lines[0].text):
         return False
+    # "A. Background" under "II. METHOD" has the form of a name.
+    is_subsection = all(parts.NUMBERED.match(each.text) for each in (title, byline))
+    if (is_subsection and "," not in byline.text) or parts.OPENING_SECTION.match(byline.text):
+        return False
     # Some books put the names first, and a title in capitals may pass for one.
     if "," in title.text and is_all_names(_flat(title)):
         return False

@@ -166,6 +166,8 @@ def _authors(page: Page, front: Front) -> list[str]:
     start = front.abstract[0] if front.abstract else None
     bottom = start.box.top if start and start.page == page.number else page.height
     lines = [each for each in text_lines(page.lines) if each.baseline > front.title[0].box.top]
+    openings = (each.top for each in lines if parts.OPENING_SECTION.match(each.text))
+    bottom = min([bottom, *(each for each in openings if each > top)])
     edge = min(each.box.left for each in front.title + front.abstract)
     under = [each for each in lines if top < each.baseline < bottom and each.right > edge]
     # A margin may name the editors and reviewers, or else the authors.

@@ -14,6 +14,7 @@ LONGEST_HEADING = 160
 REFERENCE = re.compile(r"\[\d{1,3}\] [A-Z].*\b(?:19|20)\d\d\b", re.DOTALL)
 # All that a page had room for of a paragraph.
 FIRST_LINE = re.compile(r"[A-Z][a-z]*(?: [a-z]+){3,}")
+CLASSIFIERS = (parts.KEYWORDS, parts.AFTER_ABSTRACT)
 ADDRESS = re.compile(r"https?:|github\.|www\.")
 
 
@@ -35,7 +36,7 @@ def find_passages(blocks: Sequence[Block]) -> Iterator[Passage]:
 
 def _is_text(block: Block) -> bool:
     text = block.text
-    labels = (parts.IMPRINT, parts.KEYWORDS, parts.AFTER_ABSTRACT) if block.page == 1 else ()
+    labels = (parts.IMPRINT, *CLASSIFIERS) if block.page == 1 else ()
     if REFERENCE.match(text) or any(label.match(text) for label in labels):
         return False
     is_last_line = text[0].islower() and block.ends_sentence and text[:3].isalpha()
@@ -60,7 +61,7 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str | None, list[Block]
         [each for each in blocks[:start] if ADDRESS.search(each.text) and "@" not in each.text],
     )
     yield "Abstract", abstract
-    body = [each for each in blocks[start:] if id(each.lines[0]) not in taken]
+    body = _without_classifiers([each for each in blocks[start:] if id(each.lines[0]) not in taken])
     section: str | None = None
     members: list[Block] = []
     skipped: Block | None = None
@@ -78,6 +79,16 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str | None, list[Block]
             yield section, members
             section, members = None, [block]
     yield section, members
+
+
+def _without_classifiers(blocks: Sequence[Block]) -> list[Block]:
+    """Keywords and the like, under a heading of their own."""
+    headings = {
+        at
+        for at, block in enumerate(blocks)
+        if block.page == 1 and any(each.fullmatch(block.text.rstrip(":")) for each in CLASSIFIERS)
+    }
+    return [block for at, block in enumerate(blocks) if headings.isdisjoint((at, at - 1))]
 
 
 def _opens_references(block: Block) -> bool:
