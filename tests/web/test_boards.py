@@ -40,6 +40,7 @@ def boards(example_home, tmp_path_factory):
 def test_a_board_says_which_way_is_better_and_marks_each_score(boards):
     page = boards.get("/boards/imagenet:fid")
     assert "ImageNet, FID image generation Lower is better 5 papers" in words(page)
+    assert "Without a place until reviewed 0.2 by PixelLoom5" in words(page)
     assert "1 2025 1.9 PixelLoom3 256×256" in words(page)
     assert "Waits for a review far better than the other scores on its board" in words(page)
     marked = re.findall(r'<mark class="claim">(.*?)</mark>', page.text)

@@ -40,10 +40,9 @@ def with_settings(scores: pl.DataFrame) -> pl.DataFrame:
 def found(column: str, pattern: str) -> pl.Expr:
     """What each match in the column shows, tidily spelt."""
     shown = pl.coalesce(pl.element().str.extract_groups(caseless(pattern)).struct.unnest())
-    tidy = shown.str.replace(r"(\d) ?[x×*] ?(\d)", "${1}×${2}").str.replace("^val$", "validation")
-    tidy = tidy.str.replace("^Zero-", "zero-").str.replace("^linear[- ].*", "linear probe")
-    tidy = tidy.str.replace("-images-per-", " images per ")
-    return pl.col(column).str.extract_all(caseless(pattern)).list.eval(tidy)
+    for spelling, usual in vocabulary("statements")["spellings"].items():
+        shown = shown.str.replace(spelling, usual)
+    return pl.col(column).str.extract_all(caseless(pattern)).list.eval(shown)
 
 
 def _base_models() -> pl.Expr:

@@ -121,7 +121,8 @@ def _is_on_another() -> pl.Expr:
 def _whole_dataset() -> pl.Expr:
     """COCO-enhanced is not COCO, nor is ALFWorld Heat all of ALFWorld."""
     outline = pl.col("outline")
-    ending = r"(-[^\s,;()]*[^\s,;().]|:? \p{Lu}[\pL/-]*\pL|[ ~]\d{2,3}| (?:hard|easy)-\d+)(?:[,;.]?(?: |$)|[()])"
+    ending = one_of(vocabulary("statements")["endings"])
+    ending = rf"({ending})(?:[,;.]?(?: |$)|[()])"
     attached = outline.str.extract(rf"{NUMBER}[^,;{DATASET}]* on (?:the )?{DATASET}{ending}")
     first = outline.str.extract(DATASET + ending)
     is_always = outline.str.count_matches(DATASET) == outline.str.count_matches(

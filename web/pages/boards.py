@@ -42,6 +42,7 @@ def board(
         "board",
         board=first,
         papers=sum(score["place"] is not None for score in scores),
+        doubted=[score for score in shown if score["doubt"]],
         setting=setting,
         settings=Counter(each for score in scores for each in _settings(score)),
         progress=_progress(shown, first),
