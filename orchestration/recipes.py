@@ -155,7 +155,7 @@ RECIPES = {
         models=[*_extractor_data("names"), "transforms/extract/names/data/*", GLOSSARY],
     ),
     "claims": Recipe(
-        "5",
+        "6",
         ["claims", "extraction_findings"],
         models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
@@ -180,7 +180,7 @@ RECIPES = {
         reads=["corrections"],
     ),
     "cards": Recipe(
-        "8",
+        "9",
         [
             *("cards", "stated_venues", "names", "cues"),
             *("quoted_claims", "stated_scores", "stated_wins"),
@@ -194,7 +194,7 @@ RECIPES = {
     "entities": Recipe("4", ["entities", "meanings"], models=[NAME_LISTS, MODEL_NAMES]),
     "named_after": Recipe("1", ["named_after"], models=[NAME_LISTS]),
     "scores": Recipe(
-        "4",
+        "5",
         ["scores", "metrics"],
         models=[
             *(NAME_LISTS, METRICS),

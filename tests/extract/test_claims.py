@@ -320,3 +320,8 @@ def test_the_words_beside_a_number_settle_its_kind(sentence, expected):
 )
 def test_each_number_takes_the_metric_that_is_written_for_it(sentence, expected):
     assert [metric for (metric,) in claims(sentence, "metric")] == expected
+
+
+def test_a_number_with_a_measure_takes_no_percent_from_its_list():
+    sentence = "Quillon achieves a PSNR/SSIM of 29.83 dB/90.84% on SumBench."
+    assert claims(sentence, "value", "unit") == [(29.83, "none"), (90.84, "percent")]

@@ -108,7 +108,9 @@ def build_skeleton(tokens: TaggedTokens) -> Skeleton:
     items = np.cumsum(is_next_item)
     place = items - items[heads][chunk]
 
-    unit = np.where(unit > 0, unit, unit[tails][chunk])
+    # "29.8 dB/90.8%" keeps its decibels.
+    has_measure = tokens.matches(r"\pL$")[first] | np.roll(tokens.has_tag("measure"), -1)[first]
+    unit = np.where((unit > 0) | has_measure, unit, unit[tails][chunk])
     scale = np.where(unit > 0, unit, len(UNITS) + np.digitize(value, [1, 100], right=True))
     phrase = np.searchsorted(first, np.arange(len(tokens.tag)), side="right") - 1
     return Skeleton(
