@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Literal
 
 from .caption_facts import CaptionFacts
@@ -222,7 +222,9 @@ def _take_rows_for_datasets(axes: list[Axis], caption: CaptionFacts) -> None:
 
 def _bases(labels: list[Label]) -> list[str]:
     """What each row is added to: the last one above it that is no such step."""
-    bases = accumulate(labels, lambda base, label: base if label.is_step else label)
+    bases = labels[:1]
+    for label in labels[1:]:
+        bases.append(bases[-1] if label.is_step else label)
     return ["" if base.has_own_name or base.is_marked_own else base.text for base in bases]
 
 

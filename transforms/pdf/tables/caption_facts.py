@@ -128,7 +128,7 @@ def _metrics(first_sentence: str, text: str) -> list[str]:
 
 
 def _metric_by_dataset(text: str) -> dict[str, str]:
-    named, metrics = _named_metrics(text), {}
+    named, metrics = _named_metrics(text), dict[str, str]()
     for position, (name, start, end) in enumerate(named):
         following = named[position + 1][1] if position + 1 < len(named) else len(text)
         # `accuracy/F1 for MRPC` is neither of the two.
