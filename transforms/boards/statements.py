@@ -120,7 +120,7 @@ def _is_on_another() -> pl.Expr:
 
 def _whole_dataset() -> pl.Expr:
     """COCO-enhanced is not COCO, nor is ALFWorld Heat all of ALFWorld."""
-    outline = pl.col("outline").str.replace_all(rf"{DATASET} \(\p{{Lu}}+\)", DATASET)
+    outline = pl.col("outline").str.replace_all(rf"{DATASET} \(\p{{Lu}}+\)|\({DATASET}\)", DATASET)
     ending = one_of(vocabulary("statements")["endings"])
     ending = rf"({ending})(?:[,;.]?(?: |$)|[()])"
     attached = outline.str.extract(rf"{NUMBER}[^,;{DATASET}]* on (?:the )?{DATASET}{ending}")
