@@ -42,6 +42,12 @@ def file_id_of(feed: str, file_name: str, sha256: str | None) -> str:
     return "f" + hashlib.sha256(json.dumps([feed, file_name, sha256]).encode()).hexdigest()[:12]
 
 
+def _is_retry(arrival: Arrival, earlier: Arrival) -> bool:
+    """A refused file that was given again as it was. A later release would read it either way."""
+    is_alike = (arrival.options, arrival.may_overwrite) == (earlier.options, earlier.may_overwrite)
+    return is_alike and arrival.arrival != earlier.arrival and not earlier.is_undone
+
+
 class Journal:
     """The journal's entries folded into their present state. Only the lock holder may add to it."""
 
@@ -91,6 +97,8 @@ class Journal:
                 earlier: Arrival | None = arrival
                 while earlier and earlier.reading in readings:
                     earlier = self._replaced.get(earlier.reading)
+                if earlier and _is_retry(arrival, earlier):
+                    earlier = None
                 reverted[file_id] = earlier or replace(arrival, is_undone=True)
         return reverted
 

@@ -6,6 +6,8 @@ import pytest
 
 from paperhouse.home.admission import Admission
 from paperhouse.home.journal import Journal
+from paperhouse.home.layout import Home
+from paperhouse.home.lock import writing
 from paperhouse.home.sources import named_sources
 from paperhouse.orchestration.withdrawing import find_arrivals, forget
 from paperhouse.transforms.options import ReadOptions
@@ -108,3 +110,15 @@ def test_the_body_counts_for_links_and_search_until_it_is_withdrawn(
     forget(home, find_arrivals(home, "tides", None))
     load()
     assert rows("select count(*) from core.passages") == [(0,)]
+
+
+def test_undo_withdraws_a_pdf_that_an_earlier_release_refused(home, tmp_path, typeset):
+    (path := tmp_path / "tides.pdf").write_bytes(typeset())
+    located = Home.locate(home)
+    with writing(located, print):
+        for _ in range(2):
+            refused = list(Journal(located).arrivals)
+            Admission(located).admit_named(
+                named_sources(located, [path], None), ReadOptions(), refused
+            )
+    assert [each.is_undone for each in Journal(located).without(range(2, 3)).values()] == [True]

@@ -59,7 +59,9 @@ def read_authors(page: Page, lines: Sequence[Span]) -> list[str]:
 
 def _is_name(text: str) -> bool:
     words = [
-        word for word in text.split() if not parts.NAME_PARTICLE.fullmatch(word) or word.istitle()
+        word
+        for word in text.split()
+        if not (word.islower() and parts.NAME_PARTICLE.fullmatch(word))
     ]
     return (
         2 <= len(words) <= MOST_WORDS

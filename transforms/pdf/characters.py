@@ -15,6 +15,7 @@ ACCENTS = dict(
     )
 )
 ACCENTED = re.compile(r"((?<=\w)`|[´¨ˆ˜¯˘˙˚˝ˇ¸˛])([A-Za-zı])")
+TRAILING_CEDILLA = re.compile("(?<=[cCsS])¸(?![cCsS])")
 # PDFium may report such an accent some words away from its letter, between spaces of its making.
 STRAY_ACCENTS = re.compile(r" ?[´¨ˆ˜˘˚˝ˇ¸˛`](?: ?[´¨ˆ˜˘˚˝ˇ¸˛`])* ?")
 FARTHEST_LETTER = 120
@@ -67,5 +68,6 @@ def readable(glyphs: str) -> str:
     text = glyphs.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = UNMAPPED.sub(lambda code: UNMAPPED_LIGATURES.get(code[0], ""), text)
     text = LIGATURE.sub(lambda ligature: normalize("NFKC", ligature[0]), text)
+    text = TRAILING_CEDILLA.sub(ACCENTS["¸"], text)
     text = ACCENTED.sub(lambda pair: pair[2].replace("ı", "i") + ACCENTS[pair[1]], text)
     return normalize("NFC", NO_LETTER.sub("", text.replace("\t", " ").replace("\xa0", " ")))
