@@ -30,6 +30,11 @@ def describe_fault(error: BaseException, home: "Home") -> str:
         )
     if "Out of Memory" in text:
         return f"{text}. Raise memory_limit in {home.settings_file}."
+    if "sqlite3." in text:
+        return (
+            f"Dagster's history in {home.dagster} cannot be used: {text}. Free some space, or"
+            " else delete that folder, which holds none of your data; then run again."
+        )
     if "parquet" in text.lower():
         return f"A file in {home.lake} is damaged ({text}). `paperhouse rebuild` makes it again."
     if isinstance(error, OSError):

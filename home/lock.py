@@ -1,8 +1,10 @@
 """One writer at a time, under an OS lock that dies with its process."""
 
 import shutil
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -46,8 +48,20 @@ def is_being_written(home: Home) -> bool:
     except Timeout:
         return True
     except OSError:
-        # A reader without write access cannot probe the lock.
-        return False
+        return _is_held_as_a_reader_sees_it(home)
+
+
+def _is_held_as_a_reader_sees_it(home: Home) -> bool:
+    """filelock needs write access, which a read-only server may lack."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            with Path(_lock(home).lock_file).open("rb") as file:
+                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+    return False
 
 
 def _lock(home: Home) -> FileLock:

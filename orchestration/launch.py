@@ -130,9 +130,15 @@ class Launcher:
             # Late, because Dagster takes a second to import.
             with _collector_paused() if self.owns_process else nullcontext():
                 from .job import execute
-            token = current_progress.set(self.progress)
+            token, runs_before = current_progress.set(self.progress), len(read_runs(self.home))
             try:
                 run_id = execute(self.home, self.cluster)
+            except Exception:
+                # Dagster may fail before our first step, as when its own database has no room.
+                if len(read_runs(self.home)) == runs_before:
+                    with self._writing(), self._recording_failure():
+                        raise
+                raise
             finally:
                 current_progress.reset(token)
         run = next((each for each in read_runs(self.home) if each.run_id == run_id), None)

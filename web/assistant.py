@@ -1,9 +1,12 @@
 """The tools that `paperhouse mcp` offers an assistant: the API's answers, and the console."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Callable
 from functools import wraps
 from importlib.metadata import version
+from inspect import getdoc
+from itertools import accumulate
 from typing import Annotated, Any, Literal, ParamSpec, TypeVar
 
 import duckdb
@@ -37,7 +40,7 @@ INSTRUCTIONS = (
 )
 READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 # An assistant reads every word of an answer, and abstracts are long.
-PAPERS_PER_PAGE, MOST_AUTHORS = 10, 12
+PAPERS_PER_PAGE, MOST_AUTHORS, MOST_CHARACTERS = 10, 12, 60_000
 
 
 class Rows(BaseModel):
@@ -89,7 +92,8 @@ class Tools:
 
     def read_paper(self, paper: str) -> papers.Paper:
         """A paper by its paper_id, arXiv id or DOI: its abstract, tasks, methods, data sets,
-        results and links, each with the sentence that is its evidence."""
+        results and links, each with the sentence that is its evidence. The paragraphs of its PDF,
+        if one is loaded, are in the view `passages`."""
         return _with_few_authors(papers.get_paper(self._latest(), paper))
 
     def find_entities(self, q: str = "", page: int = 1) -> Page[entities.Entity]:
@@ -115,7 +119,7 @@ class Tools:
 
     def get_leaderboard(self, board_id: str, page: int = 1) -> boards.Leaderboard:
         """The scores on a board, the best first, each with its evidence and its paper. Take the
-        `board_id` from `find_leaderboards`."""
+        `board_id` from `find_leaderboards`; a data set's name stands for its largest board."""
         return boards.get_leaderboard(self._latest(), board_id, Paging(page=page))
 
     def get_comparisons(
@@ -145,14 +149,16 @@ class Tools:
         ]
 
     def run_sql(self, query: str, most_rows: Annotated[int, Field(ge=1)] = 100) -> Rows:
-        """Run one read-only DuckDB query, under limits of time, memory and rows. Call
+        """Run one read-only DuckDB query, under limits of time, memory and size. Call
         `describe_warehouse` first."""
         most_rows = min(most_rows, self._limits.console_rows)
         seconds = self._limits.console_seconds
         with confined_result(self._home, query, seconds, most_rows + 1) as result:
             columns, rows = column_names(result), result.fetchall()
         cells = [[_cell(value) for value in row] for row in rows[:most_rows]]
-        return Rows(columns=columns, rows=cells, is_cut_short=len(rows) > most_rows)
+        sizes = list(accumulate(len(json.dumps(row, ensure_ascii=False)) for row in cells))
+        shown = cells[: max(1, bisect_right(sizes, MOST_CHARACTERS))]
+        return Rows(columns=columns, rows=shown, is_cut_short=len(rows) > len(shown))
 
 
 class StrictServer(MCPServer):
@@ -172,7 +178,8 @@ def create_server(home: Home) -> MCPServer:
     tools = Tools(home)
     for name in vars(Tools):
         if not name.startswith("_"):
-            server.add_tool(_explaining(getattr(tools, name)), annotations=READ_ONLY)
+            tool = getattr(tools, name)
+            server.add_tool(_explaining(tool), description=getdoc(tool), annotations=READ_ONLY)
     return server
 
 

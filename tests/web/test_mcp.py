@@ -58,6 +58,7 @@ def test_an_assistant_finds_the_best_method_for_a_task(call):
     assert answer("read_task", task=task["name"])["boards"][0] == boards[0]
     first = answer("get_leaderboard", board_id=boards[0]["board_id"])["items"][0]
     assert (first["place"], f"{first['value']:g}" in first["evidence"]) == (1, True)
+    assert answer("get_leaderboard", board_id=boards[0]["dataset"])["items"][0] == first
     beaten = answer("get_comparisons", method="QuayNet", side="loser")["items"]
     assert "PRISM" in [each["winner"] for each in beaten]
     assert "PRISM" in [
@@ -79,6 +80,8 @@ def test_sql_is_described_typed_and_cut_short(call):
     answer = call("run_sql", query=query, most_rows=9_999).structured_content
     assert (len(answer["rows"]), answer["is_cut_short"]) == (1_000, True)
     assert answer["rows"][7] == [7, 1.5, ["2026-01-02"], None, None]
+    wide = call("run_sql", query="select repeat('a', 1996) from range(99)").structured_content
+    assert (len(wide["rows"]), wide["is_cut_short"]) == (30, True)
 
 
 @pytest.mark.parametrize(

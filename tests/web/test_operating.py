@@ -1,7 +1,9 @@
 """What an operator is told after bad deliveries and their repair, on the pages and by `status`."""
 
+import errno
 import html
 import json
+import os
 import re
 import shutil
 
@@ -13,12 +15,13 @@ from paperhouse.cli.app import app
 from paperhouse.home.history import Run, log_run
 from paperhouse.home.layout import Home
 from paperhouse.home.lock import writing
+from paperhouse.orchestration import job
 from paperhouse.orchestration.status import read_status
 
 from . import deliveries
 from .conftest import serving, write_records
 from .deliveries import NO_TEXT, papers
-from .reading import csv_rows, words
+from .reading import chart_of, csv_rows, words
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +115,7 @@ def test_a_silent_feed_and_one_with_a_bad_file_are_not_green(client):
 
 def test_an_incident_leads_to_its_day_on_the_chart(client):
     page = client.get(link(client.get("/feeds"), "none came on Monday 2025-12-15"))
-    chart = json.loads(re.search(r'application/json">(.*?)</script>', page.text)[1])
+    chart = chart_of(page)
     at = chart["labels"].index("2025-12-15")
     assert [series["values"][at] for series in chart["series"]] == [0, 0]
     assert chart["notes"][at] == "No file came when due"
@@ -169,6 +172,20 @@ def test_files_named_beside_a_typo_wait_for_the_next_run(copy, serve, drop, abst
     assert re.search("The last run failed. .* no such setting", words(client.get("/")))
     run = words(client.get(link(client.get("/"), "Last run")))
     assert re.search("1 file not yet published .* late.jsonl", run) and "New papers" not in run
+
+
+def test_an_acknowledged_failure_does_not_hide_one_of_dagster_itself(copy, serve, monkeypatch):
+    def no_room(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    log_run(copy, Run("earlier", "failed", message="Out of memory."))
+    cli(copy, "acknowledge", *(each.id for each in read_status(copy).open))
+    monkeypatch.setattr(job, "open_instance", no_room)
+    with pytest.raises(paperhouse.PaperhouseError, match="has no room"):
+        paperhouse.run(home=copy.root)
+    overview = words(serve(copy.root).get("/"))
+    assert re.search("1 problem needs attention.* The last 2 runs failed. The disk", overview)
+    assert cli(copy, "status").exit_code == 1
 
 
 def test_an_open_page_hears_of_a_killed_run(copy, serve):

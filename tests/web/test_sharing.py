@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from fastapi import HTTPException
 from fastapi.routing import iter_route_contexts
+from filelock import FileLock
 from typer.testing import CliRunner
 
 from paperhouse.cli import serve as serve_command
@@ -13,6 +14,7 @@ from paperhouse.cli.app import app as cli
 from paperhouse.home.digests import digest_files
 from paperhouse.home.errors import PaperhouseError
 from paperhouse.home.layout import Home
+from paperhouse.home.lock import is_being_written, writing
 from paperhouse.web.access import Access, grant_access
 from paperhouse.web.app import create_app
 from paperhouse.web.password import Password
@@ -121,6 +123,16 @@ def test_no_route_changes_anything_or_offers_to_in_read_only_mode(
         assert [each for each in forms if 'action="/sql' not in each] == [], path
     assert digest_files(own_home) == before
     assert not requested_runs
+
+
+def test_a_server_that_may_not_write_tells_a_running_run_from_a_dead_one(home, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError
+
+    with writing(Home(home)):
+        monkeypatch.setattr(FileLock, "acquire", refuse)
+        assert is_being_written(Home(home))
+    assert not is_being_written(Home(home))
 
 
 def test_visitors_queries_take_turns(example_home):

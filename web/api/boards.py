@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field, model_validator
 
 from ..queries.boards import BoardSearch, find_boards, read_board
+from ..queries.entities import look_up_entity
 from ..visit import found
 from .paging import Data, Page, Paging
 from .papers import PaperName
@@ -81,7 +82,13 @@ def search_leaderboards(data: Data, query: Annotated[BoardQuery, Query()]) -> Pa
 
 @router.get("/leaderboards/{board_id:path}")
 def get_leaderboard(data: Data, board_id: str, paging: Annotated[Paging, Query()]) -> Leaderboard:
-    """Each paper's best score, the best first. They are self-reported, and set-ups differ."""
+    """Each paper's best score, the best first. They are self-reported, and set-ups differ.
+
+    A data set's name in place of the id stands for its largest board.
+    """
     scores = data.kept(read_board, board_id)
+    if not scores and (dataset := look_up_entity(data, board_id, "dataset")):
+        largest = find_boards(data, BoardSearch(dataset=dataset["entity_id"]), 0, 1)
+        scores = data.kept(read_board, largest[0]["board_id"]) if largest else []
     board = found(next(iter(scores), None), f"No leaderboard has the id “{board_id}”.")
     return Leaderboard.sliced(paging, scores, board=board)
