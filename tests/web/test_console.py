@@ -6,6 +6,8 @@ from paperhouse.home.layout import Home
 from paperhouse.reports.cookbook import recipes
 from paperhouse.web.sandbox import CONFINED, QueryError, confined_result
 
+from .reading import csv_rows
+
 
 @pytest.fixture
 def ask(example_home):
@@ -77,7 +79,8 @@ def test_the_row_limits_are_settings_and_never_silent(serve, own_home):
     (own_home / "paperhouse.toml").write_text("[web]\nconsole_rows = 2\ndownload_rows = 3")
     client = serve(own_home)
     assert "The first 2 rows" in client.get("/sql", params={"q": "from range(3)"}).text
-    assert client.get("/sql.csv", params={"q": "from range(3)"}).text.split() == ["range", *"012"]
+    rows = csv_rows(client.get("/sql.csv", params={"q": "from range(3)"}))
+    assert rows == [{"range": each} for each in "012"]
     too_long = client.get("/sql.csv", params={"q": "from range(4)"})
     assert too_long.status_code == 400
     assert "more than 3 rows" in too_long.text

@@ -100,7 +100,7 @@ def test_the_wait_doubles_for_one_client_alone_and_passes():
 
 
 def test_no_route_changes_anything_or_offers_to_in_read_only_mode(
-    serve, own_home, routes, requested_runs
+    serve, own_home, routes, requested_runs, select
 ):
     (own_home / "corrections.csv").write_text(
         "action,what,paper,name\nremove,mention,2601.90000,GRPO\nlike,paper,2601.90000,\n"
@@ -111,12 +111,11 @@ def test_no_route_changes_anything_or_offers_to_in_read_only_mode(
         re.search(rf'href="({path}/[^"]+)"', client.get(path).text)[1]
         for path in ("/runs", "/files", "/feeds")
     ]
-    for method, path in [
-        *routes,
-        *(("GET", each) for each in [*details, "/review?paper=2601.90000"]),
-    ]:
+    [(paper,)] = select("select distinct paper_id from passages")
+    details += ["/review?paper=2601.90000", f"/pdfs/{paper}"]
+    for method, path in [*routes, *(("GET", each) for each in details)]:
         answer = client.request(method, path)
-        assert answer.status_code < 500, path
+        assert answer.status_code < (300 if path in details else 500), path
         if method not in ("GET", "HEAD") and not path.startswith(("/log", "/sql")):
             assert (answer.status_code, answer.text) == (403, "This server is read-only."), path
         forms = re.findall(r'<form [^>]*method="post"[^>]*>', answer.text)
