@@ -18,7 +18,7 @@ PICTURES = {
     "explore": ("/explore", 860, "light"),
     "board": ("/boards/wordsums:accuracy", 900, "light"),
     "paper": ("/papers/2601.90000", 860, "dark"),
-    "overview": ("/", 860, "light"),
+    "overview": ("/", 1020, "light"),
 }
 
 

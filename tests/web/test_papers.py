@@ -227,7 +227,7 @@ def test_the_front_page_counts_what_the_lists_hold(site, select, troubled_home):
     shown = words(site.get("/explore"))
     assert f"Papers {papers} With code {with_code} " in shown
     assert "WordSums, accuracy" in shown
-    assert "TideCon 2023 3" in shown
+    assert "TideCon 2023 · 3" in shown
 
 
 @pytest.mark.parametrize(
@@ -241,3 +241,9 @@ def test_the_front_page_counts_what_the_lists_hold(site, select, troubled_home):
 def test_a_search_for_a_name_offers_its_page(site, query, address):
     offered = site.get("/papers", params={"q": query}).text.split("Pages of this name")[1]
     assert f'href="{address}"' in offered.split("</p>")[0]
+
+
+def test_papers_without_a_month_do_not_cost_a_board_its_chart(site):
+    board = site.get("/boards/wordsums:accuracy")
+    assert chart_of(board)["labels"][:3] == ["2026-01", "2026-02", "2026-03"]
+    assert "Not charted: 2 papers without a date" in words(board)

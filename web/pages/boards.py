@@ -38,6 +38,7 @@ def board(
     scores = visit.data.kept(read_board, board_id)
     first = found(next(iter(scores), None), f"No leaderboard has the id “{board_id}”.")
     shown = [score for score in scores if not setting or setting in _settings(score)]
+    dated = _on_the_time_axis(shown)
     return visit.render(
         "board",
         board=first,
@@ -45,7 +46,8 @@ def board(
         doubted=[score for score in shown if score["doubt"]],
         setting=setting,
         settings=Counter(each for score in scores for each in _settings(score)),
-        progress=_progress(shown, first),
+        progress=_progress(dated, first),
+        uncharted=sum(score["place"] is not None for score in shown) - len(dated),
         page=slice_page(shown, page, SCORES_PER_PAGE),
     )
 
@@ -73,9 +75,15 @@ def _settings(score: Row) -> list[str]:
     return setting.split(", ") if setting else []
 
 
-def _progress(scores: list[Row], board: Row) -> Chart:
-    """The best score of each month, or of each year where some papers have no month."""
+def _on_the_time_axis(scores: list[Row]) -> list[Row]:
+    """The ranked scores with a month, if most have one; else those with a year."""
     dated = [each for each in scores if each["place"] and each["paper"]["year"]]
+    monthly = [each for each in dated if each["paper"]["published_on"]]
+    return monthly if 2 * len(monthly) > len(dated) else dated
+
+
+def _progress(dated: list[Row], board: Row) -> Chart:
+    """The best score of each month, or of each year where some papers have no month."""
     has_months = all(each["paper"]["published_on"] for each in dated)
 
     def period(paper: Row) -> int:
