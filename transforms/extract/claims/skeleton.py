@@ -108,7 +108,9 @@ def build_skeleton(tokens: TaggedTokens) -> Skeleton:
     items = np.cumsum(is_next_item)
     place = items - items[heads][chunk]
 
-    unit = np.where(unit > 0, unit, unit[tails][chunk])
+    # "29.8 dB/90.8%" keeps its decibels.
+    has_measure = tokens.matches(r"\pL$")[first] | np.roll(tokens.has_tag("measure"), -1)[first]
+    unit = np.where((unit > 0) | has_measure, unit, unit[tails][chunk])
     scale = np.where(unit > 0, unit, len(UNITS) + np.digitize(value, [1, 100], right=True))
     phrase = np.searchsorted(first, np.arange(len(tokens.tag)), side="right") - 1
     return Skeleton(
@@ -132,8 +134,10 @@ def _is_skipped(tokens: TaggedTokens) -> Flags:
     is_alias &= tokens.follows("open") & np.roll(tokens.has_tag("close"), -1)
     is_head_noun = tokens.has_tag("data", "rival") & tokens.follows("dataset", "method")
     is_unit = tokens.has_tag("measure") & tokens.follows("number")
+    # "30.0, within 10% of it" is no list.
+    is_break = tokens.is_one_of("within") & tokens.follows("comma")
     is_skipped: Flags = (
-        tokens.has_tag("filler", "hedge", "sign", "mark", "factor")
+        (tokens.has_tag("filler", "hedge", "sign", "mark", "factor") & ~is_break)
         | (is_alias | np.roll(is_alias, 1) | np.roll(is_alias, -1))
         | (is_head_noun | is_unit)
     )
