@@ -287,7 +287,7 @@ def acm_journal(paper):
     sheet = Sheet()
     sheet.flow(paper.title, SANS, 14, after=8)
     for name in paper.authors:
-        sheet.flow(f"{name}, Ulmbach University, Examplia")
+        sheet.flow(f"{name}, Ulmbach, Examplia")
     sheet.y += 8
     sheet.flow(paper.abstract, size=9, after=10)
     sheet.body(paper, ("Tides", "Our Results"), size=10)

@@ -113,8 +113,9 @@ def _joined_across_lines(cells: list[tuple[Span, bytes]]) -> list[tuple[Span, by
 def _is_cut(line: str, following: str) -> bool:
     """Whether a list of names breaks its line within a name, or before a title."""
     *earlier, tail = SEPARATOR.split(line)
-    if not is_all_names(",".join(earlier)) or parts.NOT_PERSON.search(tail):
+    listed = ",".join(earlier)
+    if not is_all_names(listed) or parts.NOT_PERSON.search(tail):
         return False
-    is_first_name = len(earlier) > 1 and re.fullmatch(r"\s*\w[\w-]*(?: \w\.)*", tail)
+    is_first_name = len(names_in(listed)) > 1 and re.fullmatch(r"\s*\w[\w-]*(?: \w\.)*", tail)
     is_marked_surname = tail.strip() and re.match(r"[\w-]+\*", following)
     return bool(is_first_name or is_marked_surname or parts.TITLE_OF_PERSON.match(following))
