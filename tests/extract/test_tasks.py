@@ -37,6 +37,10 @@ ABSTRACTS = {
         "Large reasoning models think at length. We shorten the thoughts of large reasoning models,"
         " and show that large reasoning models then stay as accurate."
     ),
+    "far": (
+        "Glucagon-like peptide-1 analogues lower blood glucose. We gave the peptide to diabetic"
+        " mice for eight weeks, and its receptor was expressed in their aortic plaques."
+    ),
     "none": "The regatta was held on a Sunday, and the mayor gave a dinner for the winning crew.",
     "foreign": "潮汐は港の船を持ち上げる。",
 }
@@ -81,6 +85,7 @@ def test_passing_mentions_and_fragments_are_no_tasks(found):
     assert "machine translation" not in found["named"]
     assert "large reasoning" not in found["cut"]
     assert "crane scheduling" not in found["narrower"]
+    assert "peptide design" not in found["far"]
     assert found["none"] == found["foreign"] == {}
 
 

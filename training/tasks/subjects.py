@@ -58,7 +58,9 @@ def fit(vectors: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
     model[:, -1] -= np.quantile(logsumexp(inputs[::10] @ model.T, axis=1), UNLIKE_ANY_TASK)
     step = np.abs(model[:, :-1]).max(axis=1) / 127
     levels = pl.Series(np.rint(model[:, :-1] / step[:, None]).astype(np.int8)).arr.to_list()
-    return tasks.select("task_id", bias=model[:, -1], step=step, vector=levels)
+    return tasks.select(
+        "task_id", papers=targets.sum(axis=0), bias=model[:, -1], step=step, vector=levels
+    )
 
 
 def _of_wordings(tasks: pl.DataFrame) -> np.ndarray:

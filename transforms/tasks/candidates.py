@@ -4,7 +4,7 @@ import polars as pl
 
 from .billing import billing_odds
 from .places import find_places, lower_case
-from .subjects import LEAST_CHANCE, closeness, likely_tasks
+from .subjects import LEAST_CHANCE, closeness, likely_tasks, well_known_tasks
 from .taxonomy import name_terms, taxonomy
 
 PAIR = ["doc_id", "task_id"]
@@ -27,13 +27,18 @@ def find_candidates(
         .join(likely, on=PAIR, how="left")
         .join(taxonomy().select("task_id", "parent_id", "name"), on="task_id")
     )
+    # In a far field the nearest task is a rare one, and wrong: peptide design for a trial of GLP-1.
+    shipped = shipped.join(
+        _scattered_words(shipped.select(PAIR), postings), on=PAIR, how="left"
+    ).filter(
+        pl.col("phrase").is_not_null()
+        | (pl.col("word_share") == 1)
+        | pl.col("task_id").is_in(well_known_tasks().implode())
+    )
     found = _best_phrases(found).with_columns(name="phrase")
     return (
         pl.concat(
-            [
-                shipped.join(_scattered_words(shipped.select(PAIR), postings), on=PAIR, how="left"),
-                found.with_columns(closeness=closeness(found, vectors)),
-            ],
+            [shipped, found.with_columns(closeness=closeness(found, vectors))],
             how="diagonal",
         )
         .join(texts.select("doc_id", has_title=pl.col("title") != ""), on="doc_id")

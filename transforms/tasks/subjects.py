@@ -12,7 +12,7 @@ from ..meaning.static import summed_rows
 from .taxonomy import DATA, taxonomy
 
 MODEL_FILE = DATA / "subjects.parquet"
-LEAST_CHANCE = 0.005
+LEAST_CHANCE, MANY_PAPERS = 0.005, 40
 # So many documents' odds stay in the processor's cache.
 BATCH = 256
 
@@ -36,6 +36,12 @@ def likely_tasks(vectors: pl.DataFrame) -> pl.DataFrame:
             "chance": np.concatenate(chances),
         }
     )
+
+
+@cache
+def well_known_tasks() -> pl.Series:
+    """The ids of those that the model has learnt from many papers."""
+    return pl.read_parquet(MODEL_FILE).filter(pl.col("papers") >= MANY_PAPERS)["task_id"]
 
 
 def closeness(named: pl.DataFrame, vectors: pl.DataFrame) -> pl.Series:

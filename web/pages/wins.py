@@ -25,12 +25,8 @@ def rivals_tab(data: Snapshot, entity_id: str, side: Side | None, page: int) -> 
 def ranking_tab(data: Snapshot, subject_id: str, page: int) -> dict[str, object]:
     methods = read_ranking(data, subject_id)
     top = [method for method in methods if method["rank"]][:RANKS_CHARTED]
-    strengths = (column(top, name) for name in ("strength", "strength_low", "strength_high"))
-    chart = Chart(
-        "Strength, with its 95% interval",
-        "names",
-        column(top, "method"),
-        [Series("Strength", "dot", "blue", *strengths)],  # type: ignore[arg-type]
-        ".1f",
-    )
+    lows, highs = column(top, "strength_low"), column(top, "strength_high")
+    strengths = Series("Strength", "dot", "blue", column(top, "strength"), lows, highs)
+    title = "Strength, with its 95% interval"
+    chart = Chart(title, "names", column(top, "method"), [strengths], ".1f")
     return {"chart": chart, "page": slice_page(methods, page, 2 * ROWS_PER_PAGE)}
