@@ -124,7 +124,7 @@ def read_context(title: str, text: str, mentions: Iterable[Mapping[str, Any]] = 
     coined = set(spellings)
     for each in mentions:
         names = filter(None, (each["name"], each["long_form"]))
-        if each["role"] == "introduced":
+        if (each["type"], each["role"]) == ("method", "introduced"):
             spellings |= {
                 key_of(each["long_form"] or ""): each["name"],
                 key_of(each["name"]): each["name"],
@@ -143,7 +143,11 @@ def read_context(title: str, text: str, mentions: Iterable[Mapping[str, Any]] = 
     own |= {key.rstrip("+") for key in own} - methods
     new = frozenset(mentioned["dataset", "introduced"])
     return Context(
-        frozenset(own), methods, listed("datasets") | datasets, new, tuple(spellings.items())
+        frozenset(own),
+        methods,
+        (listed("datasets") - own) | datasets,
+        new,
+        tuple(spellings.items()),
     )
 
 
