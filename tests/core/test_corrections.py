@@ -126,6 +126,7 @@ def test_corrections_reach_the_views_and_survive_a_rebuild(
         "split,paper,2601.90001,2026-03-09.jsonl,,,,,\n"
         "remove,claim,2601.90000,,,,12.3,times,\n"
         "remove,mention,p000000000000,GRPO,,,,,\n"
+        "add,task,2601.90000,ferry path planning,,,,,\n"
     )
     ((retired,),) = select("select paper_id from papers where arxiv_id = '2603.90050'")
     outcome = paperhouse.run(home=home)
@@ -145,6 +146,10 @@ def test_corrections_reach_the_views_and_survive_a_rebuild(
         f"select count(*) from records join paper_aliases using (paper_id)"
         f" where alias_id = '{retired}'"
     ) == [(2,)]
+    assert select(f"select task from paper_tasks where is_corrected and {ours}") == [
+        ("ferry path planning",)
+    ]
+    assert select("select papers_with_subtasks from tasks where name = 'path planning'") == [(1,)]
     assert select("select count(*) from papers where arxiv_id = '2601.90001'") == [(2,)]
     assert outcome.notices == [
         ("corrections.csv, line 8", "The paper has no claim of 12.3 in the unit times."),

@@ -99,6 +99,13 @@ def test_a_paper_s_tasks_do_not_depend_on_the_others(found):
     assert alone.equals(together)
 
 
+def test_a_stray_hyphen_gives_no_second_row_for_a_task():
+    text = "3D- object detection finds boxes in LiDAR scans. We speed up 3D- object detection."
+    names = tasks_of([text], ["3D- Object Detection"])["name"].to_list()
+    assert "3D object detection" in names
+    assert "3d- object detection" not in names
+
+
 def test_a_title_is_enough():
     rows = tasks_of([None, None], ["Monocular Depth Estimation at Sea", None])
     first = rows.select("doc_id", "name", "found_by", "char_start").row(0)

@@ -52,6 +52,13 @@ def lines(home):
     return list(read_corrections(Home(home))[0].values())
 
 
+def test_a_task_is_changed_to_one_in_any_wording(client, home):
+    form = form_of(client.get(PAPER), "mathematical reasoning")
+    assert outcomes(client.post(PAPER, data=form | {"name": "NER"})) == ["Edited"]
+    ((action, what, name, to),) = [(e.action, e.what, e.name, e.to) for e in lines(home)]
+    assert (action, what, name, to) == ("change", "task", form["name"], "NER")
+
+
 def test_a_colleagues_edit_is_shown_and_kept(client, home):
     stale = form_of(client.get(PAPER), "91.4%")
     assert outcomes(client.post(PAPER, data=stale | {"dataset": "Tides"})) == ["Edited"]

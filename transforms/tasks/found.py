@@ -9,6 +9,8 @@ from .taxonomy import DATA, named_tasks, task_id
 
 KEY = ["doc_id", "phrase"]
 MOST_MODIFIERS = 3
+# As in "2D- and 3D- object detection", which would get the id of a shipped task.
+STRAY_HYPHEN = r"^-| -|- |--"
 
 
 def find_phrases(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame:
@@ -20,7 +22,7 @@ def find_phrases(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame
     ranked = key_phrases.filter(phrase.str.contains(rf" \S*{one_of(words['endings'])}$"))
     phrases = pl.concat([ranked.select(KEY), _before_heads(texts, words["heads"])])
     names = phrases.select(phrase.unique()).filter(
-        ~phrase.str.contains(f"^{one_of(words['not_tasks'])}$")
+        ~phrase.str.contains(f"^{one_of(words['not_tasks'])}$"), ~phrase.str.contains(STRAY_HYPHEN)
     )
     names = names.join(named_tasks(names["phrase"]).select(phrase="name"), on="phrase", how="anti")
     start = pl.col("abstract").str.find(phrase, literal=True).cast(pl.Int32)

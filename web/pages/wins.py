@@ -18,7 +18,7 @@ def rivals_tab(data: Snapshot, entity_id: str, side: Side | None, page: int) -> 
         own: rivals_among([win for win in wins if win[f"{own}_id"] == entity_id], other)
         for own, other in (("winner", "loser"), ("loser", "winner"))
     }
-    shown = side or max(rivals, key=lambda own: len(rivals[own]))
+    shown = side or ("winner" if len(rivals["winner"]) >= len(rivals["loser"]) else "loser")
     return {"side": shown, "rivals": rivals, "page": slice_page(rivals[shown], page, ROWS_PER_PAGE)}
 
 

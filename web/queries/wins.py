@@ -1,22 +1,11 @@
 """Who beats whom."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..snapshots import Row, Snapshot
 from .listing import headings
-
-
-@dataclass(frozen=True)
-class Rival:
-    """`statements` have a `paper`, its `evidence` and the `datasets` that it names."""
-
-    entity_id: str | None
-    name: str
-    papers: int
-    statements: list[Row]
 
 
 def read_ranking(data: Snapshot, subject_id: str) -> list[Row]:
@@ -31,16 +20,24 @@ def read_wins(data: Snapshot, entity_id: str) -> list[Row]:
     return [win | {"paper": paper} for win, paper in zip(wins, papers, strict=True)]
 
 
-def rivals_among(wins: list[Row], side: str) -> list[Rival]:
-    """The methods on one `side` of the wins, `winner` or `loser`: that of most papers first."""
+def rivals_among(wins: list[Row], side: str) -> list[Row]:
+    """The methods on one `side` of the wins, `winner` or `loser`: that of most papers first.
+
+    Each has its `statements`, one for each paper and sentence, with the `datasets` that it names.
+    """
     stated: dict[tuple[str | None, str], dict[tuple[int, str], Row]] = defaultdict(dict)
     for win in wins:
         statement = stated[win[f"{side}_id"], win[side]].setdefault(
             (win["doc_id"], win["evidence"]), win | {"datasets": []}
         )
         statement["datasets"] += filter(None, [win["dataset"]])
-    rivals = [
-        Rival(*method, len({doc for doc, _ in statements}), list(statements.values()))
-        for method, statements in stated.items()
+    rivals: list[Row] = [
+        {
+            "entity_id": entity_id,
+            "name": name,
+            "papers": len({doc for doc, _ in statements}),
+            "statements": list(statements.values()),
+        }
+        for (entity_id, name), statements in stated.items()
     ]
-    return sorted(rivals, key=lambda rival: -rival.papers)
+    return sorted(rivals, key=lambda rival: -rival["papers"])
