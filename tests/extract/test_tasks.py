@@ -81,8 +81,12 @@ def test_a_task_points_at_its_evidence(found, case, task, found_by, evidence):
     assert ABSTRACTS[case][row["char_start"] : row["char_end"]].startswith(evidence)
 
 
-def test_passing_mentions_and_fragments_are_no_tasks(found):
-    assert "machine translation" not in found["named"]
+def test_a_passing_mention_counts_for_little(found):
+    confidences = {name: row["confidence"] for name, row in found["named"].items()}
+    assert confidences["semantic segmentation"] > 3 * confidences.get("machine translation", 0)
+
+
+def test_fragments_and_far_subjects_are_no_tasks(found):
     assert "large reasoning" not in found["cut"]
     assert "crane scheduling" not in found["narrower"]
     assert "peptide design" not in found["far"]

@@ -19,7 +19,11 @@ LARGEST_GAIN = 10
 
 def read_scores(claims: pl.DataFrame) -> pl.DataFrame:
     """From the rows of `derive/own_scores.sql`, those of `stated_scores`."""
-    scores = claims.with_columns(outline=_outline())
+    # The first of "image-level and pixel-level AUROC" is an AUROC too.
+    is_level = pl.col("metric").str.contains(f"^{_pattern('level')}$")
+    shared = pl.when(is_level).then(pl.col("evidence").str.extract(r"(AU-?R?O?C)"))
+    scores = claims.with_columns(metric=pl.coalesce(shared, "metric"))
+    scores = scores.with_columns(outline=_outline())
     scores = with_owners(with_settings(scores)).with_columns(
         is_lowered=_is_lowered(), levels=found("outline", vocabulary("statements")["level"])
     )
@@ -72,7 +76,8 @@ def _is_score() -> pl.Expr:
     worded = outline.str.replace_all(METRIC, metric.fill_null(""), literal=True)
     is_foreign = is_vague & worded.str.contains(one_of(vocabulary("statements")["foreign_metric"]))
     is_small_share = (pl.col("unit") == "percent") & (value < LARGEST_GAIN) & pl.col("is_rising")
-    is_gain = is_small_share & _says("gaining") & ~_says("outcome")
+    is_in_points = pl.col("evidence").str.slice(pl.col("mark_end"), 7) == " points"
+    is_gain = is_small_share & (_says("gaining") | is_in_points) & ~_says("outcome")
     is_foreign |= pl.col("is_rising") & metric.is_not_null() & _says("measured")
     is_worded_as_one = metric.is_not_null() | _says("reaching")
     return is_worded_as_one & ~_says("relative") & ~_says("no_level") & ~is_foreign & ~is_gain
@@ -99,7 +104,7 @@ def _is_on_dataset() -> pl.Expr:
     is_implied = pl.col("is_sole_dataset") & ~_says("elsewhere")
     is_implied &= pl.col("metric").is_not_null() | _says("scoring")
     is_implied &= ~abstract.str.contains(_pattern("sampling"))
-    is_meant = (outline.str.contains(DATASET) | is_implied) & ~_is_on_another()
+    is_meant = (outline.str.contains(DATASET) | is_implied) & ~_is_on_another() & ~_says("narrowed")
     return is_meant & (is_attached | ~is_only_trained_on) & ~is_convention
 
 
@@ -115,8 +120,9 @@ def _is_on_another() -> pl.Expr:
 
 def _whole_dataset() -> pl.Expr:
     """COCO-enhanced is not COCO, nor is ALFWorld Heat all of ALFWorld."""
-    outline = pl.col("outline")
-    ending = r"(-[^\s,;()]*[^\s,;().]|:? \p{Lu}[\pL/-]*\pL|[ ~]\d{2,3})(?:[,;.]?(?: |$)|[()])"
+    outline = pl.col("outline").str.replace_all(rf"{DATASET} \(\p{{Lu}}+\)|\({DATASET}\)", DATASET)
+    ending = one_of(vocabulary("statements")["endings"])
+    ending = rf"({ending})(?:[,;.]?(?: |$)|[()])"
     attached = outline.str.extract(rf"{NUMBER}[^,;{DATASET}]* on (?:the )?{DATASET}{ending}")
     first = outline.str.extract(DATASET + ending)
     is_always = outline.str.count_matches(DATASET) == outline.str.count_matches(
@@ -130,12 +136,16 @@ def _whole_dataset() -> pl.Expr:
 
 def _metric() -> pl.Expr:
     metric = pl.col("metric")
+    is_of_one_try = pl.col("usual_metric").is_in(["accuracy", "success rate"]).fill_null(True)
+    tries = pl.col("outline").str.extract(_pattern("tries"))
     is_defence = pl.col("is_lowered") | pl.col("abstract").str.contains(_pattern("defending"))
     return (
         pl.when(metric.str.contains("^FIDs?\\b") & _says("reconstruction"))
         .then(pl.lit("rFID"))
         .when(metric.str.contains(_pattern("attacks")) & is_defence)
         .then(pl.lit("attack success rate under defence"))
+        .when(is_of_one_try & tries.is_not_null())
+        .then(tries)
         .when(pl.col("usual_metric") == "AUROC")
         .then(pl.concat_str(_level(), metric, separator=" ", ignore_nulls=True))
         .otherwise(metric)
