@@ -160,10 +160,12 @@ RECIPES = {
         models=[*_extractor_data("claims"), "transforms/extract/claims/data/*"],
     ),
     "vectors": Recipe("1", ["vectors"], models=[WORD_LISTS, "transforms/meaning/data/*.parquet"]),
-    "paper_tasks": Recipe("3", ["paper_tasks"], models=[WORD_LISTS, "transforms/tasks/data/*"]),
+    "paper_tasks": Recipe(
+        "3", ["paper_tasks", "extraction_findings"], models=[WORD_LISTS, "transforms/tasks/data/*"]
+    ),
     "table_cells": Recipe(
         "2",
-        ["table_cells"],
+        ["table_cells", "extraction_findings"],
         models=[
             TABLE_WORDS,
             "transforms/boards/data/benchmarks.toml",
