@@ -18,19 +18,15 @@ def rivals_tab(data: Snapshot, entity_id: str, side: Side | None, page: int) -> 
         own: rivals_among([win for win in wins if win[f"{own}_id"] == entity_id], other)
         for own, other in (("winner", "loser"), ("loser", "winner"))
     }
-    shown = side or max(rivals, key=lambda own: len(rivals[own]))
+    shown = side or ("winner" if len(rivals["winner"]) >= len(rivals["loser"]) else "loser")
     return {"side": shown, "rivals": rivals, "page": slice_page(rivals[shown], page, ROWS_PER_PAGE)}
 
 
 def ranking_tab(data: Snapshot, subject_id: str, page: int) -> dict[str, object]:
     methods = read_ranking(data, subject_id)
     top = [method for method in methods if method["rank"]][:RANKS_CHARTED]
-    strengths = (column(top, name) for name in ("strength", "strength_low", "strength_high"))
-    chart = Chart(
-        "Strength, with its 95% interval",
-        "names",
-        column(top, "method"),
-        [Series("Strength", "dot", "blue", *strengths)],  # type: ignore[arg-type]
-        ".1f",
-    )
+    lows, highs = column(top, "strength_low"), column(top, "strength_high")
+    strengths = Series("Strength", "dot", "blue", column(top, "strength"), lows, highs)
+    title = "Strength, with its 95% interval"
+    chart = Chart(title, "names", column(top, "method"), [strengths], ".1f")
     return {"chart": chart, "page": slice_page(methods, page, 2 * ROWS_PER_PAGE)}
