@@ -19,6 +19,7 @@ from paperhouse.web.runner import Runner
 expect.set_options(timeout=60_000)
 
 MARK_UP = "<img src=x onerror=alert(1)>"
+SAVED_SEARCH = "<a href='x'>A</a>"
 QUIET_CHROMIUM = [
     "--disable-gpu",
     "--disable-quic",
@@ -67,6 +68,7 @@ def troubled_home(example_home, abstract, tmp_path_factory):
     """The examples, then a feed that ends in a replay, a refused file, and mark-up everywhere."""
     folder = tmp_path_factory.mktemp("troubled")
     home = shutil.copytree(example_home, folder / "home")
+    (home / "paperhouse.toml").write_text(f'[topics.searches]\n"{SAVED_SEARCH}" = "harbours"')
     for day in range(36):
         subjects = [f"eddy {100 * min(day, 34) + number}" for number in range(12)]
         write_records(

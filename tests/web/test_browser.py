@@ -5,8 +5,9 @@ import re
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
-import paperhouse
 from paperhouse.cli.app import app
+
+from .conftest import SAVED_SEARCH
 
 expect.set_options(timeout=60_000)
 
@@ -82,14 +83,10 @@ def test_a_feed_shows_its_band_and_its_incident(page, site):
     expect(chart.get_by_role("row", name="2026-03-02")).to_contain_text("12")
 
 
-def test_mark_up_in_a_charts_labels_stays_text(page, serve, home, drop, abstract):
-    label = "<a href='x'>A</a>"
-    home.mkdir()
-    (home / "paperhouse.toml").write_text(f'[topics.searches]\n"{label}" = "harbours"')
-    paperhouse.run([drop("one.jsonl", {"abstract": abstract("silt")})], home=home)
-    page.goto(f"{serve(home).base_url}/trends/topics")
+def test_mark_up_in_a_charts_labels_stays_text(page, site):
+    page.goto(f"{site.base_url}/trends/topics")
     wait_for_charts(page)
-    expect(page.locator(".plot")).to_contain_text(label)
+    expect(page.locator(".plot")).to_contain_text(SAVED_SEARCH)
     expect(page.locator(".plot a")).to_have_count(0)
 
 
