@@ -23,11 +23,12 @@ def likely_tasks(vectors: pl.DataFrame) -> pl.DataFrame:
     documents = as_matrix(vectors["vector"]) if len(vectors) else weights[:0]
     cells, chances = [], []
     for first in range(0, max(len(documents), 1), BATCH):
-        odds = np.exp(documents[first : first + BATCH] @ weights.T + biases)
-        odds /= 1 + odds.sum(axis=1, keepdims=True)
-        likely = np.flatnonzero(odds > LEAST_CHANCE)
+        odds = documents[first : first + BATCH] @ weights.T
+        odds += biases
+        sums = 1 + np.exp(odds, out=odds).sum(axis=1)
+        likely = np.flatnonzero(odds > LEAST_CHANCE * sums[:, None])
         cells.append(likely + first * len(task_ids))
-        chances.append(odds.take(likely))
+        chances.append(odds.take(likely) / sums[likely // len(task_ids)])
     rows, columns = np.divmod(np.concatenate(cells), len(task_ids))
     return pl.DataFrame(
         {
