@@ -29,6 +29,11 @@ SENTENCES = {
     "Keel reaches 90% accuracy and trains 2× faster than Mast.": "Keel>Mast$",
     "Keel has higher accuracy and 2× lower latency than Mast.": "Keel>Mast",
     "Keel outperformed all baselines and Oar further improved recall.": "",
+    "Keel gets 50% on Tides (8% improvement over Mast) and 65% on Knots.": "Keel>Mast@Tides",
+    "Keel does well on Tides, and excels on other data, surpassing Oar.": "Keel>Oar",
+    "Keel outperforms small models and rivals large models like GPT-4.": "",
+    "Keel outperforms existing Mast baselines and Oar based methods.": "",
+    "Keel outperforms Mast baselines.": "Keel>Mast",
     "Our study shows that Oar consistently outperforms Mast.": "Oar>Mast",
     # Losses.
     "Keel still lags behind GPT-4.": "GPT-4>Keel",

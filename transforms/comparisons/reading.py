@@ -17,8 +17,12 @@ MARGIN = r" by (?:up to |over |about |an average of )?[+~]?\d[\d.–-]*\S*(?: [\
 MARGIN_IN_LIST = re.compile(rf"{MARGIN}(?=(?:,|,? and) (?:the )?{METHOD} by )")
 # In "baselines, including A" the name is a rival, however many words describe the baselines.
 EXAMPLES = re.compile(
-    r"^[\w ,-]{0,90}?\b(?:baseline|method|approache|model)s,? (?:including|such as|like) "
+    r"^(?:(?! and (?:rival|match|approach|compet|is )| that use )[\w ,-]){0,90}?"
+    r"\b(?:baseline|method|approache|model)s,? (?:including|such as|like) "
 )
+# "Existing TTA baselines" are many, while "SFT baselines" are runs of one method.
+OF_A_CLASS = re.compile(r"\b(?:state-of-the-art|sota|existing|prior|recent|strong|other|leading) $")
+CLASS_MEMBERS = re.compile(r" (?:baselines|variants|models|systems)\b")
 # A name that opens its clause and is followed by its verb.
 SUBJECT = re.compile(
     rf"(?:^|, |\bthat )(?:the )?({EXISTING})(?: \({EXISTING}\))?(?: model)?"
@@ -26,7 +30,7 @@ SUBJECT = re.compile(
     r"(?: $| (?:achiev|attain|reach|obtain|yield|deliver|show|perform)(?:es|s|ed) )"
 )
 # In "A improves B by 3%", B is a measure that the paper has named.
-OWN_SUBJECT = re.compile(rf"(?<!improves )(?<!increases )(?<!reduces )(?<! in ){OWN}")
+OWN_SUBJECT = re.compile(rf"(?<!improves )(?<!increases )(?<!reduces )(?<! in )(?<!higher ){OWN}")
 # What comes before this only reports: "our study shows that A beats B".
 FINDING = re.compile(r"\b(?:show|find|reveal|indicate|demonstrate|observe|suggest)s? (?=that )")
 VERB = re.compile(r" (?:\w+ly )?(?:is|has|\w+[^s\W]e?s) ")
@@ -35,6 +39,7 @@ NO_SUBJECT = re.compile(
     r"(?:(?:\w+ly|also|even|still) )*(?:(?:\w+ing|is|performs|achieves|remains) .*)?"
 )
 BOTH_BETTER = re.compile(r"\b(?:higher|better|more)\b.* and ")
+OTHER_PLACE = re.compile(r", (?:as well as|and \w+s (?:.* )?on) ")
 NEXT_VERB = r",? (?:and )?\w+ing |,? and (?:\w+ly |even )?\w+s "
 
 
@@ -107,8 +112,9 @@ def _rivals(tail: str) -> tuple[list[str], str]:
         if is_out_of_reach or is_new_subject or is_new_clause or re.search(DATASET, gap):
             return rivals, gap + "".join(pieces[at:])
         is_part = _words("bases").search(gap) or _words("not_rivals").match(after.lstrip())
+        is_class = OF_A_CLASS.search(gap) and CLASS_MEMBERS.match(after)
         # In "A (B)" the second is a short form or a backbone.
-        if not is_part and not (rivals and gap == " ("):
+        if not is_part and not is_class and not (rivals and gap == " ("):
             rivals.append(mark)
         gap = after
     return rivals, gap
@@ -149,13 +155,17 @@ def _subject(statement: str, earlier: str, sentence: Marked, own_method: str | N
 
 
 def _datasets(head: str, tail: str) -> list[str]:
-    """Those in the cue's own phrase; else those before it, unless the phrase names a place."""
+    """Those in the cue's own phrase; else those before it, unless another place is nearer."""
+    if head.count("(") > head.count(")"):
+        # "On A (2% over B) and on C" says nothing of C.
+        before, _, inside = head.rpartition("(")
+        return _test_sets(inside + tail.partition(")")[0]) or _test_sets(before.rstrip()[-1:])
     phrase = _cues().split(re.split(NEXT_VERB, tail)[0])[0]
     if re.search(DATASET, phrase):
         return _test_sets(phrase)
     if re.search(r"\b(?:on|across)\b", phrase) or _cues().search(head):
         return []
-    return _test_sets(head)
+    return [] if OTHER_PLACE.search(re.split(DATASET, head)[-1]) else _test_sets(head)
 
 
 def _test_sets(text: str) -> list[str]:
