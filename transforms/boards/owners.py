@@ -45,7 +45,9 @@ def _owner() -> pl.Expr:
     rest = pl.col("before").str.split(method).list.slice(1).list.last()
     # "35.0 (DoRA) to 36.4" names what was beaten.
     is_stated = ~is_base & ~rest.str.contains(r"^\) to ")
-    is_agent = is_base & method.str.contains(r"\p{Lu}") & rest.str.contains(rf"^ {verbs} ")
+    lead = pl.col("abstract").str.split(method).list.first().str.tail(80)
+    is_proposed = lead.str.contains(r"(?i)we (?:propose|introduce|present) (?:[^.]* called )?$")
+    is_agent = method.str.contains(r"\p{Lu}") & (is_proposed | rest.str.contains(rf"^ {verbs} "))
     head = title.str.extract(rf"^({COINED}(?: [\d.]+)?) ?:")
     is_other = pl.col("datasets").list.contains(head) | pl.col("existing").list.contains(head)
     is_other |= head.str.contains("(?i)bench$") | pl.col("dataset").str.contains(head, literal=True)

@@ -41,7 +41,7 @@ def is_aside(candidates: NumberCandidates) -> Flags:
     is_start &= token < skeleton.last[chunk]
     is_full_marks = tokens.follows("slash")[token] & np.isin(value[token], FULL_MARKS)
     is_full_marks &= (
-        (value[token - 2] % 1 > 0)
+        (value != np.floor(value))[token - 2]
         & (value[token - 2] < value[token])
         & (skeleton.list_size[token] == 2)
     )

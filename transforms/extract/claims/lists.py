@@ -25,8 +25,9 @@ def find_lists(tag: Indices, unit: Indices, value: Floats) -> tuple[Flags, Flags
 
     is_alike = (unit[left] == 0) & ((value[left] < 1) == (value[right] < 1)) & (value[left] < 1000)
     is_alike &= (unit[right] != UNITS.index("times")) | (tag[right - 1] != code("comma"))
+    has_decimals = value != np.floor(value)
     # The last of "58%, 98% and 4.36" is on another scale, and still in the list.
-    is_last = (tag[right - 1] == code("and")) & (unit[right] == 0) & (value[right] % 1 > 0)
+    is_last = (tag[right - 1] == code("and")) & (unit[right] == 0) & has_decimals[right]
     is_last &= np.roll(is_comma, 1)[left] & np.roll(tag == code("number"), 2)[left]
     numbers = both("number") & (by_range | (unit[left] == unit[right]) | is_alike | is_last)
     words = both("dataset", "proper") | both("method", "proper") | both(*PHRASE_TAGS)
