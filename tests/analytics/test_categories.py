@@ -47,3 +47,12 @@ def test_an_entity_is_named_in_the_singular_and_not_spelt_out_by_a_lookalike(she
         ("Phi", None),
         ("SAE", "sparse autoencoders"),
     ]
+
+
+def test_one_papers_gloss_is_not_the_long_form_of_a_well_known_name(shelf):
+    for name in ["Zorb"] * 20 + [("Zorb", "tidal networks"), "Tidal Network", "Tidal Network"]:
+        shelf.paper(methods=[name])
+    assert shelf.select("select name, long_form, papers from entities order by name") == [
+        ("Tidal Network", None, 2),
+        ("Zorb", None, 21),
+    ]

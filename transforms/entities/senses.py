@@ -6,6 +6,7 @@ with nothing.
 
 import polars as pl
 
+from .coinages import WELL_KNOWN_USES
 from .spelling import name_key, phrase_key, stems
 from .voting import most_common
 
@@ -17,7 +18,13 @@ SHARE_OF_USUAL_TYPE = 0.75
 def with_senses(mentions: pl.DataFrame) -> pl.DataFrame:
     """Add `sense`, and give a long form that stands alone the key of its usual short form."""
     mentions = mentions.join(_senses(mentions), on=["name", "long_form"], how="left")
-    short_keys = most_common(mentions, "key", by="sense").select("sense", short_key="key")
+    # One paper's "neural networks (U-Net)" is a gloss, and makes no other network a U-Net.
+    short_keys = (
+        most_common(mentions, "key", by="sense")
+        .join(mentions.group_by("key").len("uses"), on="key")
+        .filter((pl.col("votes") > 1) | (pl.col("uses") < WELL_KNOWN_USES))
+        .select("sense", short_key="key")
+    )
     spelt_out = (
         mentions.filter(
             pl.col("long_form").is_null(),
