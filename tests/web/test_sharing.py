@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from fastapi import HTTPException
 from fastapi.routing import iter_route_contexts
+from filelock import FileLock
 from typer.testing import CliRunner
 
 from paperhouse.cli import serve as serve_command
@@ -13,6 +14,7 @@ from paperhouse.cli.app import app as cli
 from paperhouse.home.digests import digest_files
 from paperhouse.home.errors import PaperhouseError
 from paperhouse.home.layout import Home
+from paperhouse.home.lock import is_being_written, writing
 from paperhouse.web.access import Access, grant_access
 from paperhouse.web.app import create_app
 from paperhouse.web.password import Password
@@ -98,7 +100,7 @@ def test_the_wait_doubles_for_one_client_alone_and_passes():
 
 
 def test_no_route_changes_anything_or_offers_to_in_read_only_mode(
-    serve, own_home, routes, requested_runs
+    serve, own_home, routes, requested_runs, select
 ):
     (own_home / "corrections.csv").write_text(
         "action,what,paper,name\nremove,mention,2601.90000,GRPO\nlike,paper,2601.90000,\n"
@@ -109,18 +111,27 @@ def test_no_route_changes_anything_or_offers_to_in_read_only_mode(
         re.search(rf'href="({path}/[^"]+)"', client.get(path).text)[1]
         for path in ("/runs", "/files", "/feeds")
     ]
-    for method, path in [
-        *routes,
-        *(("GET", each) for each in [*details, "/review?paper=2601.90000"]),
-    ]:
+    [(paper,)] = select("select distinct paper_id from passages")
+    details += ["/review?paper=2601.90000", f"/pdfs/{paper}"]
+    for method, path in [*routes, *(("GET", each) for each in details)]:
         answer = client.request(method, path)
-        assert answer.status_code < 500, path
+        assert answer.status_code < (300 if path in details else 500), path
         if method not in ("GET", "HEAD") and not path.startswith(("/log", "/sql")):
             assert (answer.status_code, answer.text) == (403, "This server is read-only."), path
         forms = re.findall(r'<form [^>]*method="post"[^>]*>', answer.text)
         assert [each for each in forms if 'action="/sql' not in each] == [], path
     assert digest_files(own_home) == before
     assert not requested_runs
+
+
+def test_a_server_that_may_not_write_tells_a_running_run_from_a_dead_one(home, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError
+
+    with writing(Home(home)):
+        monkeypatch.setattr(FileLock, "acquire", refuse)
+        assert is_being_written(Home(home))
+    assert not is_being_written(Home(home))
 
 
 def test_visitors_queries_take_turns(example_home):
