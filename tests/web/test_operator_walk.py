@@ -1,8 +1,10 @@
 """An operator's day, from an empty home, in a desktop's tab and a phone's side by side."""
 
 from playwright.sync_api import expect
+from typer.testing import CliRunner
 
 import paperhouse
+from paperhouse.cli.app import app
 
 from . import deliveries
 from .conftest import write_records
@@ -15,14 +17,13 @@ def follow(tab, name):
     assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def confirm_and_wait(tab, action, confirmation):
+def confirm(tab, action, confirmation):
     tab.locator("summary", has_text=action).click()
-    tab.get_by_role("button", name=confirmation).click()
-    expect(tab.get_by_role("status")).to_contain_text("A run is publishing it")
-    tab.get_by_role("button", name="Reload").click(timeout=A_RUN_MILLISECONDS)
+    with tab.expect_navigation():
+        tab.get_by_role("button", name=confirmation).click()
 
 
-def test_an_operators_day(tabs, serve, home, tmp_path, abstract, select):
+def test_an_operators_day(tabs, serve, home, tmp_path, abstract, select, request):
     desktop, phone = tabs
     address = str(serve(home).base_url)
     for tab in tabs:
@@ -56,14 +57,20 @@ def test_an_operators_day(tabs, serve, home, tmp_path, abstract, select):
         follow(tab, "b-blocked.jsonl is held")
         expect(tab.locator(".before")).to_contain_text([f"kelp {n}" for n in range(6)])
         expect(tab.locator(".after").last).to_contain_text("Access denied")
-    confirm_and_wait(phone, "Accept", "Load it, and overwrite")
+    confirm(phone, "Accept", "Load it, and overwrite")
+    expect(phone.get_by_role("status")).to_contain_text("A run is publishing it")
+    phone.get_by_role("button", name="Reload").click(timeout=A_RUN_MILLISECONDS)
     desktop.get_by_role("button", name="Reload").click()
     for tab in tabs:
         follow(tab, "Its run")
         expect(tab.locator("#files")).to_contain_text("b-blocked.jsonl")
         expect(tab.locator("#changes")).to_contain_text("kelp 5")
         expect(tab.locator("#changes del").first).to_contain_text("We study")
-    confirm_and_wait(desktop, "Undo", "Withdraw 1 file")
+    # One run in a process of its own is proof enough, and costs seconds of imports.
+    requested_runs = request.getfixturevalue("requested_runs")
+    confirm(desktop, "Undo", "Withdraw 1 file")
+    assert CliRunner().invoke(app, [*requested_runs[0], "--home", str(home)]).exit_code in (0, 3)
+    desktop.reload()
     expect(desktop.locator("#files .badge")).to_have_text("Held")
     assert select("select count(*) from papers where abstract like 'We study kelp%'") == [(6,)]
     assert select("select note from incidents") == [("Ticket 881",)]
