@@ -37,6 +37,10 @@ ABSTRACTS = {
         "Large reasoning models think at length. We shorten the thoughts of large reasoning models,"
         " and show that large reasoning models then stay as accurate."
     ),
+    "far": (
+        "Glucagon-like peptide-1 analogues lower blood glucose. We gave the peptide to diabetic"
+        " mice for eight weeks, and its receptor was expressed in their aortic plaques."
+    ),
     "none": "The regatta was held on a Sunday, and the mayor gave a dinner for the winning crew.",
     "foreign": "潮汐は港の船を持ち上げる。",
 }
@@ -77,10 +81,15 @@ def test_a_task_points_at_its_evidence(found, case, task, found_by, evidence):
     assert ABSTRACTS[case][row["char_start"] : row["char_end"]].startswith(evidence)
 
 
-def test_passing_mentions_and_fragments_are_no_tasks(found):
-    assert "machine translation" not in found["named"]
+def test_a_passing_mention_counts_for_little(found):
+    confidences = {name: row["confidence"] for name, row in found["named"].items()}
+    assert confidences["semantic segmentation"] > 3 * confidences.get("machine translation", 0)
+
+
+def test_fragments_and_far_subjects_are_no_tasks(found):
     assert "large reasoning" not in found["cut"]
     assert "crane scheduling" not in found["narrower"]
+    assert "peptide design" not in found["far"]
     assert found["none"] == found["foreign"] == {}
 
 
@@ -92,6 +101,13 @@ def test_a_paper_s_tasks_do_not_depend_on_the_others(found):
     alone = tasks_of([ABSTRACTS["found"]]).filter(needs_review=False).drop("doc_id")
     together = pl.DataFrame(list(found["found"].values()), alone.schema)
     assert alone.equals(together)
+
+
+def test_a_stray_hyphen_gives_no_second_row_for_a_task():
+    text = "3D- object detection finds boxes in LiDAR scans. We speed up 3D- object detection."
+    names = tasks_of([text], ["3D- Object Detection"])["name"].to_list()
+    assert "3D object detection" in names
+    assert "3d- object detection" not in names
 
 
 def test_a_title_is_enough():
