@@ -12,8 +12,9 @@ INTRODUCTION = """\
 
 An analyst's questions, each in one query. Run them with `paperhouse sql "…"` or in any DuckDB
 client from 1.4 on; `paperhouse export "…" -o FILE` saves the answer. All of them run on
-`examples/`, where the trends say that there is too little data. [entities.md](entities.md) explains
-how names, periods and scores are read. `make docs` generates this page from `sql/cookbook/`.\
+`examples/`, where the trends say that there is too little data. Other pages explain how
+[names](entities.md), [periods](trends.md#periods) and [scores](leaderboards.md) are read.
+`make docs` generates this page from `sql/cookbook/`.\
 """
 
 

@@ -43,7 +43,7 @@ lost = "no_such_module:asset"
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     source, site = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
-    python, toml = re.findall(r"(?s)```(?:python|toml)\n(.*?)```", DOCS)
+    python, toml = re.findall(r"(?s)```(?:python|toml)\n(.*?)```", DOCS)[:2]
     (source / "hedging.py").write_text(python + OTHERS)
     (source / "pyproject.toml").write_text(toml + ENTRIES)
     build = "import setuptools.build_meta as backend; backend.build_wheel('.')"
