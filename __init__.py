@@ -1,4 +1,4 @@
-"""Dumps of paper abstracts in, a checked DuckDB warehouse out."""
+"""Abstracts and PDFs of papers in, a checked DuckDB warehouse out."""
 
 from __future__ import annotations
 

@@ -45,7 +45,7 @@ def paperhouse(
         typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
     ] = False,
 ) -> None:
-    """Dumps of paper abstracts in, a checked DuckDB warehouse out."""
+    """Abstracts and PDFs of papers in, a checked DuckDB warehouse out."""
 
 
 app.command()(run)

@@ -1,7 +1,9 @@
 """`paperhouse search`."""
 
+import shutil
 import sys
-from typing import Annotated
+import textwrap
+from typing import Annotated, Any
 
 import typer
 
@@ -37,7 +39,7 @@ def search(
 
     \b
       paperhouse search reward hacking --with-code
-      paperhouse search models that tell users what they want to hear
+      paperhouse search making big models small enough for phones
       paperhouse search '"speculative decoding" on phones'
       paperhouse search --full-text cosine schedule
       paperhouse search - < my-abstract.txt
@@ -46,7 +48,7 @@ def search(
     from ..warehouse.access import open_published
     from ..warehouse.encoded_queries import encode_query
     from ..warehouse.statements import statement
-    from .rows import print_rows
+    from .rows import print_rows, printable
 
     query = sys.stdin.read() if words == ["-"] else " ".join(words)
     if not query.strip():
@@ -72,6 +74,27 @@ def search(
             found = found.drop_columns(["page", "passage"])
         if not len(found) and row_format == RowFormat.TABLE:
             print("No paper matches.")
+        elif row_format == RowFormat.TABLE and sys.stdout.isatty():
+            width = shutil.get_terminal_size().columns
+            print(printable("\n\n".join(_entry(match, width) for match in found.to_pylist())))
         else:
             db.register("found", found)
             print_rows(db.execute("from found"), row_format)
+
+
+def _entry(match: dict[str, Any], width: int) -> str:
+    """A terminal is too narrow for a table with titles and passages."""
+    edition = " ".join(str(match[each]) for each in ("venue", "year", "outcome") if match[each])
+    facts = [
+        match["paper_id"],
+        f"score {match['score']:.2f}",
+        edition,
+        match["name_source"] != "title" and "derived title",
+        match["code_url"],
+    ]
+    details = [", ".join(filter(None, facts))]
+    if match.get("passage"):
+        details.append(f"Page {match['page']}: {match['passage']}")
+    wrapper = textwrap.TextWrapper(max(width - 2, 20), break_on_hyphens=False)
+    indented = (f"  {line}" for each in details for line in wrapper.wrap(each))
+    return "\n".join([*wrapper.wrap(match["name"] or ""), *indented])

@@ -21,6 +21,18 @@ select
         where paper_id = $paper_id
     ) as results,
     (
+        select list(task order by confidence desc, task) from paper_tasks where paper_id = $paper_id
+    ) as tasks,
+    (
+        select list(
+            format('{:.10g}{} ', value, if(unit = 'percent', '%', ''))
+            || format('{}on {}, page {}', coalesce(metric || ' ', ''), dataset, page)
+            order by page, dataset, metric
+        )
+        from leaderboard
+        where paper_id = $paper_id and source = 'table'
+    ) as table_scores,
+    (
         select list(topic order by kind, topic) from paper_topics where paper_id = $paper_id
     ) as topics,
     (

@@ -1,6 +1,7 @@
 """The commands and the cookbook, on examples/."""
 
 import json
+import re
 from datetime import date
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from typer.testing import CliRunner
 
 import paperhouse
 from paperhouse.cli.app import app
+from paperhouse.cli.search import search
 from paperhouse.reports.cookbook import as_markdown, recipes
 from paperhouse.reports.digest import write_digest
 
@@ -45,6 +47,23 @@ def test_search_ranks_and_filters(command):
     assert found("reasoning", "--year", 1999) == []
     assert command("search", "zzzyx").stdout == "No paper matches.\n"
     assert command("search", " ").exit_code == 2
+
+
+def test_search_on_a_terminal_keeps_ids_whole_and_passages_wide(example_home, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "80")
+    search(["PocketSeg"], full_text=True, limit=1, home=example_home)
+    title, facts, passage, *rest = capsys.readouterr().out.splitlines()
+    assert title == "PocketSeg: Segmentation on a Buoy's Power Budget"
+    assert facts.startswith("  padd37ec7f184, score ")
+    assert passage.startswith("  Page 1: ")
+    assert 60 < max(map(len, [passage, *rest])) <= 80
+
+
+def test_show_has_the_tasks_and_the_scores_from_tables(command):
+    shown = command("show", "2604.90033").stdout
+    assert re.search(r"Tasks +.*semantic segmentation", shown)
+    assert "From tables   58.4 mIoU on FogBank, page 1\n" in shown
 
 
 def test_show_prints_a_card(command):
