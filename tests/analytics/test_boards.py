@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 from paperhouse.schema import all_tables
+from paperhouse.transforms.boards.ranking import rank
 from paperhouse.transforms.boards.vocabulary import vocabulary
 from paperhouse.transforms.entities.metrics import name_metrics
 from paperhouse.transforms.extract import read_claims
@@ -192,6 +193,15 @@ def test_a_score_far_outside_its_board_has_no_place_until_it_is_accepted(shelf, 
     shelf.add("corrected_claims", **shelf.rows["claims"][0], is_corrected=True)
     assert shelf.select("select value from leaderboard where place = 1") == [(99.5,)]
     assert shelf.select("select value from review_queue order by all") == [(1.5,), (250,)]
+
+
+@pytest.mark.parametrize("cells", [[4, 7], [7, 4]])
+def test_of_two_equal_cells_the_first_is_ranked_in_whichever_order_they_come(cells):
+    score = {"board_id": "tides:f1", "doc_id": 1, "source": "table", "evidence": "Keel | F1 | 91.0"}
+    score |= {"metric": "F1", "value": 91.0, "unit": "none", "lowest": 0.0, "highest": 100.0}
+    score |= {"is_share": True, "is_lower_better": False, "is_corrected": False}
+    unsaid = dict.fromkeys(["char_start", "method", "setting"], "")
+    assert rank(pl.DataFrame(score | unsaid | {"cell": cells}))["cell"].to_list() == [4]
 
 
 def test_a_metric_has_one_name_a_direction_and_a_range():

@@ -6,6 +6,7 @@ import pytest
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
+from paperhouse.transforms.comparisons import cued_sentences
 from paperhouse.transforms.comparisons.marking import Marked
 from paperhouse.transforms.comparisons.reading import read_wins
 
@@ -69,6 +70,12 @@ def test_a_sentence_gives_its_wins(sentence, expected):
         for win in read_wins(Marked.of(sentence, NAMES), "Keel", baselines)
     ]
     assert found == expected.split()
+
+
+def test_a_pasted_table_is_not_read_as_a_sentence():
+    texts = ["Keel beats Mast, " * times for times in (10, 1_000)]
+    sentences = pl.DataFrame({"doc_id": 1, "position": [1, 2], "text": texts, "name": "Mast"})
+    assert cued_sentences(sentences)["position"].to_list() == [1]
 
 
 def beats(shelf, winner, *losers, words="outperforms"):

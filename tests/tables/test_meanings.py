@@ -2,6 +2,8 @@
 
 import pytest
 
+from paperhouse.transforms.corrections.cells import correct_cells, naming_cell
+from paperhouse.transforms.corrections.correction import Correction
 from paperhouse.transforms.pdf.tables.context import read_context
 from paperhouse.transforms.pdf.tables.labels import read_label
 from paperhouse.transforms.pdf.tables.numbers import read_measures
@@ -25,6 +27,8 @@ def read(caption, table, **style):
         ("−1,234.5", [-1234.5]),
         ("91,5", [91.5]),
         ("0,915", [0.915]),
+        ("0,915.4", []),
+        ("0,100,200", []),
         (".915∗∗", [0.915]),
         ("1.5 × 10−³", [0.0015]),
         ("2e-3", [0.002]),
@@ -36,6 +40,12 @@ def read(caption, table, **style):
 )
 def test_the_numbers_in_a_cell(printed, values):
     assert [measure and measure.value for measure in read_measures(printed)] == values
+
+
+def test_a_cell_is_corrected_by_its_own_evidence_however_that_is_spaced():
+    row = {"value": 91.2, "evidence": "Table 1, page 2: Keel | Top-1\u2009Acc. | 91.2"}
+    line = Correction(action="remove", what="cell", paper="p1", **naming_cell(row, [row], ""))
+    assert correct_cells([row], "", line) == []
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def place_scores(
     scores = with_customary_metrics(with_benchmarks(named, meanings, entities))
     scores = with_tasks(_with_scales(scores), paper_tasks)
     return SCORES.conform(rank(_with_boards(scores))).sort(
-        "board_id", "place", "doc_id", "char_start"
+        "board_id", "place", "doc_id", "char_start", "cell"
     )
 
 

@@ -27,7 +27,8 @@ def rank(scores: pl.DataFrame) -> pl.DataFrame:
             "method",
             "setting",
             "evidence",
-            descending=[True, *[False] * 5],
+            "cell",
+            descending=[True, *[False] * 6],
         )
     )
     is_sound = pl.col("doubt").is_null()

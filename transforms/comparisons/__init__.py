@@ -7,12 +7,16 @@ from ..wordlists import one_of
 from .marking import Marked
 from .reading import CUE_KINDS, read_wins, wording
 
+# Reading takes time by the square of a sentence's length, and a longer one is a pasted table.
+LONGEST_SENTENCE = 5_000
+
 
 def cued_sentences(sentences: pl.DataFrame) -> pl.DataFrame:
     """The few worth reading closely, from rows of doc_id, position, role, text and name."""
     cue = one_of([wording(kind) for kind in CUE_KINDS])
     return (
         sentences.unique(["doc_id", "position"])
+        .filter(pl.col("text").str.len_chars() <= LONGEST_SENTENCE)
         .filter(pl.col("text").str.to_lowercase().str.contains(rf"(?-u:\b){cue}(?-u:\b)"))
         .drop("name")
     )

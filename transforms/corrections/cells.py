@@ -9,9 +9,9 @@ SETTABLE = ("method", "dataset", "metric", "setting", "whose", "better")
 
 
 def correct_cells(rows: list[Row], _abstract: str, correction: Correction) -> list[Row]:
-    value, quote = correction.value or 0, " ".join((correction.quote or "").split()).casefold()
+    value, quote = correction.value or 0, _plain(correction.quote or "")
     valued = [row for row in rows if math.isclose(row["value"], value)]
-    matching = [row for row in valued if quote in row["evidence"].casefold()]
+    matching = [row for row in valued if quote in _plain(row["evidence"])]
     if not matching:
         where = f" with the words {correction.quote}" if valued else ""
         raise NoMatchError(f"The paper's tables have no cell of {value:g}{where}.")
@@ -24,6 +24,10 @@ def correct_cells(rows: list[Row], _abstract: str, correction: Correction) -> li
 
 def naming_cell(row: Row, _rows: list[Row], _abstract: str) -> Row:
     return {"value": row["value"], "quote": row["evidence"]}
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.split()).casefold()
 
 
 def _number(text: str) -> float:

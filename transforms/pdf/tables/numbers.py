@@ -7,7 +7,9 @@ from unicodedata import normalize
 
 from .vocabulary import any_of
 
-DIGITS = r"(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+,\d{1,2}(?!\d)|\d*[.·]\d+|\d+)"
+# The comma of 0,123 is a decimal one, so no other comma or point can follow it.
+GROUPED = r"(?!0,\d{3}[,.]\d)\d{1,3}(?:,\d{3})+(?:\.\d+)?"
+DIGITS = rf"(?:{GROUPED}|\d+,\d{{1,2}}(?!\d)|\d*[.·]\d+|\d+)"
 EXPONENT = r"(?:[eE]| ?[×·x] ?10 ?(?=[-−]|[⁰¹²³⁴-⁹]))[-+−]?[\d⁰¹²³⁴-⁹]{1,2}"
 NUMBER = rf"{DIGITS}(?:{EXPONENT})?"
 MARKS = r"[*∗⋆★†‡§¶•◦○●♢♦✓↑↓⁰¹²³⁴-⁹\s]*"
