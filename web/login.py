@@ -15,6 +15,7 @@ from .api.routes import is_for_api
 from .password import Password
 from .templating import templates
 from .visit import Site
+from .wording import own_page
 
 LOGIN_SHEETS = ("theme.css", "layout.css", "parts.css")
 OPEN_PATHS = {"/healthz", "/login", *(f"/static/{name}" for name in (*LOGIN_SHEETS, "icon.svg"))}
@@ -55,8 +56,7 @@ async def log_in(request: Request, back: str = "/") -> Response:
         return _form(back, refusal)
     request.session["login"] = login = secrets.token_urlsafe(16)
     request.app.state.logins.add(login)
-    # With one slash in front and no backslash, it is a page of ours.
-    return RedirectResponse("/" + quote(back.lstrip("/"), safe="/?&=%+:"), 303)
+    return RedirectResponse(own_page(back), 303)
 
 
 @router.post("/logout")

@@ -1,5 +1,6 @@
 """Long lists, a page at a time."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -36,7 +37,16 @@ def fetch_page(
 ) -> ListPage:
     """The query takes `$size` and `$skipped`, and gives the whole list's length as `total`."""
     fixed = {name: tuple(it) if isinstance(it, list) else it for name, it in parameters.items()}
-    rows = data.remembered(query, size=size, skipped=(number - 1) * size, **fixed)
+    return counted_page(
+        lambda skipped, most: data.remembered(query, size=most, skipped=skipped, **fixed),
+        number,
+        size,
+    )
+
+
+def counted_page(fetch: Callable[[int, int], list[Row]], number: int, size: int) -> ListPage:
+    """`fetch` takes how many rows to skip and to give, and each row has the `total`."""
+    rows = fetch((number - 1) * size, size)
     return ListPage(rows, number, size, rows[0]["total"] if rows else 0)
 
 

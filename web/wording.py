@@ -72,6 +72,11 @@ def segment(text: str) -> str:
     return quote(text, safe="")
 
 
+def own_page(address: str) -> str:
+    """With one slash in front and no backslash, it is a page of ours, whoever wrote it."""
+    return "/" + quote(address.lstrip("/"), safe="/?&=%+:")
+
+
 def is_web_address(url: str | None) -> bool:
     return bool(url and re.fullmatch(r"https?://[^\s\x00-\x1f]+", url, re.IGNORECASE))
 

@@ -1,15 +1,15 @@
 """Leaderboards, and the scores of a method or data set."""
 
 from collections import Counter
+from functools import partial
 from itertools import accumulate
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
-from pydantic import Field
 
 from ..charts import Chart, Series
-from ..paging import LAST_PAGE, ListPage, PageNumber, slice_page
+from ..paging import PageNumber, counted_page, slice_page
 from ..queries.boards import BoardSearch, find_boards, read_board, read_method_scores
 from ..snapshots import Row
 from ..visit import CurrentVisit, Visit, found
@@ -21,13 +21,12 @@ NO_METRIC = "metric not named"
 
 
 class BoardForm(BoardSearch):
-    page: int = Field(default=1, ge=1, le=LAST_PAGE)
+    page: PageNumber = 1
 
 
 @router.get("/boards")
 def boards(visit: CurrentVisit, search: Annotated[BoardForm, Query()]) -> HTMLResponse:
-    rows = find_boards(visit.data, search, (search.page - 1) * BOARDS_PER_PAGE, BOARDS_PER_PAGE)
-    page = ListPage(rows, search.page, BOARDS_PER_PAGE, rows[0]["total"] if rows else 0)
+    page = counted_page(partial(find_boards, visit.data, search), search.page, BOARDS_PER_PAGE)
     return visit.render("boards", page=page, search=search)
 
 

@@ -1,12 +1,12 @@
 """Methods and data sets."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
-from pydantic import Field
 
-from ..paging import LAST_PAGE, ListPage, PageNumber, fetch_page
+from ..paging import PageNumber, counted_page, fetch_page
 from ..queries.entities import EntitySearch, find_entities, look_up_entity, read_entity
 from ..queries.selections import naming
 from ..queries.usage import Grain
@@ -21,13 +21,12 @@ ROWS_PER_PAGE = 50
 
 
 class EntityForm(EntitySearch):
-    page: int = Field(default=1, ge=1, le=LAST_PAGE)
+    page: PageNumber = 1
 
 
 @router.get("/entities")
 def entities(visit: CurrentVisit, search: Annotated[EntityForm, Query()]) -> HTMLResponse:
-    rows = find_entities(visit.data, search, (search.page - 1) * ROWS_PER_PAGE, ROWS_PER_PAGE)
-    page = ListPage(rows, search.page, ROWS_PER_PAGE, rows[0]["total"] if rows else 0)
+    page = counted_page(partial(find_entities, visit.data, search), search.page, ROWS_PER_PAGE)
     return visit.render("entities", page=page, search=search)
 
 

@@ -1,7 +1,6 @@
 """Like papers, and see what that suggests."""
 
 from typing import Annotated, Literal
-from urllib.parse import quote
 
 from fastapi import APIRouter, Form, HTTPException
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -13,6 +12,7 @@ from ..paging import PageNumber, slice_page
 from ..queries.likes import recommend, suggested_papers
 from ..queries.listing import docs_of
 from ..visit import CurrentVisit
+from ..wording import own_page
 from .paper import find_paper
 
 router = APIRouter()
@@ -52,6 +52,4 @@ def like(
             add_correction(visit.home, line)
         except PaperhouseError as error:
             raise HTTPException(400, f"Nothing was saved. {error}") from error
-    # With one slash in front and no backslash, it is a page of ours.
-    page = quote(back.lstrip("/"), safe="/?&=%+:")
-    return RedirectResponse(f"/{page}#marks-{paper_id}", 303)
+    return RedirectResponse(f"{own_page(back)}#marks-{paper_id}", 303)

@@ -4,11 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
-from pydantic import Field
 
 from ..downloads import PaperFormat, download_papers
 from ..excerpts import QueryWords
-from ..paging import LAST_PAGE, ListPage
+from ..paging import ListPage, PageNumber
 from ..queries.entities import entities_called, look_up_entity
 from ..queries.periods import PeriodError
 from ..queries.search import Search, find_papers
@@ -22,7 +21,7 @@ PAPERS_PER_PAGE, TASKS_OFFERED = 20, 200
 
 
 class SearchForm(Search):
-    page: int = Field(default=1, ge=1, le=LAST_PAGE)
+    page: PageNumber = 1
 
 
 @router.get("/papers")

@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
-from pydantic import Field
 
-from ..paging import LAST_PAGE, PageNumber, slice_page
+from ..paging import PageNumber, slice_page
 from ..queries.selections import on_task
 from ..queries.tasks import TaskSearch, find_tasks, look_up_task, read_task, read_tasks
 from ..queries.usage import Grain
@@ -20,7 +19,7 @@ ROWS_PER_PAGE = 50
 
 
 class TaskForm(TaskSearch):
-    page: int = Field(default=1, ge=1, le=LAST_PAGE)
+    page: PageNumber = 1
 
 
 @router.get("/tasks")

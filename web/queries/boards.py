@@ -2,11 +2,10 @@
 
 import re
 
-import numpy as np
 from pydantic import BaseModel, Field
 
 from ..snapshots import Row, Snapshot
-from .listing import headings
+from .listing import with_papers
 
 
 class BoardSearch(BaseModel, str_strip_whitespace=True):
@@ -26,13 +25,8 @@ def find_boards(data: Snapshot, search: BoardSearch, skipped: int, most: int) ->
 
 def read_board(data: Snapshot, board_id: str) -> list[Row]:
     """The best first, each with its `paper`; none if there is no such board."""
-    return _with_papers(data, data.rows("board_scores", board=board_id))
+    return with_papers(data, data.rows("board_scores", board=board_id))
 
 
 def read_method_scores(data: Snapshot, entity_id: str) -> list[Row]:
-    return _with_papers(data, data.rows("method_scores", entity=entity_id))
-
-
-def _with_papers(data: Snapshot, scores: list[Row]) -> list[Row]:
-    papers = headings(data, np.array([score["doc_id"] for score in scores], np.int64))
-    return [score | {"paper": paper} for score, paper in zip(scores, papers, strict=True)]
+    return with_papers(data, data.rows("method_scores", entity=entity_id))

@@ -21,6 +21,12 @@ def headings(data: Snapshot, docs: Indices) -> list[Row]:
     return papers[np.searchsorted(papers["doc_id"].to_numpy(), docs)].to_dicts()
 
 
+def with_papers(data: Snapshot, rows: list[Row]) -> list[Row]:
+    """Each row with the heading of its `doc_id` as `paper`."""
+    papers = headings(data, np.array([row["doc_id"] for row in rows], np.int64))
+    return [row | {"paper": paper} for row, paper in zip(rows, papers, strict=True)]
+
+
 def briefs(data: Snapshot, docs: Indices) -> list[Row]:
     """The headings, each with its `abstract` and some `names`."""
     papers = headings(data, docs)

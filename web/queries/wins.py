@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 
-import numpy as np
-
 from ..snapshots import Row, Snapshot
-from .listing import headings
+from .listing import with_papers
 
 
 def read_ranking(data: Snapshot, subject_id: str) -> list[Row]:
@@ -15,9 +13,7 @@ def read_ranking(data: Snapshot, subject_id: str) -> list[Row]:
 
 def read_wins(data: Snapshot, entity_id: str) -> list[Row]:
     """The `comparisons` that a method wins or loses, the latest first, each with its `paper`."""
-    wins = data.rows("wins", entity=entity_id)
-    papers = headings(data, np.array([win["doc_id"] for win in wins], np.int64))
-    return [win | {"paper": paper} for win, paper in zip(wins, papers, strict=True)]
+    return with_papers(data, data.rows("wins", entity=entity_id))
 
 
 def rivals_among(wins: list[Row], side: str) -> list[Row]:
