@@ -9,7 +9,8 @@ from paperhouse.transforms.extract import read_sentences
 from paperhouse.transforms.lexicon import index
 from paperhouse.transforms.meaning.static import sum_vectors
 from paperhouse.transforms.tasks import find_tasks
-from paperhouse.transforms.tasks.taxonomy import named_tasks, taxonomy
+from paperhouse.transforms.tasks.occurrences import find_wordings
+from paperhouse.transforms.tasks.taxonomy import named_tasks, spellings, taxonomy
 
 ABSTRACTS = {
     "named": (
@@ -129,6 +130,15 @@ def test_the_taxonomy_gives_each_wording_to_one_task():
 @pytest.mark.parametrize("written", ["Text Summarisation", "LLM-agents", "object detections"])
 def test_a_wording_is_known_in_other_spellings(written):
     assert named_tasks(pl.Series([written]))["is_name"].to_list() == [True]
+
+
+def test_every_spelling_is_found_in_its_place_and_within_one_text():
+    known = spellings().with_row_index("doc_id")
+    found = find_wordings(known.select("doc_id", text="潮🚢" + pl.col("spelling").str.head(-1)))
+    places = known.select("doc_id", "task_id", char_start=pl.lit(3, pl.Int32))
+    assert places.join(found, on=places.columns, how="anti").is_empty()
+    halves = pl.DataFrame({"doc_id": [0, 1, 2], "text": ["object", "detection", None]})
+    assert find_wordings(halves).is_empty()
 
 
 def corrected(rows, **fields):

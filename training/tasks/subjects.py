@@ -5,9 +5,11 @@ import polars as pl
 from scipy import sparse
 from scipy.special import logsumexp
 
-from paperhouse.transforms.meaning.matrices import as_matrix, unit_rows
+from paperhouse.transforms.lexicon.terms import postings
+from paperhouse.transforms.lexicon.words import Words
+from paperhouse.transforms.meaning.matrices import Matrix, as_matrix, unit_rows
+from paperhouse.transforms.meaning.static import summed_rows
 from paperhouse.transforms.tasks.occurrences import find_wordings
-from paperhouse.transforms.tasks.subjects import vectors_of_names
 from paperhouse.transforms.tasks.taxonomy import taxonomy
 
 from .billing import billed_parts
@@ -65,5 +67,12 @@ def fit(vectors: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
 
 def _of_wordings(tasks: pl.DataFrame) -> np.ndarray:
     """The name counts as much as all wordings together."""
-    of_wordings = vectors_of_names(tasks["wordings"].list.join(". "))
-    return unit_rows(vectors_of_names(tasks["name"]) + of_wordings)
+    of_wordings = _of_names(tasks["wordings"].list.join(". "))
+    return unit_rows(_of_names(tasks["name"]) + of_wordings)
+
+
+def _of_names(names: pl.Series) -> Matrix:
+    texts = names.to_frame("abstract").select(
+        "abstract", doc_id=pl.int_range(pl.len(), dtype=pl.Int32), title=None
+    )
+    return unit_rows(summed_rows(postings(Words.of(texts)), texts["doc_id"]))

@@ -4,12 +4,13 @@ import polars as pl
 
 from .billing import billing_odds
 from .places import find_places, lower_case
-from .subjects import LEAST_CHANCE, closeness, likely_tasks, well_known_tasks
+from .subjects import LEAST_CHANCE, likely_tasks, papers_learnt_from
 from .taxonomy import name_terms, taxonomy
 
 PAIR = ["doc_id", "task_id"]
+MANY_PAPERS = 40
 # A task that the text does not name must be this likely, and a phrase have these log-odds.
-UNNAMED_CHANCE, PHRASE_BILLING = 0.04, -2.2
+UNNAMED_CHANCE, PHRASE_BILLING = 0.04, -3
 
 
 def find_candidates(
@@ -26,6 +27,7 @@ def find_candidates(
         shipped.join(guesses, on=PAIR, how="full", coalesce=True)
         .join(likely, on=PAIR, how="left")
         .join(taxonomy().select("task_id", "parent_id", "name"), on="task_id")
+        .join(papers_learnt_from(), on="task_id", how="left")
     )
     # In a far field the nearest task is a rare one, and wrong: peptide design for a trial of GLP-1.
     shipped = shipped.join(
@@ -33,14 +35,10 @@ def find_candidates(
     ).filter(
         pl.col("phrase").is_not_null()
         | (pl.col("word_share") == 1)
-        | pl.col("task_id").is_in(well_known_tasks().implode())
+        | (pl.col("papers") >= MANY_PAPERS)
     )
-    found = _best_phrases(found).with_columns(name="phrase")
     return (
-        pl.concat(
-            [shipped, found.with_columns(closeness=closeness(found, vectors))],
-            how="diagonal",
-        )
+        pl.concat([shipped, _best_phrases(found).with_columns(name="phrase")], how="diagonal")
         .join(texts.select("doc_id", has_title=pl.col("title") != ""), on="doc_id")
         .with_columns(pl.col("is_found").fill_null(False))
         .sort(PAIR)
@@ -81,10 +79,12 @@ def _best_phrases(found: pl.DataFrame) -> pl.DataFrame:
 
 def _scattered_words(pairs: pl.DataFrame, postings: pl.DataFrame) -> pl.DataFrame:
     """How much of a task's name the text has in any order, as in "segments medical scans"."""
-    wanted, key = pairs.join(name_terms(), on="task_id"), ["doc_id", "term_id"]
-    used = postings.filter(pl.col("term_id").is_in(name_terms()["term_id"].implode()))
+    # A term_id is a hash of 60 bits, so the sum is a key too, and quicker to look up than the pair.
+    use = (pl.col("term_id") + pl.col("doc_id")).alias("use")
+    wanted = pairs.join(name_terms(), on="task_id").with_columns(use)
+    used = postings.select(use, "frequency").filter(pl.col("use").is_in(wanted["use"].implode()))
     return (
-        wanted.join(used, on=key, how="left")
+        wanted.join(used, on="use", how="left")
         .with_columns(count=pl.col("frequency").fill_null(0).log1p())
         .with_columns(is_used=pl.col("count") > 0)
         .group_by(PAIR)
@@ -102,6 +102,7 @@ def features(candidates: pl.DataFrame) -> pl.DataFrame:
     times, chance = pl.col("times").fill_null(0), pl.col("chance").fill_null(0)
     is_found, billing = pl.col("is_found"), pl.col("billing") - PHRASE_BILLING
     is_named = (times > 0) & ~is_found
+    is_unnamed, fame = pl.col("phrase").is_null(), pl.col("papers").log1p() / 3
     log_chance = (chance / LEAST_CHANCE).log1p()
     best = chance.max().over("doc_id")
     heads = taxonomy()["name"].str.extract(r"\S+$", 0).value_counts()
@@ -119,12 +120,16 @@ def features(candidates: pl.DataFrame) -> pl.DataFrame:
         log_chance=log_chance,
         named_log_chance=log_chance * is_named,
         share_of_best=chance / best,
+        is_unnamed=is_unnamed,
+        fame=fame,
+        unnamed_fame=fame * is_unnamed,
+        is_broad=pl.col("task_id").is_in(taxonomy()["parent_id"].implode()),
+        found_length=pl.col("name").str.count_matches("[ -]") * is_found,
         is_narrow=pl.col("parent_id").is_not_null(),
         rivals_named=is_named.sum().over("doc_id").log1p(),
         share_of_times=times / times.sum().over("doc_id"),
         found_billing=billing * is_found,
         found_rank=pl.col("phrase_rank").fill_null(12).log() * is_found,
-        found_closeness=pl.col("closeness"),
         found_head=pl.col("name").str.extract(r"\S+$", 0).replace_strict(*heads, default=0).log1p()
         * is_found,
         found_beside_best=best * is_found,

@@ -26,19 +26,21 @@ def find_phrases(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame
     )
     names = names.join(named_tasks(names["phrase"]).select(phrase="name"), on="phrase", how="anti")
     start = pl.col("abstract").str.find(phrase, literal=True).cast(pl.Int32)
+    # Counting is far slower than finding, and most phrases stand once.
+    rest = pl.col("rest")
+    recurs = rest.str.contains(phrase, literal=True)
+    repeats = pl.when(recurs).then(rest).str.count_matches(phrase, literal=True)
     return (
         phrases.join(
             names.with_columns(task_id=task_id(phrase)), on="phrase", maintain_order="left"
         )
         .unique(["doc_id", "task_id"], keep="first", maintain_order=True)
         .join(texts, on="doc_id", maintain_order="left")
-        .with_columns(
-            in_title=pl.col("title").str.contains(phrase, literal=True),
-            times=pl.col("abstract").str.count_matches(phrase, literal=True),
-            char_start=start,
-            char_end=start + phrase.str.len_chars().cast(pl.Int32),
-        )
-        .drop("title", "abstract")
+        .with_columns(char_start=start, in_title=pl.col("title").str.contains(phrase, literal=True))
+        .with_columns(char_end=pl.col("char_start") + phrase.str.len_chars().cast(pl.Int32))
+        .with_columns(rest=pl.col("abstract").str.slice(pl.col("char_end")))
+        .with_columns(times=rest.is_not_null() + repeats.fill_null(0))
+        .drop("title", "abstract", "rest")
     )
 
 

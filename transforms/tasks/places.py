@@ -7,14 +7,12 @@ from .occurrences import find_wordings
 from .taxonomy import in_ascii
 
 KEY = ["doc_id", "phrase"]
-LOWER_CASE = bytes(range(256)).lower()
 
 
 def lower_case(papers: pl.DataFrame) -> pl.DataFrame:
     """doc_id, title and abstract, in which an offset in bytes is one in characters."""
-    return papers.select(
-        "doc_id", **{name: in_ascii(pl.col(name), LOWER_CASE) for name in ("title", "abstract")}
-    )
+    # A join copies each abstract for each of its rows, unless they are in one chunk.
+    return papers.select("doc_id", in_ascii(pl.col("title", "abstract"))).rechunk()
 
 
 def find_places(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame:
@@ -37,10 +35,13 @@ def find_places(texts: pl.DataFrame, key_phrases: pl.DataFrame) -> pl.DataFrame:
         .with_columns(phrase=pl.col("wording").str.to_lowercase(), is_found=False)
     )
     phrases = _uncut(find_phrases(texts, key_phrases), in_abstracts)
-    ranks = key_phrases.select(*KEY, phrase_rank="rank")
-    return pl.concat(
+    places = pl.concat(
         [wordings, phrases.with_columns(is_found=True, is_inside=False)], how="diagonal_relaxed"
-    ).join(ranks.unique(KEY, keep="first"), on=KEY, how="left", maintain_order="left")
+    )
+    ranks = key_phrases.select(*KEY, phrase_rank="rank").filter(
+        pl.col("phrase").is_in(places["phrase"].unique().implode())
+    )
+    return places.join(ranks.unique(KEY, keep="first"), on=KEY, how="left", maintain_order="left")
 
 
 def _uncut(phrases: pl.DataFrame, wordings: pl.DataFrame) -> pl.DataFrame:

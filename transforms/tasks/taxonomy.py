@@ -25,17 +25,13 @@ def searchable(text: pl.Expr) -> pl.Expr:
 
     So a byte stands for each code point, and a wording cannot run on over punctuation.
     """
-    return " " + in_ascii(text, ONLY_WORDS) + " "
+    return " " + in_ascii(text).str.replace_all("[^a-z0-9 ]", " ") + " "
 
 
-def in_ascii(text: pl.Expr, table: bytes) -> pl.Expr:
-    """With `?` for other characters, then through the table: five times as fast as a regex."""
-
-    def translate(texts: pl.Series) -> pl.Series:
-        encoded = (each.encode("ascii", "replace") for each in texts.fill_null("").to_list())
-        return pl.Series([each.translate(table) for each in encoded], dtype=pl.Binary)
-
-    return text.cast(pl.String).map_batches(translate, pl.Binary).cast(pl.String)
+def in_ascii(text: pl.Expr) -> pl.Expr:
+    """In lower case, with `?` for each character beyond ASCII."""
+    plain = text.cast(pl.String).fill_null("").str.replace_all(r"[^\x00-\x7f]", "?")
+    return plain.str.to_lowercase()
 
 
 @cache
