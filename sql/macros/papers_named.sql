@@ -27,3 +27,10 @@ from core.records
 inner join asked on asked.id = records.doi
 inner join core.memberships
     on memberships.arrival = records.arrival and memberships.position = records.position
+union
+-- Likewise the arXiv ids of papers that were merged. An `or` above would cost the hash join.
+select memberships.paper_id
+from core.records
+inner join asked on asked.bare_id = records.arxiv_id
+inner join core.memberships
+    on memberships.arrival = records.arrival and memberships.position = records.position

@@ -131,6 +131,8 @@ def test_corrections_reach_the_views_and_survive_a_rebuild(
     ((retired,),) = select("select paper_id from papers where arxiv_id = '2603.90050'")
     outcome = paperhouse.run(home=home)
 
+    [merged] = select("from papers_named('2602.90021')")
+    assert select("from papers_named('2603.90050')") == [merged]
     ours = "paper_id in (select paper_id from papers where arxiv_id = '2601.90000')"
     mentions = dict(select(f"select name, is_corrected from mentions where {ours}"))
     assert ("GRPO" in mentions, mentions["small verifier"], mentions["StepLadder"]) == (
