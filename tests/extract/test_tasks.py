@@ -11,6 +11,7 @@ from paperhouse.transforms.meaning.static import sum_vectors
 from paperhouse.transforms.tasks import find_tasks
 from paperhouse.transforms.tasks.occurrences import find_wordings
 from paperhouse.transforms.tasks.taxonomy import named_tasks, spellings, taxonomy
+from paperhouse.transforms.tasks.votes import with_votes
 
 ABSTRACTS = {
     "named": (
@@ -139,6 +140,17 @@ def test_every_spelling_is_found_in_its_place_and_within_one_text():
     assert places.join(found, on=places.columns, how="anti").is_empty()
     halves = pl.DataFrame({"doc_id": [0, 1, 2], "text": ["object", "detection", None]})
     assert find_wordings(halves).is_empty()
+
+
+def test_the_nearest_labelled_paper_has_most_of_the_votes():
+    voters = pl.DataFrame(
+        {"vector": [[7, 0], [0, 7]], "main_votes": [["a"], ["b"]], "side_votes": [["b"], []]}
+    )
+    vectors = pl.DataFrame({"doc_id": [5, 6], "vector": [[7, 0], [3, 3]]})
+    candidates = pl.DataFrame({"doc_id": [6, 5, 5, 5, 7], "task_id": list("babca")})
+    votes = with_votes(candidates, vectors, voters)
+    assert votes["main_votes"].round(2).to_list() == [0.5, 1, 0, 0, 0]
+    assert votes["side_votes"].round(2).to_list() == [0.5, 0, 1, 0, 0]
 
 
 def corrected(rows, **fields):

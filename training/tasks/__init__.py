@@ -1,4 +1,4 @@
-"""Fit the three models of `transforms.tasks`, and print their scores."""
+"""Fit the models of `transforms.tasks`, and print their scores."""
 
 import polars as pl
 

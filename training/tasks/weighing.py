@@ -9,10 +9,12 @@ from paperhouse.transforms.lexicon import index
 from paperhouse.transforms.meaning.static import sum_vectors
 from paperhouse.transforms.tasks import WEIGHTS_FILE, choose, with_confidence
 from paperhouse.transforms.tasks.candidates import features, find_candidates
+from paperhouse.transforms.tasks.taxonomy import taxonomy
+from paperhouse.transforms.tasks.votes import VOTERS_FILE, shipped_voters, with_votes
 
 from .labels import answers
 
-FOLDS = 5
+FOLDS, VOTING_PARTS = 5, 50
 # A task gets a weight of its own from so many candidates.
 COMMON = 25
 LEANING_WEIGHT = 0.3
@@ -20,7 +22,20 @@ LEANING_WEIGHT = 0.3
 
 def fit_and_score(labelled: pl.DataFrame) -> None:
     gold = answers(labelled)
-    candidates = _judged(_candidates(labelled), gold)
+    candidates, vectors = _candidates(labelled)
+    voters = _voters(vectors, gold)
+    voters.drop("paper").write_parquet(VOTERS_FILE)
+    # No paper may vote on itself, or the model would trust the votes blindly.
+    part = pl.col("paper") % VOTING_PARTS
+    candidates = pl.concat(
+        with_votes(
+            candidates.filter(part == each),
+            vectors.filter(part == each),
+            voters.filter(part != each),
+        )
+        for each in range(VOTING_PARTS)
+    )
+    candidates = _judged(candidates, gold)
     common = pl.when(pl.len().over("task_id") >= COMMON).then("task_id")
     tasks = candidates.select(common.alias("")).to_dummies(separator="", drop_nulls=True)
     evidence = features(candidates).hstack(tasks.cast(pl.Float32))
@@ -52,9 +67,9 @@ def fit_and_score(labelled: pl.DataFrame) -> None:
 
 
 def score(labelled: pl.DataFrame) -> None:
-    """The shipped model, on papers that it was neither fitted nor tuned to."""
+    """The shipped model, on papers that it was not fitted to."""
     gold = answers(labelled)
-    chosen = choose(with_confidence(_candidates(labelled)))
+    chosen = choose(with_confidence(with_votes(*_candidates(labelled), shipped_voters())))
     print(f"{len(labelled)} papers kept aside")
     _report(_judged(chosen, gold), gold)
 
@@ -71,16 +86,28 @@ def _judged(candidates: pl.DataFrame, gold: pl.DataFrame) -> pl.DataFrame:
     return candidates.join(allowed, on=["paper", "task_id"], how="left", maintain_order="left")
 
 
-def _candidates(labelled: pl.DataFrame) -> pl.DataFrame:
+def _voters(vectors: pl.DataFrame, gold: pl.DataFrame) -> pl.DataFrame:
+    is_main, task = pl.col("label").is_not_null(), pl.col("task_id")
+    ballots = (
+        gold.join(taxonomy(), on="task_id", how="semi")
+        .sort("paper", "task_id")
+        .group_by("paper", maintain_order=True)
+        .agg(main_votes=task.filter(is_main), side_votes=task.filter(~is_main))
+    )
+    titled = vectors.sort("doc_id").unique("paper", keep="first").select("paper", "vector")
+    return ballots.join(titled, on="paper", maintain_order="left")
+
+
+def _candidates(labelled: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Those of each paper with and without its title, and the vectors of both."""
     papers = pl.concat([labelled, labelled.with_columns(title=None)]).with_columns(
         doc_id=pl.int_range(pl.len(), dtype=pl.Int32), comment=pl.lit(None, pl.String)
     )
     words = index(papers)
     vectors = sum_vectors(words["postings"])["vectors"]
     found = find_candidates(papers, words["postings"], vectors, words["key_phrases"])
-    return found.join(
-        papers.select("doc_id", "paper", "naming"), on="doc_id", maintain_order="left"
-    )
+    owners = papers.select("doc_id", "paper", "naming")
+    return found.join(owners, on="doc_id", maintain_order="left"), vectors.join(owners, on="doc_id")
 
 
 def _report(chosen: pl.DataFrame, gold: pl.DataFrame) -> None:

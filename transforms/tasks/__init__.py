@@ -8,6 +8,7 @@ from ..extract.linear import load_model
 from .candidates import features, find_candidates
 from .found import broader_tasks
 from .taxonomy import DATA
+from .votes import shipped_voters, with_votes
 
 WEIGHTS_FILE = DATA / "weights.parquet"
 MOST_TASKS = 3
@@ -23,6 +24,7 @@ def find_tasks(
     key_phrases: pl.DataFrame,
 ) -> dict[str, pl.DataFrame]:
     candidates = find_candidates(papers, postings, vectors, key_phrases)
+    candidates = with_votes(candidates, vectors, shipped_voters())
     chosen = _with_parents(choose(with_confidence(candidates)))
     return {PAPER_TASKS.name: PAPER_TASKS.conform(_with_evidence(chosen, sentences))}
 
