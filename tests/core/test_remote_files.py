@@ -209,7 +209,7 @@ def test_what_cannot_be_remote_is_refused_at_once(admit, monkeypatch):
     with pytest.raises(paperhouse.PaperhouseError, match="neither"):
         admit("gopher://127.0.0.1/a.csv")
     monkeypatch.setitem(sys.modules, "s3fs", None)
-    with pytest.raises(paperhouse.PaperhouseError, match=r"paperhouse\[s3\]"):
+    with pytest.raises(paperhouse.PaperhouseError, match=r"extra `s3`"):
         admit("s3://bucket/a.csv")
 
 
