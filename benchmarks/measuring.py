@@ -81,10 +81,10 @@ def steps_of_last_run(home: Path) -> str:
         return ", ".join(f"{step} {seconds:.2f}" for step, seconds in db.execute(query).fetchall())
 
 
-def size_over_abstracts(home: Path) -> float:
-    """Of the home without `raw/`."""
+def size_over_abstracts(home: Path, names: str = "*") -> float:
+    """Of the files with these names in the home, without `raw/`."""
     query = "select sum(strlen(abstract)) from (select distinct abstract from papers)"
     with paperhouse.connect(home) as db:
         ((abstract_bytes,),) = db.execute(query).fetchall()
-    files = (each for each in home.rglob("*") if not each.is_relative_to(home / "raw"))
+    files = (each for each in home.rglob(names) if not each.is_relative_to(home / "raw"))
     return sum(file.stat().st_size for file in files if file.is_file()) / int(abstract_bytes)

@@ -51,6 +51,8 @@ class Benchmark:
         load = cli("run", self._corpus, "--home", home)
         print(f"the corpus: {load}\n  {steps_of_last_run(home)}")
         print(f"the home / distinct abstracts: {size_over_abstracts(home):.2f} (at most 5)")
+        file = size_over_abstracts(home, "warehouse.duckdb")
+        print(f"the warehouse / distinct abstracts: {file:.2f} (at most 3)")
         imports, *quick = side_by_side(
             self._imports,
             lambda: cli("run", self._corpus, "--home", home),
@@ -66,7 +68,7 @@ class Benchmark:
         (one_day := self._fresh()).mkdir()
         shutil.copy(min(self._corpus.iterdir()), one_day)
         for name, dlt, most in (
-            ("dlt", (*uv, loader), 0.75),
+            ("dlt", (*uv, loader), 0.65),
             ("dlt through Parquet", through_parquet, None),
         ):
             measure(*dlt, one_day)  # Installs dlt, which must not count.

@@ -60,6 +60,7 @@ def test_each_asset_runs_alone_and_catches_up(inbox, home, example_home, publish
     assert published_rows(home) == published_rows(example_home)
 
 
+@pytest.mark.slow
 def test_the_warehouse_refuses_tables_that_have_not_caught_up(
     example_home, home, drop, abstract, select
 ):

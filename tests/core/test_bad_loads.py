@@ -110,6 +110,7 @@ def test_a_run_is_compared_undone_and_brought_back(before, home, drop, abstract,
     assert select(PAPERS) == loaded
 
 
+@pytest.mark.slow
 def test_undo_reverses_a_reading_with_wrong_options(before, first_load, home, select):
     wrong = paperhouse.run(first_load / "drops", home, mapping={"abstract": "title"}, venue="Oops")
     assert select(PAPERS) != before
@@ -118,6 +119,7 @@ def test_undo_reverses_a_reading_with_wrong_options(before, first_load, home, se
     assert select("select status from files") == [("loaded",)]
 
 
+@pytest.mark.slow
 def test_forget_asks_on_a_terminal_and_leaves_no_text(before, home, drop, abstract, select):
     secret = drop("2026-01-06.jsonl", paper(0, abstract=abstract("zebras")), {"title": "Zebras"})
     paperhouse.run(secret, home)

@@ -56,6 +56,7 @@ def test_a_short_journal_is_refused_with_the_way_back(loaded, home, drop, abstra
     assert paperhouse.run(home=home).run is None
 
 
+@pytest.mark.slow
 def test_a_lost_object_stops_no_other_file_and_its_original_restores_it(
     loaded, home, drop, abstract
 ):

@@ -99,6 +99,7 @@ def test_other_options_replace_a_files_records_and_are_remembered(home, drop, ab
     assert paperhouse.run(file, home=home).papers == 1
 
 
+@pytest.mark.slow
 def test_changed_checks_are_pending_work(home, drop, abstract, select):
     paperhouse.run(drop("a.jsonl", {"title": "Ice"}, {"abstract": abstract("fog")}), home=home)
     (home / "paperhouse.toml").write_text('[checks.abstract_present]\nseverity = "error"\n')

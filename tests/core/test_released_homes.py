@@ -32,6 +32,7 @@ def test_it_opens_with_its_papers_topics_and_history(version, home, select):
     assert (home / "state" / "topic-fits.jsonl").read_bytes() == fits
 
 
+@pytest.mark.slow
 def test_a_released_lake_catches_up_with_a_fresh_load(home, tmp_path, published_rows):
     with tarfile.open(HOMES / "format-2-with-lake.tar.xz") as packed:
         packed.extractall(home, filter="data")

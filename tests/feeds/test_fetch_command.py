@@ -60,6 +60,7 @@ def test_a_submission_gains_its_scores_and_decision(server, home, select):
     assert select(reviewed) == [("Tides of harbour 1", [6, 8])]
 
 
+@pytest.mark.slow
 def test_a_scheduled_run_loads_the_feeds_that_are_up(server, home, select):
     home.mkdir()
     (home / "paperhouse.toml").write_text(f"""

@@ -80,7 +80,7 @@ def test_a_feed_shows_its_band_and_its_incident(page, site):
     expect(chart.locator(".legend")).to_contain_text("Expected")
     expect(chart.locator(".legend")).to_contain_text("Incident")
     chart.get_by_text("Numbers").click()
-    expect(chart.get_by_role("row", name="2026-03-02")).to_contain_text("12")
+    expect(chart.get_by_role("row", name="2026-03-09")).to_contain_text("12")
 
 
 def test_mark_up_in_a_charts_labels_stays_text(page, site):
