@@ -27,17 +27,17 @@ def with_settings(scores: pl.DataFrame) -> pl.DataFrame:
         scope=pl.concat_str(scope, "metric", separator=" ", ignore_nulls=True)
     )
     kinds = {
-        name: found("scope", pattern)
+        name: matches_in("scope", pattern)
         for name, pattern in vocabulary("statements")["settings"].items()
     }
     kinds["base_model"] = _base_models()
-    parts = pl.concat_list(chosen(pl.col(kind)) for kind in kinds).list.drop_nulls()
+    parts = pl.concat_list(paired_with_score(pl.col(kind)) for kind in kinds).list.drop_nulls()
     return scores.with_columns(**kinds).with_columns(
         setting=parts.list.join(", ").replace("", None)
     )
 
 
-def found(column: str, pattern: str) -> pl.Expr:
+def matches_in(column: str, pattern: str) -> pl.Expr:
     """What each match in the column shows, tidily spelt."""
     shown = pl.coalesce(pl.element().str.extract_groups(caseless(pattern)).struct.unnest())
     for spelling, usual in vocabulary("statements")["spellings"].items():
@@ -53,7 +53,7 @@ def _base_models() -> pl.Expr:
     return pl.when(~is_own).then(named.list.set_intersection("existing"))
 
 
-def chosen(settings: pl.Expr) -> pl.Expr:
+def paired_with_score(settings: pl.Expr) -> pl.Expr:
     """One setting holds for all of a sentence's scores, and several pair up with them in order."""
     alike = (*SENTENCE, "dataset", "metric")
     settings = settings.list.unique(maintain_order=True)

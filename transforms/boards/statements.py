@@ -7,7 +7,7 @@ from ..entities.metrics import name_metrics
 from ..entities.spelling import name_key
 from ..wordlists import one_of
 from .owners import with_owners
-from .settings import chosen, found, with_settings
+from .settings import matches_in, paired_with_score, with_settings
 from .vocabulary import caseless, vocabulary
 
 DATASET, METRIC, NUMBER = "§", "¶", "#"
@@ -25,7 +25,7 @@ def read_scores(claims: pl.DataFrame) -> pl.DataFrame:
     scores = claims.with_columns(metric=pl.coalesce(shared, "metric"))
     scores = scores.with_columns(outline=_outline())
     scores = with_owners(with_settings(scores)).with_columns(
-        is_lowered=_is_lowered(), levels=found("outline", vocabulary("statements")["level"])
+        is_lowered=_is_lowered(), levels=matches_in("outline", vocabulary("statements")["level"])
     )
     metrics = name_metrics(scores["metric"]).select(
         metric="wording",
@@ -158,4 +158,4 @@ def _level() -> pl.Expr:
     beside = pl.coalesce(
         outline.str.extract(f"{NUMBER} {level}"), outline.str.extract(f"{level} {NUMBER}")
     )
-    return pl.coalesce(beside, chosen(pl.col("levels")))
+    return pl.coalesce(beside, paired_with_score(pl.col("levels")))

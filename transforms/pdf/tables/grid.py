@@ -30,7 +30,7 @@ class Column:
 
 
 @dataclass
-class Block:
+class RowBlock:
     """Rows of numbers under one header. A table has several if its header is given anew."""
 
     header: list[Row]
@@ -40,7 +40,7 @@ class Block:
     rules: list[Rule]
 
 
-def split_blocks(region: Region) -> list[Block]:
+def split_blocks(region: Region) -> list[RowBlock]:
     rows = [row for row in _unwrapped(region.rows) if not _is_aside(row)]
     start = _body_start(rows, region.rules)
     numbers = [cell for row in rows[start:] for cell in row[1:] if is_score(cell.text)]
@@ -48,7 +48,7 @@ def split_blocks(region: Region) -> list[Block]:
     if not numbers:
         return []
     edge = min(cell.left for cell in numbers)
-    blocks = [Block([], [], [], region.rules)]
+    blocks = [RowBlock([], [], [], region.rules)]
     for position, row in enumerate(rows):
         over_numbers = [cell for cell in row if cell.right > edge]
         is_data = position >= start and any(is_figure(cell.text) for cell in over_numbers)
@@ -63,7 +63,7 @@ def split_blocks(region: Region) -> list[Block]:
             blocks[-1].labels += [cell for cell in row if not ASIDE.fullmatch(cell.text)]
         elif len(over_numbers) > 1 or words(*METRICS).search(over_numbers[0].text):
             if blocks[-1].body:
-                blocks.append(Block([], [], [], region.rules))
+                blocks.append(RowBlock([], [], [], region.rules))
             blocks[-1].header.append(row)
     return [block for block in blocks if block.body]
 

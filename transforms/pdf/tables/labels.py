@@ -95,11 +95,7 @@ def read_label(printed: str, context: Context, cites_in_brackets: bool = False) 
         dataset,
         metric,
         rest,
-        arrow="↓"
-        if re.search("[↓⇓]|(?i:lower is better)", printed)
-        else "↑"
-        if re.search("[↑⇑]|(?i:higher is better)", printed)
-        else "",
+        arrow=_arrow(printed),
         is_percent="%" in printed and "%" not in text,
         is_cited=uncited != printed,
         is_marked_own=bool(words("own_marks").search(printed)),
@@ -109,6 +105,12 @@ def read_label(printed: str, context: Context, cites_in_brackets: bool = False) 
         and bool(CONDITION.fullmatch(text) or words("conditions").fullmatch(text)),
         name=_own_name(own_names[0], context) if own_names else _name(text),
     )
+
+
+def _arrow(printed: str) -> str:
+    if re.search("[↓⇓]|(?i:lower is better)", printed):
+        return "↓"
+    return "↑" if re.search("[↑⇑]|(?i:higher is better)", printed) else ""
 
 
 def _own_name(name: str, context: Context) -> str:

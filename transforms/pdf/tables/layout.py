@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .grid import Block, Column, find_columns, split_blocks
+from .grid import Column, RowBlock, find_columns, split_blocks
 from .headers import label_columns
 from .numbers import is_figure
 from .regions import Region
@@ -51,7 +51,7 @@ def lay_out(region: Region) -> list[tuple[str, Panel]]:
     return list(zip(captions, panels, strict=True))
 
 
-def _part_caption(region: Region, block: Block, way: int) -> str:
+def _part_caption(region: Region, block: RowBlock, way: int) -> str:
     """The one just below the block if `way` is 1, and just above it if -1."""
     row = (
         block.body[-1] if way == 1 else next((r for r in block.header if len(r) > 1), block.body[0])
@@ -65,7 +65,7 @@ def _part_caption(region: Region, block: Block, way: int) -> str:
     return near[0].text if len(near) == 1 else ""
 
 
-def _panels(block: Block, columns: list[Column]) -> list[Panel]:
+def _panels(block: RowBlock, columns: list[Column]) -> list[Panel]:
     """One panel, or several if a table is folded so that its halves stand side by side."""
     headings, loose = place_labels(block, columns)
     headers = label_columns(block.header, columns, block.rules)

@@ -5,13 +5,15 @@ from bisect import bisect, insort
 from itertools import groupby
 
 from .captions import join_lines
-from .grid import Block, Column
+from .grid import Column, RowBlock
 from .words import Phrase, overlap
 
 TICKS = "✓✔√✗✘×•"
 
 
-def place_labels(block: Block, columns: list[Column]) -> tuple[list[str], dict[int, list[Phrase]]]:
+def place_labels(
+    block: RowBlock, columns: list[Column]
+) -> tuple[list[str], dict[int, list[Phrase]]]:
     """Each row's heading, and the loose labels by the `id` of their column, which may be new."""
     heights = [row[-1].middle for row in block.body]
     headings, loose = [""] * len(heights), dict[int, list[Phrase]]()
@@ -39,7 +41,7 @@ def place_labels(block: Block, columns: list[Column]) -> tuple[list[str], dict[i
     return headings, loose
 
 
-def spread_labels(block: Block, column: Column, loose: list[Phrase], spans: bool) -> list[str]:
+def spread_labels(block: RowBlock, column: Column, loose: list[Phrase], spans: bool) -> list[str]:
     """The label of each row in one column. If it `spans`, a label may stand for several rows."""
     heights = [row[-1].middle for row in block.body]
     cuts = [rule.y for rule in block.rules if rule.left < column.centre < rule.right]

@@ -71,7 +71,9 @@ def read_words(page: Page, captions: list[Span]) -> list[Phrase]:
     walls = [(caption, _walls(caption, paragraphs)) for caption in captions]
     words = []
     for line, (is_after_text, is_running, is_before_text) in marked:
-        if all(any(_parts(wall, caption, line) for wall in each) for caption, each in walls):
+        if all(
+            any(_stands_between(wall, caption, line) for wall in each) for caption, each in walls
+        ):
             continue
         if is_running and (is_after_text or is_before_text):
             words.append(Phrase(line.text, line.left, line.right, line.baseline, line.size))
@@ -95,7 +97,7 @@ def _walls(caption: Span, paragraphs: list[Span]) -> list[Span]:
     return [*above[-1:], *[line for line in level if line.baseline > end + reach][:1]]
 
 
-def _parts(wall: Span, caption: Span, line: Span) -> bool:
+def _stands_between(wall: Span, caption: Span, line: Span) -> bool:
     is_beyond = (line.baseline - wall.baseline) * (wall.baseline - caption.baseline) > 0
     return is_beyond and wall.left < line.right and line.left < wall.right
 
