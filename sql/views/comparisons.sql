@@ -1,5 +1,5 @@
--- One row per paper, method that it says beats another, and data set. Authors report their wins, so
--- newer methods are favoured.
+-- One row per paper, method that it says beats another, data set and source. Authors report their
+-- wins, so newer methods are favoured.
 -- winner: The better method's usual name.
 -- loser: The worse method's usual name.
 -- dataset: The data set's usual name; null if the evidence ties the two to none.
