@@ -39,7 +39,8 @@ def place_features(places: pl.DataFrame, texts: pl.DataFrame) -> pl.DataFrame:
         .str.strip_prefix(" "),
     }
     return (
-        places.join(texts.select("doc_id", "abstract"), on="doc_id", maintain_order="left")
+        places.select("doc_id", "phrase", "char_start", "char_end", "times", "phrase_rank")
+        .join(texts.select("doc_id", "abstract"), on="doc_id", maintain_order="left")
         .with_columns(**{side: text.str.split(" ") for side, text in sides.items()})
         .select(
             "phrase",

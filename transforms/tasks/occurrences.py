@@ -1,6 +1,6 @@
 """Where a text names a shipped task.
 
-Runs of words are sifted by their hashes, about twice as fast as by Polars' `find_many` and
+Runs of words are sifted by their hashes, which is faster than Polars' `find_many` and
 `extract_many`. The few that pass are then compared in full.
 """
 
@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from .taxonomy import ONLY_WORDS, spellings
 
-# So many texts' words stay in the processor's cache.
-BATCH = 128
+# The words of so much text stay in the processor's cache.
+BATCH_BYTES = 150_000
 SLOT_BITS, MIXER = 17, np.uint64(0x9E3779B97F4A7C15)
 GOES_ON, ENDS = 1, 2
+FIRST_BYTES = np.array([256**count - 1 for count in range(9)], np.uint64)
 
 
 def find_wordings(texts: pl.DataFrame) -> pl.DataFrame:
@@ -25,8 +26,9 @@ def find_wordings(texts: pl.DataFrame) -> pl.DataFrame:
     """
     written = texts["text"].cast(pl.String).fill_null("")
     rows, starts, runs = [], [], []
-    for first in range(0, max(len(texts), 1), BATCH):
-        batch = written[first : first + BATCH].to_list()
+    step = 1 + BATCH_BYTES * len(texts) // (1 + int(written.str.len_bytes().sum()))
+    for first in range(0, max(len(texts), 1), step):
+        batch = written[first : first + step].to_list()
         letters, offsets = _joined(batch)
         begins, ends = _likely_runs(letters)
         row = offsets.searchsorted(begins, side="right") - 1
@@ -67,9 +69,12 @@ def _likely_runs(letters: bytes) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     firsts = np.arange(len(hashes))
     for length, sieve in enumerate(sieves, 1):
         marks = sieve.take(_slots(hashes))
-        whole, kept = firsts[marks >= ENDS], np.flatnonzero((marks & GOES_ON).view(bool))
+        whole = firsts.compress(marks >= ENDS)
+        kept = np.flatnonzero((marks & GOES_ON).view(bool))
         begins.append(whole)
         ends.append(whole + length)
+        if not len(kept):
+            break
         firsts = firsts[kept]
         hashes = (hashes[kept] + words[firsts + length]) * MIXER
     return spaces[np.concatenate(begins)], spaces[np.concatenate(ends)]
@@ -78,9 +83,12 @@ def _likely_runs(letters: bytes) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
 def _words(letters: bytes) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
     """Where the spaces are, and a number for the word after each: its length and first letters."""
     spaces = np.flatnonzero(np.frombuffer(letters, np.uint8) == ord(" "))
-    lengths = np.diff(spaces).view(np.uint64)
+    lengths = np.diff(spaces)
     eights = np.ndarray(len(letters), "<u8", letters + bytes(7), strides=(1,))
-    return spaces, (eights[spaces[:-1]] << (64 - 8 * np.minimum(lengths, 8))) + lengths
+    words = eights[spaces[:-1]]
+    words &= FIRST_BYTES.take(lengths, mode="clip")
+    words += lengths.view(np.uint64)
+    return spaces, words
 
 
 def _slots(hashes: NDArray[np.uint64]) -> NDArray[np.int64]:
