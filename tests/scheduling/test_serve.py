@@ -98,7 +98,7 @@ def pretend_it_was_on_three_days_ago(home):
 
 @pytest.mark.slow
 def test_the_daemon_loads_the_inbox_alerts_and_makes_up_a_missed_tick(
-    home, drop, webhook, tmp_path
+    home, drop, webhook, tmp_path, dagster_log_kept
 ):
     far_hour = (datetime.now(UTC).hour + 12) % 24
     # This feed's name makes its fetch fail at once.
