@@ -13,8 +13,10 @@ def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Each batch needs the memory that the last one freed. By default the allocators of Polars and
     # of C hand it back to the system at once, and faulting it in again is an eighth of a large run.
+    # Huge pages, which only Linux has, save many of the faults that remain.
+    pages = ",thp:always" if sys.platform == "linux" else ""
     os.environ.setdefault(
-        "_RJEM_MALLOC_CONF", "dirty_decay_ms:5000,muzzy_decay_ms:0,oversize_threshold:0"
+        "_RJEM_MALLOC_CONF", f"dirty_decay_ms:5000,muzzy_decay_ms:0,oversize_threshold:0{pages}"
     )
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(MMAP_THRESHOLD, MOST_FROM_THE_HEAP)

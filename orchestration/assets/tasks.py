@@ -21,7 +21,7 @@ def paper_tasks(
     step.transform(
         documents(papers, vectors).join(split, on="doc_id"),
         find_tasks,
-        part=DOCUMENTS_PER_SHARD,
+        part=DOCUMENTS_PER_SHARD // 2,
         papers=papers.select("doc_id", "title", "abstract"),
         sentences=sentences,
         postings=postings,
