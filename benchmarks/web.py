@@ -2,9 +2,9 @@
 
 uv run python benchmarks/web.py HOME
 
-Run it on an idle machine. It serves a copy of the home, which must be up to date. The publish is a
-real run that loads one new paper, on the same cores. It exits with 1 if a request fails, a page
-takes over 1 s the first time, or the readers' p95 is over 2 s.
+Run it on an idle machine. It serves a copy of the home, which must be up to date, and leaves the
+server 20 s to read ahead. The publish is a real run that loads one new paper, on the same cores. It
+exits with 1 if a request fails, a page takes over 1 s the first time, or the p95 is over 2 s.
 """
 
 import argparse
@@ -44,6 +44,8 @@ TYPED = [
     "/trends?baseline=2025&target=2026",
     "/trends/compare?name=GRPO&name=DPO&name=term:agent+skill",
     "/api/papers?q=speculative+decoding",
+    "/api/comparisons?method=GRPO",
+    "/api/rankings?task=LLM+reasoning",
 ]
 DOWNLOAD = re.compile(r"\.(?:csv|xlsx|parquet|bibtex|ris|jsonl)$|^/(?:static|pdfs)/")
 # A reader picks one of these kinds, or a page of any kind. Few of these come up twice.
@@ -121,7 +123,9 @@ def time_each_kind(server: Server) -> list[str]:
     """Follow links from the overview, and ask twice for the first page of each kind."""
     routes = server.get("/api/openapi.json")[0].json()["paths"]
     with_items = {route.partition("/{")[0] for route in routes if "{" in route}
-    waiting, kinds, timed = ["/", *TYPED, *(each for each in routes if "{" not in each)], set(), []
+    typed = {urlsplit(each).path for each in TYPED} - with_items
+    plain = [each for each in routes if "{" not in each and each not in typed]
+    waiting, kinds, timed = ["/", *TYPED, *plain], set(), []
     while waiting:
         address = waiting.pop(0)
         if kind_of(address) in kinds and address not in TYPED:
@@ -146,6 +150,20 @@ def time_each_kind(server: Server) -> list[str]:
         f" median {statistics.median(firsts):.2f} s, slowest {max(firsts):.2f} s"
     )
     return [address for *_, address in timed]
+
+
+def time_briefings(server: Server, home: Path) -> None:
+    """The slowest kind of page, for more of the largest editions than are written ahead."""
+    query = """
+        select concat_ws(' ', venue, year) from core.dated_papers
+        where venue is not null and year is not null group by all order by count(*) desc limit 20
+    """
+    with paperhouse.connect(home) as db:
+        editions = [edition for (edition,) in db.execute(query).fetchall()]
+    waits = [server.get(f"/conferences/{quote(each)}?view=briefing")[1] for each in editions]
+    print(f"The briefings on {len(waits)} editions: slowest {max(waits, default=0):.2f} s")
+    if max(waits, default=0) > MOST_SECONDS_FOR_A_PAGE:
+        server.misses.append(f"a briefing took {max(waits):.2f} s")
 
 
 def sampled_addresses(home: Path) -> list[list[str]]:
@@ -199,7 +217,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         home = shutil.copytree(arguments.home, Path(scratch, "home"), symlinks=True)
         with serving(home) as server:
+            time.sleep(SECONDS_AFTER_PUBLISH)
             pages = time_each_kind(server)
+            time_briefings(server, home)
             if not arguments.no_readers:
                 time_readers(server, home, pages, arguments.pause)
             print(f"The server holds {server.process.memory_info().rss / 1e9:.2f} GB")

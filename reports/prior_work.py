@@ -51,9 +51,10 @@ def find_relatives(
         for paper, cosines in zip(papers.ids, papers.rows @ rest.rows.T, strict=True):
             # The day on which an undated paper arrived may be years after it was written.
             first = versions[paper][0]
-            is_prior = is_outside & (days <= np.datetime64(first["day"])) & first["is_dated"]
+            near = np.flatnonzero(cosines >= LEAST_COSINE)
+            is_prior = is_outside[near] & (days[near] <= np.datetime64(first["day"]))
             for is_earlier in (True, False):
-                rows = np.flatnonzero((is_prior == is_earlier) & (cosines >= LEAST_COSINE))
+                rows = near[(is_prior & first["is_dated"]) == is_earlier]
                 for row in rows[np.argsort(-cosines[rows])[:CANDIDATES]]:
                     found[paper, rest.ids[row]] = is_earlier, float(cosines[row])
         for paper, listed in versions.items():

@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -36,7 +37,7 @@ class Shares:
         with_none = np.column_stack([cosines, np.full(len(rows), LEAST_COSINE, np.float32)])
         return cls(softmax(with_none / TEMPERATURE, axis=1)[:, :-1])
 
-    @property
+    @cached_property
     def of_fields(self) -> Matrix:
         shares: Matrix = self.of_subjects @ IS_IN_FIELD
         return shares

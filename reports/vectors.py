@@ -41,5 +41,5 @@ class Vectors:
 
 
 def unit(rows: Matrix) -> Matrix:
-    scaled: Matrix = rows / np.linalg.norm(rows, axis=-1, keepdims=True).clip(min=1e-9)
+    scaled: Matrix = rows / np.sqrt(np.vecdot(rows, rows))[..., None].clip(min=1e-9)
     return scaled

@@ -3,12 +3,15 @@
 import logging
 from asyncio import gather, to_thread
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from heapq import nlargest
+from operator import itemgetter
 from threading import Event, Thread
 
 from fastapi import FastAPI
 
 from .health import read_health
+from .queries.conferences import find_editions, write_edition_briefing
 from .queries.entities import entities_called
 from .queries.front import read_front
 from .queries.papers import similar_papers
@@ -20,6 +23,8 @@ from .templating import load_templates
 from .visit import Site
 
 SECONDS_BETWEEN_LOOKS = 1
+# A briefing on this many papers takes nearly a second to write.
+PAPERS_OF_A_LARGE_EDITION, BRIEFINGS_WARMED = 300, 10
 
 
 @asynccontextmanager
@@ -48,8 +53,22 @@ def warm(data: Snapshot) -> None:
 
 
 def _watch(site: Site, warmed: str, stopped: Event) -> None:
+    briefed: set[tuple[str, str]] = set()
     while not stopped.wait(SECONDS_BETWEEN_LOOKS):
         warmed = _warm_latest(site, warmed)
+        briefed = {each for each in briefed if each[0] == warmed}
+        # One at a time, since readers come first. Its page will say what is wrong with it.
+        with suppress(Exception):
+            _brief_one(site.snapshots.latest(), briefed)
+
+
+def _brief_one(data: Snapshot, briefed: set[tuple[str, str]]) -> None:
+    for each in nlargest(BRIEFINGS_WARMED, find_editions(data), key=itemgetter("papers")):
+        key = data.stamp, each["edition"]
+        if each["papers"] >= PAPERS_OF_A_LARGE_EDITION and key not in briefed:
+            briefed.add(key)
+            data.kept(write_edition_briefing, each["edition"])
+            return
 
 
 def _warm_latest(site: Site, warmed: str) -> str:

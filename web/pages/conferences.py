@@ -15,7 +15,6 @@ from ..queries.conferences import (
     read_profile,
     write_edition_briefing,
 )
-from ..snapshots import Snapshot
 from ..visit import CurrentVisit, found
 
 router = APIRouter()
@@ -37,13 +36,13 @@ def conference(visit: CurrentVisit, name: str, view: Literal["", "briefing"] = "
     series = [each for each in find_editions(data) if each["venue"] == edition["venue"]]
     values = {"edition": edition, "series": series, "view": view}
     if view == "briefing":
-        briefing = data.kept(_briefing, edition["edition"])
+        briefing = _as_html(data.kept(write_edition_briefing, edition["edition"]))
         return visit.render("conference_briefing", briefing=briefing, **values)
     profile = data.kept(read_profile, edition["edition"])
     return visit.render("conference_profile", profile=profile, **values)
 
 
-def _briefing(data: Snapshot, edition: str) -> Markup:
+def _as_html(briefing: str | None) -> Markup:
     """Without its title, which the page has already. Each paper's id leads to its page."""
-    _, _, body = (write_edition_briefing(data, edition) or "").partition("\n")
+    _, _, body = (briefing or "").partition("\n")
     return Markup(PAPER_ID.sub(r'<a href="/papers/\1">\g<0></a>', as_html(body)))
