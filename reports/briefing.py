@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import duckdb
@@ -12,7 +12,7 @@ from .cell_values import Row
 from .grouping import Group, find_groups
 from .lookups import cards, records
 from .markdown import counted, document, entry, link, shortened, text, title
-from .prior_work import Relative, find_relatives
+from .prior_work import Dated, Relative, find_relatives
 
 # A larger dump shows each group's most typical papers, about the second number in all.
 MOST_PAPERS_IN_FULL, TYPICAL_PAPERS = 42, 34
@@ -45,7 +45,12 @@ def write_briefing(db: duckdb.DuckDBPyConnection, files: dict[str, str]) -> str:
     return brief_on_papers(db, paper_ids, names)
 
 
-def brief_on_papers(db: duckdb.DuckDBPyConnection, paper_ids: list[str], names: str) -> str:
+def brief_on_papers(
+    db: duckdb.DuckDBPyConnection,
+    paper_ids: list[str],
+    names: str,
+    everything: Sequence[Dated] = (),
+) -> str:
     """`names` says where they are from."""
     listed = records(db, "brief_papers", papers=" ".join(paper_ids))
     papers = {each["paper_id"]: each for each in listed}
@@ -55,7 +60,7 @@ def brief_on_papers(db: duckdb.DuckDBPyConnection, paper_ids: list[str], names: 
     shown = [_typical(group, len(papers)) for group in groups]
 
     chosen = [paper for some in shown for paper in some]
-    twins, closest = find_relatives(db, chosen, set(papers))
+    twins, closest = find_relatives(db, chosen, set(papers), everything)
     related = [each.paper_id for each in (*twins.values(), *closest.values())]
     editions = Counter(paper["edition"] for paper in papers.values())
     details = _Details(cards(db, chosen + related), twins, closest, len(editions) > 1)

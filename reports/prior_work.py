@@ -1,11 +1,13 @@
 """For a few papers, their other versions and the closest other work in the warehouse."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import duckdb
 import numpy as np
+from numpy.typing import NDArray
 
 from ..warehouse.statements import statement
 from .lookups import records
@@ -23,13 +25,27 @@ class Relative:
     order: Literal["earlier", "later", "unknown"]
 
 
+# Some papers' vectors, and the days by which they were out.
+Dated = tuple[Vectors, NDArray[np.datetime64]]
+
+
+def dated_vectors(db: duckdb.DuckDBPyConnection) -> Iterator[Dated]:
+    """Of every paper, a batch at a time."""
+    for batch in db.sql(statement("fronts/dated_vectors")).to_arrow_reader(PAPERS_PER_BATCH):
+        yield Vectors.of_table(batch), batch["day"].to_numpy(zero_copy_only=False)
+
+
 def find_relatives(
-    db: duckdb.DuckDBPyConnection, paper_ids: list[str], briefed: set[str]
+    db: duckdb.DuckDBPyConnection,
+    paper_ids: list[str],
+    briefed: set[str],
+    everything: Sequence[Dated] = (),
 ) -> tuple[dict[str, Relative], dict[str, Relative]]:
     """Each paper's first other version, and its closest other work, where it has them.
 
     Prior work was out before any version of the paper, and is not among the `briefed` papers. It
-    is preferred; the closest of the rest stands in where there is none.
+    is preferred; the closest of the rest stands in where there is none. `everything` is
+    `dated_vectors`, from a caller that keeps them.
     """
     versions = defaultdict(list)
     for each in records(db, "versions", papers=paper_ids):
@@ -44,9 +60,7 @@ def find_relatives(
 
     papers = Vectors.of_papers(db, paper_ids)
     found: dict[tuple[str, str], tuple[bool, float]] = {}
-    everything = db.sql(statement("fronts/dated_vectors")).to_arrow_reader(PAPERS_PER_BATCH)
-    for batch in everything if papers.ids else ():
-        rest, days = Vectors.of_table(batch), batch["day"].to_numpy(zero_copy_only=False)
+    for rest, days in (everything or dated_vectors(db)) if papers.ids else ():
         is_outside = np.array([each not in briefed for each in rest.ids])
         for paper, cosines in zip(papers.ids, papers.rows @ rest.rows.T, strict=True):
             # The day on which an undated paper arrived may be years after it was written.

@@ -3,11 +3,16 @@ with pairs as (
     select unnest($papers::varchar[]) as paper_id, unnest($others::varchar[]) as other_id
 ),
 
+paired as (
+    select doc_id, paper_id
+    from core.papers
+    where paper_id in (select paper_id from pairs union select other_id from pairs)
+),
+
 terms as materialized (
-    select papers.paper_id, postings.term_id, postings.frequency
+    select paired.paper_id, postings.term_id, postings.frequency
     from core.postings
-    inner join core.papers on papers.doc_id = postings.doc_id
-    where papers.paper_id in (select paper_id from pairs union select other_id from pairs)
+    inner join paired on paired.doc_id = postings.doc_id
 ),
 
 rarities as (

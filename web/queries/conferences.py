@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from ...reports.briefing import brief_on_papers
+from ...reports.prior_work import Dated, dated_vectors
 from ..snapshots import Row, Snapshot
 from .listing import by_date, ids_of
 from .selections import selected
@@ -30,5 +31,12 @@ def read_profile(data: Snapshot, edition: str) -> dict[str, list[Row]]:
 def write_edition_briefing(data: Snapshot, edition: str) -> str | None:
     """In Markdown, on its main programme, if that has a paper."""
     docs = by_date(data, selected(data, "cohort", cohort=f"{edition} accepted"))
+    if not len(docs):
+        return None
     with data.cursor() as db:
-        return brief_on_papers(db, ids_of(data, docs), edition) if len(docs) else None
+        return brief_on_papers(db, ids_of(data, docs), edition, data.kept(_all_vectors))
+
+
+def _all_vectors(data: Snapshot) -> list[Dated]:
+    with data.cursor() as db:
+        return list(dated_vectors(db))
