@@ -16,6 +16,7 @@ def abstracts(words, count):
     ]
 
 
+@pytest.mark.slow
 def test_strangers_in_a_feed_are_warned_of_even_in_company(drop, home, monkeypatch, select):
     monkeypatch.setattr(outliers, "PAPERS_PER_BLOCK", 120)
     usual, strangers = abstracts(HARBOUR, 150), abstracts(ORCHARD, 8)

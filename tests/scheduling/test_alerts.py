@@ -77,6 +77,7 @@ def test_a_feed_falling_due_is_noticed_with_no_file(home, configure, webhook, dr
         assert db.execute("select is_open, note from incidents").fetchall() == [(False, "Off")]
 
 
+@pytest.mark.slow
 def test_runs_that_keep_failing_are_one_alert(home, configure, webhook, drop):
     configure('checks.no_such_check.severity = "off"')
     for _ in range(2):
