@@ -54,14 +54,16 @@ running: list[Sidecar] = []
 
 @contextmanager
 def validating_aside(log: Path) -> Iterator[None]:
-    """Start the process now, and have all validation meanwhile use it."""
-    # -P keeps the user's working folder off the import path.
-    command = [sys.executable, "-P", "-m", __name__]
-    with log.open("ab") as errors:
-        process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors
-        )
-    running.append(Sidecar(process))
+    """Start the process now, unless it runs, and have all validation meanwhile use it."""
+    if not running:
+        # -P keeps the user's working folder off the import path.
+        command = [sys.executable, "-P", "-m", __name__]
+        log.parent.mkdir(exist_ok=True)
+        with log.open("ab") as errors:
+            process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors
+            )
+        running.append(Sidecar(process))
     try:
         yield
     finally:

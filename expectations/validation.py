@@ -22,7 +22,7 @@ FAILURES = pl.Schema(
 )
 IS_ERROR = pl.col("severity") == "error"
 # A GX context holds one batch at a time.
-_one_batch_at_a_time = threading.Lock()
+one_batch_at_a_time = threading.RLock()
 
 # The rows checked and the rows that failed, by check.
 Tally = dict[str, tuple[int, int]]
@@ -84,7 +84,7 @@ class Validation:
         ours = [check for check in suite if not isinstance(check, UserCheck)]
         failing: dict[str, list[int]] = {}
         if ours:
-            with _one_batch_at_a_time:
+            with one_batch_at_a_time:
                 failing |= _validator().failing_rows(_columns_for(ours, rows).to_arrow(), ours)
         if theirs := [check for check in suite if isinstance(check, UserCheck)]:
             verdicts = judge(_columns_for(theirs, rows), theirs)
@@ -102,7 +102,7 @@ class Validation:
 
 
 def judge(rows: pl.DataFrame, checks: Sequence[UserCheck]) -> dict[str, Verdict]:
-    with _one_batch_at_a_time:
+    with one_batch_at_a_time:
         return _validator().verdicts(rows.to_arrow(), checks)
 
 

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from uuid import uuid4
 
@@ -50,7 +50,7 @@ class Launcher:
         A held file may be named by its id.
         """
         paths = list(paths)
-        with self._plain_errors():
+        with self._plain_errors(), ExitStack() as started:
             with self._alerting_on_error(), self._writing(), self._recording_failure():
                 self.progress.step("archive")
                 published, admission = last_published(self.home), Admission(self.home)
@@ -59,6 +59,9 @@ class Launcher:
                 sources = list(named_sources(self.home, named, feed))
                 if named and not sources:
                     self.progress.say(f"There are no files in {', '.join(map(str, named))}.")
+                if len(sources) > published.journal_length:
+                    # Some of the files are new, so GX may as well load while they are archived.
+                    started.enter_context(self._validating_aside())
                 refused, held = published.refused_files, published.held_files
                 admission.admit_named(
                     sources, options or ReadOptions(), refused, held, accept=accept
@@ -123,10 +126,7 @@ class Launcher:
 
     def _execute(self, readings: range, papers_before: int) -> Outcome:
         self.progress.step("start")
-        # A cluster's workers validate their own shards.
-        is_local = self.owns_process and not self._has_cluster()
-        aside = validating_aside(self.home.log) if is_local else nullcontext()
-        with logging_to_file(self.home, verbose=self.verbose), aside:
+        with logging_to_file(self.home, verbose=self.verbose), self._validating_aside():
             # Late, because Dagster takes a second to import.
             with _collector_paused() if self.owns_process else nullcontext():
                 from .job import execute
@@ -143,6 +143,11 @@ class Launcher:
                 current_progress.reset(token)
         run = next((each for each in read_runs(self.home) if each.run_id == run_id), None)
         return read_outcome(self.home, run, readings, papers_before)
+
+    def _validating_aside(self) -> AbstractContextManager[None]:
+        # A cluster's workers validate their own shards.
+        is_local = self.owns_process and not self._has_cluster()
+        return validating_aside(self.home.log) if is_local else nullcontext()
 
     def _has_cluster(self) -> bool:
         # Bad settings are for the run to report.

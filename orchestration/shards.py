@@ -8,7 +8,7 @@ from itertools import filterfalse
 import polars as pl
 
 from ..expectations.check import Check
-from ..expectations.validation import BrokenTableError, Tally, Validation
+from ..expectations.validation import BrokenTableError, Tally, Validation, one_batch_at_a_time
 from ..home.lake import LEDGER
 from ..home.stored import WRITTEN, Batch, Stored
 from ..schema.history import EXTRACTION_FINDINGS
@@ -61,11 +61,13 @@ class Shard:
             for rows in self.work(self.units):
                 if LEDGER.name in rows:
                     done = done.update(rows.pop(LEDGER.name), done.columns[0], include_nulls=True)
-                for name, frame in rows.items():
-                    if self._is_revised(name):
-                        frame = self._differing(self.outputs[name], frame, changes[name])
-                    for target, valid in self._validate(validation, name, frame).items():
-                        self._append(target, self.outputs[target].table.conform(valid), changes)
+                for name in filter(self._is_revised, list(rows)):
+                    rows[name] = self._differing(self.outputs[name], rows[name], changes[name])
+                # All in one turn. Shards that took turns by the table would all wait to the end.
+                with one_batch_at_a_time:
+                    checked = [self._validate(validation, *each) for each in rows.items()]
+                for name, valid in (each for tables in checked for each in tables.items()):
+                    self._append(name, self.outputs[name].table.conform(valid), changes)
         except BrokenTableError as error:
             return ShardResult({}, validation.tally, str(error))
         if self.redone is not None:
