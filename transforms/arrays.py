@@ -1,5 +1,7 @@
 """Moving about in flat arrays that have an element per token, without a loop."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -37,4 +39,31 @@ def distinct_pairs(first: Indices, second: Indices) -> tuple[Indices, Indices]:
     """In order. Sorting the two as one number is several times faster than `unique` on a frame."""
     base = second.max(initial=0) + 1
     packed = np.sort(first * base + second)
-    return np.divmod(packed[np.diff(packed, prepend=-1) > 0], base)
+    return np.divmod(packed[opens_run(packed)], base)
+
+
+def number_groups(keys: NDArray[np.integer]) -> Indices:
+    """Each key's place among the distinct ones. It is quick if the keys are roughly in order."""
+    order = np.argsort(keys, kind="stable")
+    groups = np.empty(len(keys), np.int64)
+    groups[order] = np.cumsum(opens_run(keys[order])) - 1
+    return groups
+
+
+def opens_run(values: NDArray[Any]) -> Flags:
+    """Whether each element differs from the one before it."""
+    opens = np.ones(len(values), np.bool_)
+    np.not_equal(values[1:], values[:-1], out=opens[1:])
+    return opens
+
+
+def place_in_run(values: NDArray[Any]) -> Indices:
+    """For each element, how many equal ones stand directly before it."""
+    return np.arange(len(values)) - latest(opens_run(values))
+
+
+def highest_so_far(values: Floats, group: Indices) -> Floats:
+    """The highest value of each element's group up to it. The groups are in ascending order."""
+    # Complex numbers compare by their real part first, so one running maximum serves all groups.
+    highest: Floats = np.maximum.accumulate(group + 1j * values).imag
+    return highest

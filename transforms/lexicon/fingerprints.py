@@ -4,15 +4,16 @@ Broder, "On the resemblance and containment of documents", 1997. Two abstracts w
 similarity s share a bucket with probability 1 - (1 - s ** ROWS) ** BANDS.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import polars as pl
 import polars_hash as plh
 from numpy.typing import NDArray
 
+from ..arrays import opens_run
 from ..hashing import MULTIPLIER, Hashes, combine, mix
-from .words import Words
+from .words import Words, spread
 
 BANDS = 12
 ROWS = 3
@@ -34,25 +35,29 @@ def trigrams(words: Words) -> pl.DataFrame:
 
 def buckets(words: Words) -> pl.DataFrame:
     """doc_id and bucket: one for each band of the abstract's MinHash, and two with the title."""
-    rows = trigrams(words).filter(pl.len().over("doc_id") >= FEWEST_TRIGRAMS)
-    starts = rows["doc_id"].is_first_distinct().arg_true().to_numpy().astype(np.intp)
+    rows = trigrams(words)
+    starts = np.flatnonzero(opens_run(rows["doc_id"].to_numpy()))
+    counts = np.diff(starts, append=len(rows))
+    is_long = counts >= FEWEST_TRIGRAMS
+    ends = (rows[places[is_long]] for places in (starts, starts + counts - 1))
+    frames = list(_titled_ends(ends, title_buckets(words)))
     doc_ids = rows["doc_id"].gather(starts)
     hashes = rows["trigram"].to_numpy().astype(np.uint32)
     seeds = _mix_pair(np.arange(1, BANDS * ROWS + 1, dtype=np.uint64), MULTIPLIER)
-    frames = list(_titled_ends(rows, title_buckets(words)))
     for band in seeds.reshape(BANDS, ROWS):
         bucket = np.full(len(starts), band[0])
         # Multiplying by an odd number permutes the 32-bit integers.
         for multiplier in band.astype(np.uint32) | 1:
             bucket = _mix_pair(bucket, np.minimum.reduceat(hashes * multiplier, starts))
-        frames.append(pl.DataFrame({"doc_id": doc_ids, "bucket": bucket.astype(np.uint32)}))
+        of_band = pl.DataFrame({"doc_id": doc_ids, "bucket": bucket.astype(np.uint32)})
+        frames.append(of_band.filter(is_long))
     return pl.concat(frames).sort("bucket", "doc_id")
 
 
-def _titled_ends(rows: pl.DataFrame, titles: pl.DataFrame) -> Iterator[pl.DataFrame]:
+def _titled_ends(both: Iterable[pl.DataFrame], titles: pl.DataFrame) -> Iterator[pl.DataFrame]:
     """An abstract that was cut short, or given a notice, keeps its title and one of its ends."""
-    for is_end in (pl.col("doc_id").is_first_distinct(), pl.col("doc_id").is_last_distinct()):
-        ends = rows.filter(is_end).join(titles, on="doc_id", validate="1:1")
+    for rows in both:
+        ends = rows.join(titles, on="doc_id", validate="1:1")
         bucket = _mix_pair(ends["trigram"].to_numpy(), ends["bucket"].to_numpy())
         yield pl.DataFrame({"doc_id": ends["doc_id"], "bucket": bucket.astype(np.uint32)})
 
@@ -78,7 +83,7 @@ def _pieces(words: Words, *, is_title: bool) -> pl.DataFrame:
         .select("word_id", hash=plh.col("piece").nchash.xxh3_64())
     )
     tokens = words.tokens.filter(pl.col("is_title") == is_title).select("doc_id", "word_id")
-    return tokens.join(hashes, on="word_id", maintain_order="left_right")
+    return spread(tokens, hashes)
 
 
 def _mix_pair(first: Hashes, second: NDArray[np.unsignedinteger] | np.uint64) -> Hashes:

@@ -66,7 +66,9 @@ def _without_repeats(candidates: list[str]) -> list[str]:
         words = _words(phrase)
         if not any(words <= _words(other) or _words(other) <= words for other in kept):
             kept.append(phrase)
-    return kept[:PHRASES_PER_TOPIC]
+        if len(kept) == PHRASES_PER_TOPIC:
+            break
+    return kept
 
 
 def _words(phrase: str) -> set[str]:

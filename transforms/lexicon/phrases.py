@@ -5,9 +5,14 @@ A piece of a longer phrase counts only where it also occurs outside it, as in th
 (Frantzi et al., 2000).
 """
 
+from dataclasses import dataclass
+from typing import Any
+
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
+from ..arrays import Flags, Indices, number_groups, opens_run, place_in_run
 from .word_classes import LONGEST_WORD, classify
 from .words import Words
 
@@ -19,7 +24,8 @@ NAME_WEIGHT = 0.9
 HASH_MULTIPLIER = 0x9E3779B1
 # What a hyphen adds to a term that it leaves the same. "Self-" or "-free" would make it another.
 SUFFIX = r"(?i)-(?:[a-z]{2,}ed|aware|centric|driven|level|like|specific|style|type)$"
-PHRASE = ["doc_id", "phrase_id"]
+
+Columns = dict[str, NDArray[Any]]
 
 
 def phrases(words: Words) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -31,51 +37,72 @@ def phrases(words: Words) -> tuple[pl.DataFrame, pl.DataFrame]:
     vocabulary = vocabulary.hstack(_hashed_letters(vocabulary["singular"]))
     tokens = _content_words(words.tokens, vocabulary)
     candidates, uses = [], _uses_before_suffixes(tokens, words.vocabulary)
+    covered_to = np.full(len(tokens["run"]), -1)
     for length in sorted(LENGTH_WEIGHTS, reverse=True):
         spans = _spans(tokens, length)
-        uses.append(spans.select("phrase_id", "doc_id"))
-        found = _scored(spans, length)
-        candidates.append(found.unique(PHRASE, keep="first"))
-        tokens = _cover(tokens, found, length)
-    best = (
-        pl.concat(candidates)
-        .sort("doc_id", -pl.col("score"), "start", "length")
-        .unique(PHRASE, keep="first", maintain_order=True)
-        .with_columns(rank=pl.int_range(1, pl.len() + 1).over("doc_id"))
-        .filter(pl.col("rank") <= PHRASES_PER_DOCUMENT)
+        uses.append(_packed(spans.phrase_id, tokens["doc_id"][spans.start]))
+        found, recurring = _scored(spans, tokens, covered_to)
+        candidates.append(found)
+        # The pieces of a recurring phrase earn nothing from its words.
+        covered_to[recurring] = np.maximum(covered_to[recurring], recurring + length - 1)
+        covered_to = np.maximum.accumulate(covered_to)
+    best = _best(pl.concat(candidates))
+    spelled = best.with_columns(phrase=_spell(best, pl.Series(tokens["word_id"]), vocabulary))
+    # Sorting the two as one number is several times faster than `unique` and `sort`.
+    pairs = np.sort(np.concatenate(uses))
+    pairs = pairs[opens_run(pairs)]
+    return spelled, pl.DataFrame({"phrase_id": pairs >> 32, "doc_id": pairs.astype(np.int32)})
+
+
+def _best(candidates: pl.DataFrame) -> pl.DataFrame:
+    """Each document's phrases by score, and then as they appear."""
+    doc_id, phrase_id, start, length = (
+        candidates[name].to_numpy() for name in ("doc_id", "phrase_id", "start", "length")
     )
-    spelled = best.with_columns(phrase=_spell(best, tokens["word_id"], vocabulary))
-    return spelled, _distinct_uses(pl.concat(uses))
+    order = np.argsort(start * (max(LENGTH_WEIGHTS) + 1) + length, kind="stable")
+    worse = candidates["score"].rank("dense", descending=True).to_numpy()
+    order = order[np.argsort(_packed(doc_id, worse)[order], kind="stable")]
+    # "Pre training" and "pretraining" are one phrase, of two lengths.
+    order = order[_firsts(number_groups(_packed(doc_id, phrase_id)[order]))]
+    rank = place_in_run(doc_id[order]) + 1
+    is_best = rank <= PHRASES_PER_DOCUMENT
+    return candidates[order[is_best]].with_columns(rank=rank[is_best])
 
 
-def _uses_before_suffixes(tokens: pl.DataFrame, vocabulary: pl.DataFrame) -> list[pl.DataFrame]:
+def _uses_before_suffixes(tokens: Columns, vocabulary: pl.DataFrame) -> list[NDArray[np.uint64]]:
     """The "deep learning" of "deep learning-based", and the name of "LoRA-tuned"."""
     written = pl.col("written").str
     stems = classify(
         vocabulary.filter(written.contains(SUFFIX)).with_columns(written.replace(SUFFIX, ""))
     )
-    ends = tokens.select("doc_id", "word_id", "start", "run").join(
-        stems.select(
-            "word_id", "is_name", phrase_id=_hashed_letters(stems["singular"])["word_hash"]
-        ),
-        on="word_id",
-    )
-    uses = [ends.filter("is_name")]
+    stem_of_word = np.full(len(vocabulary), -1, np.int32)
+    stem_of_word[stems["word_id"].to_numpy()] = np.arange(len(stems))
+    stem = stem_of_word.take(tokens["word_id"])
+    end, run = np.flatnonzero(stem >= 0), tokens["run"]
+    phrase_id = _hashed_letters(stems["singular"])["word_hash"].to_numpy()[stem[end]]
+    uses = [_packed(phrase_id, tokens["doc_id"][end])[stems["is_name"].to_numpy()[stem[end]]]]
     for back in range(1, max(LENGTH_WEIGHTS)):
-        ends = ends.filter(pl.col("start") >= back)
-        before = tokens.select("run", "word_hash", "word_shift")[ends["start"] - back]
-        longer = before["word_hash"] + before["word_shift"] * ends["phrase_id"]
-        ends = ends.with_columns(phrase_id=longer).filter(before["run"] == ends["run"])
-        uses.append(ends)
-    return [each.select("phrase_id", "doc_id") for each in uses]
+        is_in_run = (end >= back) & (run.take(end - back, mode="clip") == run[end])
+        end = end[is_in_run]
+        phrase_id = _after_word(tokens, end - back, phrase_id[is_in_run])
+        uses.append(_packed(phrase_id, tokens["doc_id"][end]))
+    return uses
 
 
-def _distinct_uses(uses: pl.DataFrame) -> pl.DataFrame:
-    """Sorting the two as one number is several times faster than `unique` and `sort`."""
-    packed = uses["phrase_id"].to_numpy().astype(np.uint64) << 32
-    packed |= uses["doc_id"].to_numpy().astype(np.uint64)
-    pairs = pl.Series(np.sort(packed)).set_sorted().unique(maintain_order=True).to_numpy()
-    return pl.DataFrame({"phrase_id": pairs >> 32, "doc_id": pairs.astype(np.int32)})
+def _packed(high: NDArray[Any], low: NDArray[Any]) -> NDArray[np.uint64]:
+    """Two numbers of 32 bits as one."""
+    packed = high.astype(np.uint64)
+    packed <<= 32
+    packed |= low.astype(np.uint64)
+    return packed
+
+
+def _firsts(groups: Indices) -> Flags:
+    """Whether each element is the first of its group."""
+    rows, first = np.arange(len(groups)), np.full(groups.max(initial=0) + 1, len(groups))
+    np.minimum.at(first, groups, rows)
+    is_first: Flags = first.take(groups) == rows
+    return is_first
 
 
 def _hashed_letters(words: pl.Series) -> pl.DataFrame:
@@ -91,80 +118,77 @@ def _hashed_letters(words: pl.Series) -> pl.DataFrame:
     return pl.DataFrame({"word_hash": letters @ powers[:-1], "word_shift": powers[lengths]})
 
 
-def _content_words(tokens: pl.DataFrame, vocabulary: pl.DataFrame) -> pl.DataFrame:
-    """The words that a phrase may have, each with the number of its run."""
-    is_content = vocabulary["is_content"].gather(tokens["word_id"])
-    content = tokens.with_columns(run=(~is_content).cum_sum()).filter(is_content)
-    classes = vocabulary.select("is_specific", "is_name", "can_end", "word_hash", "word_shift")
-    run, ending = pl.col("run"), pl.when("can_end").then("start")
-    closes_run = run.ne_missing(run.shift(-1))
-    return (
-        content.hstack(classes[content["word_id"]])
-        .with_row_index("start")
-        .with_columns(
-            # The last possible ending up to the run's close: "tree search guided" ends at "search".
-            run_end=pl.when(closes_run)
-            .then(ending.cast(pl.Int64).forward_fill().fill_null(-1))
-            .backward_fill(),
-            opens_run=run.ne_missing(run.shift()),
-            covered_to=pl.lit(-1, pl.Int64),
-        )
-    )
-
-
-def _spans(tokens: pl.DataFrame, length: int) -> pl.DataFrame:
-    """Every stretch of this many words that could be a phrase."""
-    places = range(length)
-    end = pl.col("start") + (length - 1)
-    spans = tokens.select(
-        "doc_id",
-        "start",
-        "is_name",
-        phrase_id=_phrase_id(length),
-        weight=pl.when("is_title").then(TITLE_WEIGHT).otherwise(1),
-        is_whole_run=pl.col("opens_run") & (end == pl.col("run_end")),
-        is_free=end > pl.col("covered_to"),
-        is_possible=(end <= pl.col("run_end"))
-        & pl.col("can_end").shift(1 - length)
-        & pl.any_horizontal(pl.col("is_specific").shift(-at) for at in places),
-    ).filter("is_possible")
-    # An ordinary word on its own is a subject only if the paper returns to it.
-    return spans if length > 1 else spans.filter(pl.col("is_name") | (pl.len().over(PHRASE) > 1))
-
-
-def _phrase_id(length: int) -> pl.Expr:
-    """A hash of the words that start at each row."""
-    hashed = pl.col("word_hash").shift(1 - length)
-    for at in reversed(range(length - 1)):
-        hashed = pl.col("word_hash").shift(-at) + pl.col("word_shift").shift(-at) * hashed
+def _after_word(tokens: Columns, at: Indices, rest: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """The hash of each of these words, followed by what `rest` is the hash of."""
+    hashed: NDArray[np.uint32] = tokens["word_hash"].take(at) + tokens["word_shift"].take(at) * rest
     return hashed
 
 
-def _scored(spans: pl.DataFrame, length: int) -> pl.DataFrame:
-    """The spans of candidate key phrases, each with its phrase's score."""
-    counted = spans.with_columns(
-        free_count=pl.col("is_free").sum().over(PHRASE),
-        free_weight=(pl.col("weight") * pl.col("is_free")).sum().over(PHRASE),
-    )
-    recurs = pl.col("free_count") > 1
-    worth = pl.lit(LENGTH_WEIGHTS[length])
+def _content_words(tokens: pl.DataFrame, vocabulary: pl.DataFrame) -> Columns:
+    """The words that a phrase may have, each with the number of its run."""
+    at = np.flatnonzero(vocabulary["is_content"].to_numpy().take(tokens["word_id"].to_numpy()))
+    words = {column.name: column.to_numpy().take(at) for column in tokens}
+    for name in ("is_specific", "is_name", "can_end", "word_hash", "word_shift"):
+        words[name] = vocabulary[name].to_numpy().take(words["word_id"])
+    # So many other tokens precede the word.
+    run = at - np.arange(len(at))
+    # A run's last possible ending: "tree search guided" ends at "search".
+    endings = np.flatnonzero(words["can_end"])
+    ends_run = np.zeros(len(at), np.bool_)
+    ends_run[endings] = np.roll(opens_run(run[endings]), -1)
+    return words | {"run": run, "opens_run": opens_run(run), "ends_run": ends_run}
+
+
+@dataclass(frozen=True)
+class Spans:
+    """Stretches of so many words. Those of one phrase in one document share a `group`."""
+
+    length: int
+    start: Indices
+    phrase_id: NDArray[np.uint32]
+    group: Indices
+
+
+def _spans(tokens: Columns, length: int) -> Spans:
+    """Every stretch of this many words that could be a phrase."""
+    count, run = max(len(tokens["run"]) - length + 1, 0), tokens["run"]
+    is_possible = tokens["can_end"][length - 1 :] & (run[length - 1 :] == run[:count])
+    is_possible &= np.any([tokens["is_specific"][at : at + count] for at in range(length)], axis=0)
+    start = np.flatnonzero(is_possible)
+    phrase_id = tokens["word_hash"].take(start + length - 1)
+    for at in reversed(range(length - 1)):
+        phrase_id = _after_word(tokens, start + at, phrase_id)
+    group = number_groups(_packed(tokens["doc_id"].take(start), phrase_id))
     if length == 1:
-        is_phrase = recurs | (pl.col("is_name") & (pl.col("free_count") > 0))
-        worth = pl.when("is_name").then(NAME_WEIGHT).otherwise(worth)
+        # An ordinary word on its own is a subject only if the paper returns to it.
+        kept = np.flatnonzero(tokens["is_name"].take(start) | (np.bincount(group) > 1).take(group))
+        start, phrase_id, group = start[kept], phrase_id[kept], group[kept]
+    return Spans(length, start, phrase_id, group)
+
+
+def _scored(spans: Spans, tokens: Columns, covered_to: Indices) -> tuple[pl.DataFrame, Indices]:
+    """Each candidate key phrase at its first span, and the starts of all spans that recur."""
+    start, group, length = spans.start, spans.group, spans.length
+    end = start + length - 1
+    is_free = end > covered_to.take(start)
+    free_count = np.bincount(group, is_free).take(group)
+    if length == 1:
+        stands_alone = tokens["is_name"].take(start) & (free_count > 0)
     else:
-        is_phrase = recurs | pl.col("is_whole_run")
-    return counted.filter(is_phrase).select(
-        *PHRASE, "start", "free_count", length=pl.lit(length), score=worth * pl.col("free_weight")
-    )
-
-
-def _cover(tokens: pl.DataFrame, found: pl.DataFrame, length: int) -> pl.DataFrame:
-    """Mark the words of recurring phrases, so that their pieces earn nothing from them."""
-    starts = found.filter(pl.col("free_count") > 1)["start"]
-    ends = pl.repeat(-1, len(tokens), dtype=pl.Int64, eager=True).scatter(
-        starts, starts + length - 1
-    )
-    return tokens.with_columns(covered_to=pl.max_horizontal("covered_to", ends).cum_max())
+        stands_alone = tokens["opens_run"].take(start) & tokens["ends_run"].take(end)
+    found = np.flatnonzero(stands_alone | (free_count > 1))
+    found = found[_firsts(group[found])]
+    weight = np.where(tokens["is_title"].take(start), TITLE_WEIGHT, 1)
+    weights = np.bincount(group, is_free * weight)
+    is_name = tokens["is_name"].take(start[found]) & (length == 1)
+    candidates = {
+        "doc_id": tokens["doc_id"].take(start[found]),
+        "phrase_id": spans.phrase_id[found],
+        "start": start[found],
+        "length": np.full(len(found), length),
+        "score": np.where(is_name, NAME_WEIGHT, LENGTH_WEIGHTS[length]) * weights[group[found]],
+    }
+    return pl.DataFrame(candidates), start[free_count > 1]
 
 
 def _spell(phrases: pl.DataFrame, word_ids: pl.Series, vocabulary: pl.DataFrame) -> pl.Expr:

@@ -6,8 +6,9 @@ import numpy as np
 import polars as pl
 import polars_hash as plh
 
+from ..splitting import number_distinct
 from .wordlists import endings, word_list
-from .words import Words
+from .words import Words, spread
 
 TITLE_WEIGHT = 2
 LONGEST_COUNT = 255
@@ -17,7 +18,7 @@ def postings(words: Words) -> pl.DataFrame:
     """Sorted by term, which lets DuckDB store a term once for all of a shard's documents."""
     terms = terms_of_words(words.vocabulary).with_columns(rank=pl.col("term_id").rank("dense") - 1)
     in_titles = [words.tokens.filter("is_title")] * (TITLE_WEIGHT - 1)
-    uses = pl.concat([words.tokens, *in_titles]).join(terms.drop("term_id"), on="word_id")
+    uses = spread(pl.concat([words.tokens, *in_titles]).drop("is_title"), terms.drop("term_id"))
     # Sorting the two as one number is several times faster than `group_by` and `sort`.
     packed = uses["rank"].to_numpy().astype(np.int64) << 32 | uses["doc_id"].to_numpy()
     pairs, counts = np.unique(packed, return_counts=True)
@@ -39,11 +40,11 @@ def terms_of_words(vocabulary: pl.DataFrame) -> pl.DataFrame:
         "word_id", part=plain.str.replace_all("-", "", literal=True)
     )
     kept = pl.concat([parts, joined]).filter(~pl.col("part").is_in(word_list("stop_words")))
-    distinct = kept["part"].unique()
-    stems = pl.DataFrame({"part": distinct, "term": stem(distinct)})
+    numbers, distinct = number_distinct(kept["part"])
     # MD5 is the one hash that every DuckDB client computes alike.
     term_id = plh.col("term").nchash.md5().str.head(15).str.to_integer(base=16)
-    return kept.join(stems.select("part", term_id=term_id), on="part").drop("part")
+    term_ids = stem(distinct).to_frame("term").select(term_id).to_series()
+    return kept.select("word_id", term_id=term_ids.gather(numbers))
 
 
 def stem(words: pl.Series) -> pl.Series:

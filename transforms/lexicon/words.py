@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
 import polars as pl
 
+from ..arrays import count_before, expand_ranges
+from ..markup.rewriting import where
 from ..splitting import split_within_words
+from ..text import NOT_ASCII
 
 # sql/macros/query_terms.sql splits a query by the same pattern. Chinese and Japanese have no
 # spaces, so each of their characters is a word.
@@ -44,11 +48,28 @@ class Words:
             ),
             vocabulary.with_row_index("word_id").with_columns(
                 is_word=~pl.col("written").str.contains(rf"^(?:{URL}|[\p{{P}}\p{{S}}])"),
-                plain=_without_case_and_accents(pl.col("written")),
+                plain=where(split.spellings, NOT_ASCII, _without_accents)
+                .str.to_lowercase()
+                .str.replace_all("ς", "σ", literal=True),
             ),
         )
 
 
-def _without_case_and_accents(word: pl.Expr) -> pl.Expr:
-    bare = word.str.normalize("NFD").str.replace_all(r"\p{M}", "").str.normalize("NFC")
-    return bare.str.to_lowercase().str.replace_all("ς", "σ")
+def spread(tokens: pl.DataFrame, of_words: pl.DataFrame) -> pl.DataFrame:
+    """Join tokens to rows by word_id, in the order of both, with no hashing."""
+    of_words = of_words.sort("word_id", maintain_order=True)
+    word_ids = tokens["word_id"].to_numpy()
+    counts = np.bincount(of_words["word_id"].to_numpy(), minlength=word_ids.max(initial=0) + 1)
+    bounds = count_before(counts)
+    token, row = expand_ranges(bounds.take(word_ids), bounds[1:].take(word_ids))
+    return pl.DataFrame(
+        {
+            name: frame[name].to_numpy().take(places)
+            for frame, places in ((tokens, token), (of_words, row))
+            for name in frame.drop("word_id").columns
+        }
+    )
+
+
+def _without_accents(words: pl.Series) -> pl.Series:
+    return words.str.normalize("NFD").str.replace_all(r"\p{M}", "").str.normalize("NFC")
