@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from ..arrays import opens_run
 from ..hashing import combine
 from .linear import load_model
 from .phrases import key_of, tagged
@@ -57,12 +58,14 @@ def _once_each(uses: pl.DataFrame) -> pl.DataFrame:
 
     Sorting a row and a shortened key as one number is several times faster than `unique`.
     """
-    keys = uses["feature"].to_numpy() >> (64 - KEY_BITS)
-    packed = np.sort(uses["row"].to_numpy().astype(np.uint64) << KEY_BITS | keys)
-    packed = packed[np.diff(packed, prepend=np.uint64(0)) != 0]
+    packed = uses["row"].to_numpy().astype(np.uint64) << KEY_BITS
+    packed |= uses["feature"].to_numpy() >> (64 - KEY_BITS)
+    packed.sort()
+    packed = packed[opens_run(packed)]
     rows = (packed >> KEY_BITS).astype(np.uint32)
     values = np.bincount(rows).clip(1) ** -0.5
-    return pl.DataFrame({"row": rows, "feature": packed % 2**KEY_BITS, "value": values[rows]})
+    packed &= 2**KEY_BITS - 1
+    return pl.DataFrame({"row": rows, "feature": packed, "value": values.take(rows)})
 
 
 def _offers(sentences: pl.DataFrame) -> pl.DataFrame:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-import pyarrow.compute as pc
 from scipy import sparse
 
 from ..arrays import Floats
+from ..lookup import places_among
 
 Scores = Floats
 
@@ -30,11 +30,10 @@ class LinearModel:
         `features` has a line for each `row` (from 0) and `feature`, and may have a `value`, which
         is 1 otherwise. A feature that the model does not know counts for nothing.
         """
-        known = self.weights["feature"]
-        found = pc.index_in(features["feature"].to_arrow(), known.to_arrow())
-        # One more row of zeros stands for every unknown feature.
-        weights = np.vstack([self.weights.drop("feature").to_numpy(), np.zeros(len(self.outputs))])
-        places = features["row"].to_numpy(), pl.Series(found).fill_null(len(known)).to_numpy()
+        known = self.weights.drop_nulls("feature")
+        # A first row of zeros stands for every unknown feature.
+        weights = np.pad(known.drop("feature").to_numpy().astype(np.float64), ((1, 0), (0, 0)))
+        places = features["row"].to_numpy(), places_among(features["feature"], known["feature"]) + 1
         values = features["value"].to_numpy() if "value" in features else np.ones(len(features))
         sums: Scores = sparse.coo_array((values, places), shape=(rows, len(weights))) @ weights
         return sums + self._bias()

@@ -22,7 +22,12 @@ TRIMS = [
 
 def find_links(documents: pl.DataFrame) -> pl.DataFrame:
     """Every occurrence of a link: doc_id, url, kind, found_in, char_start, char_end."""
-    return pl.concat(_links_in(documents, place) for place in PLACES)
+    texts = pl.concat(
+        documents.select(paper="doc_id", found_in=pl.lit(place), source=pl.col(place).cast(str))
+        for place in PLACES
+    ).filter(pl.col("source").str.contains(r"(?i)http|www\.|\.[a-z]+/|\.io"))
+    # Both places at once, since compiling the patterns takes longer than running them.
+    return _links_in(texts.with_row_index("doc_id"))
 
 
 def distinct_links(links: pl.DataFrame) -> pl.DataFrame:
@@ -36,10 +41,8 @@ def distinct_links(links: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _links_in(documents: pl.DataFrame, place: str) -> pl.DataFrame:
-    texts = documents.select("doc_id", source=pl.col(place).cast(pl.String))
+def _links_in(texts: pl.DataFrame) -> pl.DataFrame:
     pattern = rf"(?i)(?:{SCHEME}|{any_of('links', 'bare_hosts')}){REST}"
-    texts = texts.filter(pl.col("source").str.contains(r"(?i)http|www\.|\.[a-z]+/|\.io"))
     written = pl.col("text")
     for trailing, kept in TRIMS:
         written = written.str.replace(trailing, kept)
@@ -60,7 +63,7 @@ def _links_in(documents: pl.DataFrame, place: str) -> pl.DataFrame:
             .str.tail(since_last_link)
             .str.replace(r"^.*[.!?;] (\p{Lu})", "$1")
         )
-        .select("doc_id", "url", "char_start", "char_end", kind=_kind(), found_in=pl.lit(place))
+        .select("url", "char_start", "char_end", "found_in", doc_id="paper", kind=_kind())
     )
 
 

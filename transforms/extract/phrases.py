@@ -1,9 +1,13 @@
 """Words and word pairs as hashed features, which the role and kind models share."""
 
+import numpy as np
 import polars as pl
 from polars_hash import NonCryptographicHashingNameSpace
 
 from ..hashing import combine
+from ..splitting import split_within_words
+
+WORD = r"[a-z]+|[0-9]+(?:[.,][0-9]+)*|[%?:]"
 
 
 def words_of(sentences: pl.DataFrame) -> pl.DataFrame:
@@ -11,26 +15,14 @@ def words_of(sentences: pl.DataFrame) -> pl.DataFrame:
 
     `word` is the same for all numbers. `pair` joins a word to the one before it, if any.
     """
-    spaced = (
-        pl.col("text")
-        .str.to_lowercase()
-        .str.replace_all(r"[0-9]+(?:[.,][0-9]+)*", " 0 ")
-        .str.replace_many(["%", "?", ":"], [" % ", " ? ", " : "])
-        .str.replace_all(r"[^a-z0%?: ]+", " ")
-    )
-    index = pl.int_range(pl.len(), dtype=pl.UInt32)
-    is_first = pl.col("row").ne_missing(pl.col("row").shift())
-    previous = pl.when(~is_first).then(pl.col("word").shift()).fill_null(1)
-    return (
-        sentences.select(row=index, word=spaced.str.split(" "))
-        .explode("word")
-        .filter(pl.col("word") != "")
-        .with_columns(word=key_of(pl.col("word")))
-        .with_columns(
-            place=index - pl.when(is_first).then(index).forward_fill(),
-            pair=combine(previous, pl.col("word")),
-        )
-    )
+    split = split_within_words(sentences["text"].str.to_lowercase(), WORD)
+    spelling = pl.col("spelling").str.replace("^[0-9].*", "0")
+    keys = split.spellings.to_frame("spelling").select(key_of(spelling)).to_series().to_numpy()
+    row, word = split.row, keys.take(split.word)
+    place = np.arange(len(row)) - split.bounds.take(row)
+    previous = np.where(place == 0, np.uint64(1), np.roll(word, 1))
+    pair = combine(previous, word)
+    return pl.DataFrame({"row": row.astype(np.uint32), "word": word, "place": place, "pair": pair})
 
 
 def key_of(text: pl.Expr) -> pl.Expr:

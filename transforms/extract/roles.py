@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from ..arrays import highest_so_far, opens_run
 from .linear import Scores, load_model, softmax
 from .phrases import tagged
 from .wordlists import DATA, any_of
@@ -74,21 +75,26 @@ def word_features(sentences: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
 def context_features(sentences: pl.DataFrame, scores: Scores) -> pl.DataFrame:
     """What the first pass made of a sentence, its neighbours, and all before and after it."""
     shares = softmax(scores)
-    own = pl.DataFrame(shares, schema=ROLES, orient="row").with_columns(sentences["doc_id"])
-    roles, doc_id = pl.col(ROLES), pl.col("doc_id")
+    opens = opens_run(sentences["doc_id"].to_numpy())
+    paper, starts = np.cumsum(opens) - 1, np.flatnonzero(opens)
 
-    def neighbour(share: pl.Expr, step: int) -> pl.Expr:
-        return pl.when(doc_id == doc_id.shift(step)).then(share.shift(step)).otherwise(0.0)
+    def neighbour(values: Scores, step: int) -> Scores:
+        at = np.arange(len(paper)) - step
+        is_there = (at >= 0) & (at < len(paper)) & (paper.take(at, mode="clip") == paper)
+        near: Scores = values.take(at, axis=0, mode="clip") * is_there[:, None]
+        return near
 
+    means = np.add.reduceat(shares, starts) / np.bincount(paper)[:, None]
     views = {
-        "own": roles,
-        "log": (roles + 0.01).log() / 3,
-        "previous": neighbour(roles, 1),
-        "second previous": neighbour(roles, 2),
-        "next": neighbour(roles, -1),
-        "second next": neighbour(roles, -2),
-        "most before": neighbour(roles.cum_max().over("doc_id"), 1),
-        "most after": neighbour(roles.cum_max(reverse=True).over("doc_id"), -1),
-        "mean": roles.mean().over("doc_id"),
+        "own": shares,
+        "log": np.log(shares + 0.01) / 3,
+        "previous": neighbour(shares, 1),
+        "second previous": neighbour(shares, 2),
+        "next": neighbour(shares, -1),
+        "second next": neighbour(shares, -2),
+        "most before": neighbour(highest_so_far(shares, paper[:, None]), 1),
+        "most after": neighbour(highest_so_far(shares[::-1], -paper[::-1, None])[::-1], -1),
+        "mean": means[paper],
     }
-    return own.select(view.name.prefix(f"{name} ") for name, view in views.items())
+    names = [f"{view} {role}" for view in views for role in ROLES]
+    return pl.DataFrame(np.hstack([*views.values()]), names, orient="row")

@@ -1,6 +1,9 @@
 """Find a pattern's matches with offsets in code points. Polars' own `find` counts bytes."""
 
+import numpy as np
 import polars as pl
+
+from ..arrays import count_before, expand_ranges
 
 CUT = "\x1f"
 
@@ -9,16 +12,19 @@ def find_spans(documents: pl.DataFrame, pattern: str, column: str = "abstract") 
     """One row per match: doc_id, text, char_start, char_end."""
     unmarked = pl.col(column).cast(pl.String).str.replace_all(CUT, " ", literal=True)
     pieces = unmarked.str.replace_all(pattern, f"{CUT}${{0}}{CUT}").str.split(CUT)
-    length = pl.col("text").str.len_chars().cast(pl.Int32)
-    return (
-        documents.select("doc_id", text=pieces)
-        .explode("text")
-        .with_columns(
-            char_end=length.cum_sum().over("doc_id"),
-            is_match=pl.int_range(pl.len()).over("doc_id") % 2 == 1,
-        )
-        .filter("is_match")
-        .select("doc_id", "text", char_start=pl.col("char_end") - length, char_end="char_end")
+    texts = documents.select(pieces.fill_null([""])).to_series()
+    counts, texts = texts.list.len().to_numpy().astype(np.int64), texts.explode()
+    first_piece, ends = count_before(counts), count_before(texts.str.len_chars().to_numpy())
+    # Every second piece of a text is a match.
+    row, number = expand_ranges(np.zeros_like(counts), counts // 2)
+    piece, origin = first_piece[row] + 2 * number + 1, ends[first_piece[row]]
+    return pl.DataFrame(
+        {
+            "doc_id": documents["doc_id"].gather(row),
+            "text": texts.gather(piece),
+            "char_start": (ends[piece] - origin).astype(np.int32),
+            "char_end": (ends[piece + 1] - origin).astype(np.int32),
+        }
     )
 
 

@@ -6,9 +6,10 @@ distance between vectors find far fewer strangers, and hardly any that arrive in
 
 import numpy as np
 import polars as pl
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
+
+from ..lookup import places_among
 
 # A feed's papers are cut into blocks in order of arrival, and each block is judged together with
 # the one before. So a new day costs the same in a feed of any age, and a feed may drift.
@@ -54,8 +55,8 @@ def distances(postings: pl.DataFrame) -> pl.DataFrame:
     doc_ids = sizes.filter(pl.col("count") >= FEWEST_TERMS)["doc_id"].sort()
     if len(doc_ids) < FEWEST_PAPERS:
         return pl.DataFrame(schema={"doc_id": pl.Int32, "distance": pl.Float64})
-    rows = pl.Series(pc.index_in(postings["doc_id"].to_arrow(), doc_ids.to_arrow()))
-    judged = postings.with_columns(row=rows).drop_nulls("row")
+    rows = places_among(postings["doc_id"], doc_ids)
+    judged = postings.with_columns(row=rows).filter(rows >= 0)
     terms = pl.Series(judged["term_id"].rechunk().to_arrow().dictionary_encode().indices)
     places = judged["row"].to_numpy(), terms.to_numpy()
     counts = sparse.coo_array((judged["frequency"].to_numpy().astype(np.float64), places))

@@ -8,12 +8,11 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-import pyarrow.compute as pc
-from numpy.typing import NDArray
 from scipy import sparse
 
 from ...schema.meaning import VECTORS, WORD_VECTORS
 from ..lexicon.terms import LONGEST_COUNT
+from ..lookup import places_among
 from .matrices import Matrix, as_column, as_levels
 
 TABLE_FILE = Path(__file__).parent / "data" / "word_vectors.parquet"
@@ -48,18 +47,12 @@ def term_matrix(
     """A row for each document and a column for each term, in which repeats count less and less."""
     # Postings come sorted by term, so each run of a term is looked up once.
     runs = postings["term_id"].rle().struct.unnest()
-    columns = _places(runs["value"], term_ids).repeat(runs["len"].to_numpy())
-    rows = _places(postings["doc_id"], doc_ids)
+    columns = places_among(runs["value"], term_ids).repeat(runs["len"].to_numpy())
+    rows = places_among(postings["doc_id"], doc_ids)
     kept = (rows >= 0) & (columns >= 0)
     weights = REPEAT_WEIGHTS.take(postings["frequency"].to_numpy()[kept])
     shape = len(doc_ids), len(term_ids)
     return sparse.csr_array((weights, (rows[kept], columns[kept])), shape=shape)
-
-
-def _places(values: pl.Series, among: pl.Series) -> NDArray[np.int32]:
-    """-1 for a value that is not there."""
-    places = pc.index_in(values.to_arrow(), among.cast(values.dtype).to_arrow())
-    return pl.Series(places).fill_null(-1).to_numpy()
 
 
 @cache

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from ...arrays import Indices, distinct_pairs
+from ...arrays import Indices, distinct_pairs, highest_so_far, opens_run
 from ..linear import Scores
 from .candidates import Candidates
 from .evidence import CLASSES
@@ -42,7 +42,7 @@ def describe_peers(candidates: Candidates, chances: Scores) -> pl.DataFrame:
 def _company(candidates: Candidates, chances: Scores, unit: str) -> dict[str, Scores]:
     """How much of each class the other names in the same enumeration, sentence or paper hold."""
     group, name_id = distinct_pairs(*candidates.spans[unit, "name_id"].to_numpy().T)
-    group = np.cumsum(np.diff(group, prepend=-1) > 0)
+    group = np.cumsum(opens_run(group))
     groups = np.bincount(name_id)
     features = {}
     for column, name in enumerate(CLASSES):
@@ -72,7 +72,7 @@ def _headline(candidates: Candidates, chances: Scores) -> pl.DataFrame:
     """How a name stands to the paper's likeliest new method and new data set."""
     names = candidates.names.sort("first_span").select("name_id", "paper", "key")
     paper, key = names["paper"].to_numpy(), pl.col("key")
-    opens_paper = np.diff(paper, prepend=-1) > 0
+    opens_paper = opens_run(paper)
     described = [names.select("name_id")]
     for name in ("new_method", "new_dataset"):
         chance = chances[names["name_id"], CLASSES.index(name)]
@@ -98,6 +98,4 @@ def _headline(candidates: Candidates, chances: Scores) -> pl.DataFrame:
 
 def _highest_before(values: Scores, group: Indices) -> Scores:
     """The highest earlier value of the same group, else 0. The groups are in ascending order."""
-    # Complex numbers compare by their real part first, so one running maximum serves all groups.
-    highest = np.maximum.accumulate(group + 1j * values).imag
-    return np.where(np.diff(group, prepend=group[0] - 1) == 0, np.roll(highest, 1), 0)
+    return np.where(opens_run(group), 0, np.roll(highest_so_far(values, group), 1))
