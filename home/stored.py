@@ -107,8 +107,8 @@ class Stored:
         """Write a file, which counts only once the lake's manifest lists it."""
         path = self.root / self.files.folder / f"{uuid4().hex[:16]}.parquet"
         path.parent.mkdir(parents=True, exist_ok=True)
-        group, level = (ROWS_PER_GROUP_OF_TEXT, 3) if "abstract" in rows else (ROWS_PER_GROUP, 1)
-        rows.write_parquet(path, compression_level=level, row_group_size=group)
+        group = ROWS_PER_GROUP_OF_TEXT if "abstract" in rows else ROWS_PER_GROUP
+        rows.write_parquet(path, compression_level=1, row_group_size=group)
         flush(path)
         return Batch(name=path.name, rows=len(rows), written=written)
 
