@@ -213,7 +213,7 @@ class Workbench:
             inputs = {name: self.run.lake.table(name) for name in asset.keys_by_input_name}
             with dg.build_asset_context({RUN: self.run}, instance=self._instance) as context:
                 list(asset(context, **inputs))
-        take_in(self.draft, self.run.lake)
+        take_in(self.draft, self.run.lake, threads=1)
         self.draft.provenance = {"lake": str(self.run.lake.manifest.clock)}
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Indices = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
+Packed = NDArray[np.uint64]
 
 
 def latest(flags: Flags) -> Indices:
@@ -35,11 +36,24 @@ def expand_ranges(first: Indices, stop: Indices) -> tuple[Indices, Indices]:
     return position, np.arange(len(position)) + shift[position]
 
 
+def pack(high: NDArray[Any], low: NDArray[Any], low_bits: int = 32) -> Packed:
+    """Pairs as single numbers, which sort several times faster than a frame's rows."""
+    packed = high.astype(np.uint64)
+    packed <<= low_bits
+    packed |= low.astype(np.uint64, copy=False)
+    return packed
+
+
+def distinct(packed: Packed) -> Packed:
+    """In order. It sorts in place, which is several times faster than `np.unique`."""
+    packed.sort()
+    return packed[opens_run(packed)]
+
+
 def distinct_pairs(first: Indices, second: Indices) -> tuple[Indices, Indices]:
-    """In order. Sorting the two as one number is several times faster than `unique` on a frame."""
-    base = second.max(initial=0) + 1
-    packed = np.sort(first * base + second)
-    return np.divmod(packed[opens_run(packed)], base)
+    """In order."""
+    pairs = distinct(pack(first, second)).view(np.int64)
+    return pairs >> 32, pairs & (2**32 - 1)
 
 
 def number_groups(keys: NDArray[np.integer]) -> Indices:
@@ -48,6 +62,13 @@ def number_groups(keys: NDArray[np.integer]) -> Indices:
     groups = np.empty(len(keys), np.int64)
     groups[order] = np.cumsum(opens_run(keys[order])) - 1
     return groups
+
+
+def is_first_of_group(groups: Indices) -> Flags:
+    rows, first = np.arange(len(groups)), np.full(groups.max(initial=0) + 1, len(groups))
+    np.minimum.at(first, groups, rows)
+    is_first: Flags = first.take(groups) == rows
+    return is_first
 
 
 def opens_run(values: NDArray[Any]) -> Flags:

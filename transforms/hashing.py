@@ -7,11 +7,14 @@ import polars as pl
 from numpy.typing import NDArray
 
 Hashes = NDArray[np.uint64]
+ShortHashes = NDArray[np.uint32]
 Keys = TypeVar("Keys", Hashes, pl.Expr)
 
 # 2**64 over the golden ratio: a large odd number, which spreads a key's bits as it wraps around.
 # Polars takes a NumPy integer as a UInt64, though its annotations leave that out.
 MULTIPLIER: Any = np.uint64(0x9E3779B97F4A7C15)
+# Its like for 32 bits.
+SHORT_MULTIPLIER = np.uint32(0x9E3779B1)
 
 
 def combine(first: Keys, *others: Any) -> Keys:

@@ -13,7 +13,7 @@ from ..schema.intake import RECORDS
 from .draft import Draft
 
 
-def take_in(draft: Draft, lake: Lake, threads: int = 1) -> None:
+def take_in(draft: Draft, lake: Lake, threads: int) -> None:
     """Apply what has changed since the moment of the lake that the draft holds."""
     since = draft.holds_lake_at
 

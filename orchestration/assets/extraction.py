@@ -66,12 +66,17 @@ def mentions(
     new = wanted.join(known, on="doc_id", how="anti").with_columns(techniques=pl.lit("unread"))
     step.transform(
         pl.concat([known, new], how="diagonal").lazy(),
-        read_mentions,
+        _read_mentions,
         papers=papers.select("doc_id", "title", "abstract"),
         sentences=sentences.select("doc_id", "char_start"),
         acronyms=acronyms,
         techniques=techniques,
     )
+
+
+def _read_mentions(**inputs: pl.DataFrame) -> Rows:
+    tables = read_mentions(**inputs)
+    return {"mentions": tables["mentions"], LEDGER.name: tables["stamps"]}
 
 
 def _may_name(entries: pl.DataFrame, postings: Stored, acronyms: Stored) -> pl.Expr:

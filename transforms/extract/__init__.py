@@ -56,7 +56,7 @@ def read_mentions(
 ) -> Tables:
     """`techniques` are what the home has added to the shipped glossary.
 
-    `ledger` tells which of them each paper's rows rest on.
+    `stamps` tells which of them each paper's rows rest on.
     """
     glossary = full_glossary(techniques)
     matches = find_patterns(papers, glossary["pattern"])
@@ -64,7 +64,7 @@ def read_mentions(
     stamps = stamp_documents(matches, techniques)
     return {
         "mentions": with_techniques(mentions, matches, acronyms, glossary),
-        "ledger": papers.select("doc_id").join(stamps, on="doc_id", how="left"),
+        "stamps": papers.select("doc_id").join(stamps, on="doc_id", how="left"),
     }
 
 

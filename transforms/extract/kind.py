@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from ..arrays import opens_run
+from ..arrays import distinct, pack
 from ..hashing import combine
 from .linear import load_model
 from .phrases import key_of, tagged
@@ -54,14 +54,9 @@ def kind_features(sentences: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
 
 
 def _once_each(uses: pl.DataFrame) -> pl.DataFrame:
-    """Count each feature once in a paper, and scale each paper to unit length.
-
-    Sorting a row and a shortened key as one number is several times faster than `unique`.
-    """
-    packed = uses["row"].to_numpy().astype(np.uint64) << KEY_BITS
-    packed |= uses["feature"].to_numpy() >> (64 - KEY_BITS)
-    packed.sort()
-    packed = packed[opens_run(packed)]
+    """Count each feature once in a paper, by a shortened key, and scale each to unit length."""
+    keys = uses["feature"].to_numpy() >> (64 - KEY_BITS)
+    packed = distinct(pack(uses["row"].to_numpy(), keys, KEY_BITS))
     rows = (packed >> KEY_BITS).astype(np.uint32)
     values = np.bincount(rows).clip(1) ** -0.5
     packed &= 2**KEY_BITS - 1

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 import polars_hash as plh
 
+from ..arrays import pack
 from ..splitting import number_distinct
 from .wordlists import endings, word_list
 from .words import Words, spread
@@ -19,8 +20,7 @@ def postings(words: Words) -> pl.DataFrame:
     terms = terms_of_words(words.vocabulary).with_columns(rank=pl.col("term_id").rank("dense") - 1)
     in_titles = [words.tokens.filter("is_title")] * (TITLE_WEIGHT - 1)
     uses = spread(pl.concat([words.tokens, *in_titles]).drop("is_title"), terms.drop("term_id"))
-    # Sorting the two as one number is several times faster than `group_by` and `sort`.
-    packed = uses["rank"].to_numpy().astype(np.int64) << 32 | uses["doc_id"].to_numpy()
+    packed = pack(uses["rank"].to_numpy(), uses["doc_id"].to_numpy())
     pairs, counts = np.unique(packed, return_counts=True)
     return pl.DataFrame(
         {

@@ -73,6 +73,12 @@ def codes_of(words: list[str]) -> Hashes:
     return text.words[text.first_words]
 
 
+def first_letters(words: Hashes, count: int) -> Hashes:
+    """The codes without their lengths and later letters."""
+    shortened: Hashes = words & FIRST_BYTES[count]
+    return shortened
+
+
 def cut(letters: bytes, starts: Indices, ends: Indices) -> pl.Series:
     pieces = [letters[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
     return pl.Series(pieces, dtype=pl.Binary).cast(pl.String)

@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ..arrays import Flags, Indices
+from ..arrays import Flags, Indices, opens_run
 from ..hashing import Hashes, bucket_of
-from .coded import FIRST_BYTES, CodedText, codes_of
+from .coded import CodedText, codes_of, first_letters
 from .taxonomy import searchable, taxonomy
 
 STEM_LETTERS, MOST_WORDS, SLOT_BITS = 5, 4, 19
@@ -85,7 +85,7 @@ def _aims(text: CodedText) -> Indices:
     """Where the authors first speak of themselves, in each text in which they do."""
     we, paper = codes_of(["we", "paper"])
     openers = np.flatnonzero((text.words == we) | (text.words == paper))
-    return openers[np.diff(text.rows(openers), prepend=-1) > 0]
+    return openers[opens_run(text.rows(openers))]
 
 
 def _spans(text: CodedText, firsts: Indices, length: int) -> Indices:
@@ -96,7 +96,7 @@ def _spans(text: CodedText, firsts: Indices, length: int) -> Indices:
 
 
 def _slots(words: Hashes) -> Indices:
-    return bucket_of(words & FIRST_BYTES[STEM_LETTERS], SLOT_BITS).view(np.int64)
+    return bucket_of(first_letters(words, STEM_LETTERS), SLOT_BITS).view(np.int64)
 
 
 @cache

@@ -11,12 +11,10 @@ from typing import Self
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from ..arrays import Flags, Indices, count_before
+from ..hashing import SHORT_MULTIPLIER, ShortHashes
 from .spelling import as_pattern
-
-Quads = NDArray[np.uint32]
 
 # What `as_pattern` makes of each byte. Without UTF-8's later bytes, a character has exactly one.
 PLAIN = bytes(byte if bytes([byte]).isalnum() else ord(" ") for byte in range(256)).lower()
@@ -24,7 +22,7 @@ LATER_BYTES = bytes(range(0x80, 0xC0))
 # A place stays in the running if its text agrees with some pattern's up to each of these lengths.
 CHECKED_LENGTHS = (4, 5, 6, 8, 12, 16, 24, 32)
 PADDING = max(CHECKED_LENGTHS)
-MULTIPLIER, BUCKET_BITS = np.uint32(0x9E3779B1), 16
+BUCKET_BITS = 16
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class Letters:
     def spaces(self) -> Indices:
         return np.flatnonzero(np.frombuffer(self.letters, np.uint8, self.origin[-1]) == ord(" "))
 
-    def read(self, places: Indices, length: int = 4) -> Quads:
+    def read(self, places: Indices, length: int = 4) -> ShortHashes:
         """The last four of so many bytes from each place on, as one number."""
         quads = np.ndarray(len(self.letters) - 3, np.uint32, self.letters, strides=(1,))
         return np.asarray(quads[length - 4 :][places])
@@ -80,8 +78,8 @@ def _likely_matches(text: Letters, patterns: pl.Series) -> tuple[Indices, Indice
     seen, expected = np.zeros(len(place), np.uint32), np.zeros(len(patterns), np.uint32)
     pairs = []
     for checked, next_checked in pairwise([*CHECKED_LENGTHS, sys.maxsize]):
-        seen = (seen + text.read(place, checked)) * MULTIPLIER
-        expected = (expected + wanted.read(opening, checked)) * MULTIPLIER
+        seen = (seen + text.read(place, checked)) * SHORT_MULTIPLIER
+        expected = (expected + wanted.read(opening, checked)) * SHORT_MULTIPLIER
         running = np.flatnonzero(_may_be_in(seen, expected[length >= checked]))
         place, seen = place[running], seen[running]
         ending = np.flatnonzero((length >= checked) & (length < next_checked))
@@ -93,7 +91,7 @@ def _likely_matches(text: Letters, patterns: pl.Series) -> tuple[Indices, Indice
     return place[ends_alike], row[ends_alike]
 
 
-def _may_be_in(hashes: Quads, known: Quads) -> Flags:
+def _may_be_in(hashes: ShortHashes, known: ShortHashes) -> Flags:
     is_taken = np.zeros(2**BUCKET_BITS, np.bool_)
     is_taken[known >> (32 - BUCKET_BITS)] = True
     return is_taken.take(hashes >> (32 - BUCKET_BITS))

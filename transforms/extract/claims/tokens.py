@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ...arrays import Flags, Floats, Indices
+from ...arrays import Flags, Floats, Indices, opens_run
 from ...splitting import Tokens, split_texts
 from ..wordlists import any_of
 from .vocabulary import EDGE, describe, tags, token_pattern
@@ -102,7 +102,7 @@ def tokenise(sentences: pl.DataFrame, uses: pl.DataFrame) -> TaggedTokens:
     # Offsets run through all of the sentences until the names are placed.
     _, end = split.offsets()
     start = end - words["text"].str.len_chars().to_numpy()[word]
-    shift = end[np.diff(sentence, prepend=-1) > 0] - sentences["char_start"].to_numpy()
+    shift = end[opens_run(sentence)] - sentences["char_start"].to_numpy()
     use, last = _place_names(sentences.with_columns(shift=shift), uses, start, end)
     tag = words["tag"].to_physical().to_numpy().astype(np.int64)[word]
     # A metric taken for an existing name is still a metric, but LEVIR-CD only ends like one.
