@@ -4,10 +4,11 @@ import polars as pl
 import polars_hash as plh
 
 from .copyright_lines import HINT, without_copyright_lines
-from .markup.rewriting import once_each, where
-from .text import NOT_ASCII, clean
+from .markup.rewriting import once_each
+from .text import clean
 
 SHORTEST_IDENTIFYING_TEXT = 100
+SIGNS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 LIST_FIELDS = ("authors", "categories", "keywords", "review_scores")
 
 
@@ -44,6 +45,14 @@ def _body_keys(abstracts: pl.Series) -> pl.Series:
 
 def letters_and_digits(texts: pl.Series) -> pl.Series:
     """What is left of a text without its case, spacing and mark-up."""
-    joined = texts.str.replace_all(" ", "", literal=True)
-    standard = where(joined, NOT_ASCII, lambda part: part.str.normalize("NFKC"))
-    return standard.str.to_lowercase().str.replace_all(r"[^\pL\pN]+", "")
+    is_ascii = texts.str.len_bytes() == texts.str.len_chars()
+    others = (~is_ascii).arg_true()
+    # Deleting bytes is three times as fast as a pattern, and most texts are ASCII.
+    plain = [each and each.translate(None, SIGNS) for each in texts.cast(pl.Binary).to_list()]
+    standard = texts[others].str.replace_all(" ", "", literal=True).str.normalize("NFKC")
+    return (
+        pl.Series(texts.name, plain, pl.Binary)
+        .cast(pl.String)
+        .str.to_lowercase()
+        .scatter(others, standard.str.to_lowercase().str.replace_all(r"[^\pL\pN]+", ""))
+    )

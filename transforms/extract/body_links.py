@@ -56,8 +56,8 @@ def _statuses(passages: pl.DataFrame, paper: Sequence[str]) -> pl.DataFrame:
 
 def _is_about_own_code() -> pl.Expr:
     def says(name: str) -> pl.Expr:
-        patterns = wordlists("body_links")[name]
-        return pl.any_horizontal(pl.col("text").str.contains(expanded(each)) for each in patterns)
+        patterns = map(expanded, wordlists("body_links")[name])
+        return pl.any_horizontal(pl.col("text").str.contains(f"(?i){each}") for each in patterns)
 
     # Above the abstract or in it, a bare link is the paper's own.
     is_in_front = (pl.col("page") == 1) & pl.col("section").fill_null("Abstract").eq("Abstract")

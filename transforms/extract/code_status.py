@@ -25,6 +25,7 @@ def find_code_status(
             comments.with_columns(found_in=pl.lit("comment")),
         ]
     ).filter(pl.col("text").str.contains(MAY_SPEAK_OF_RELEASE))
+    statements = statements.with_columns(lower=pl.col("text").str.to_lowercase())
     evidence = _with_links(statements, links).select("doc_id", weight=_weight())
     strongest = evidence.group_by("doc_id").agg(pl.col("weight").max())
     code_urls = (
@@ -77,12 +78,18 @@ def _weight() -> pl.Expr:
 
 def _says(statement: str) -> pl.Expr:
     # One pattern at a time: joined into one, they overflow the regex engine's cache.
-    patterns = wordlists("code_status")[statement]
-    return pl.any_horizontal(pl.col("text").str.contains(expanded(each)) for each in patterns)
+    patterns = map(expanded, wordlists("code_status")[statement])
+    # Ignoring case takes twice as long, so only a pattern that looks for capitals does.
+    return pl.any_horizontal(
+        pl.col("text").str.contains(f"(?i){each}")
+        if "(?-i:" in each
+        else pl.col("lower").str.contains(each)
+        for each in patterns
+    )
 
 
 def expanded(pattern: str) -> str:
     for name in ("artefacts", "shared"):
         pattern = pattern.replace(f"<{name}>", any_of("code_status", name))
     # Unicode classes make these patterns many times slower to compile and to run.
-    return "(?i)" + pattern.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[0-9a-z]")
+    return pattern.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[0-9a-z]")
