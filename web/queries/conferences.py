@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-import numpy as np
 import polars as pl
 
 from ...reports.briefing import brief_on_papers
 from ...reports.prior_work import PAPERS_PER_BATCH, Dated
-from ...reports.vectors import Vectors, unit
+from ...reports.vectors import Vectors
 from ..snapshots import Row, Snapshot
 from .index import has_encoder, vector_index
 from .listing import by_date, ids_of, read_papers
@@ -50,5 +49,6 @@ def dated_rows(data: Snapshot) -> Iterator[Dated]:
     published_by = pl.coalesce("published_on", pl.date("year", 12, 31))
     dated = papers.select("doc_id", "paper_id", day=pl.min_horizontal(published_by, "first_seen"))
     for some in dated.iter_slices(PAPERS_PER_BATCH):
-        rows = unit(index.rows[some["doc_id"]].astype(np.float32))
+        docs = some["doc_id"].to_numpy()
+        rows = index.rows.take(docs, axis=0) / index.lengths[docs, None]
         yield Vectors(some["paper_id"].to_list(), rows), some["day"].to_numpy()
