@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paperhouse.transforms.records import letters_and_digits
 from paperhouse.transforms.text import clean
 
 
@@ -88,3 +89,9 @@ PIECES = [
 )
 def test_a_text_is_cleaned_alike_in_any_company(texts):
     assert clean(pl.Series(texts)).to_list() == [cleaned(text) for text in texts]
+
+
+def test_a_text_has_one_key_whether_or_not_it_is_ascii():
+    texts = ["Fine-tuning_2 (ViT).\n", "ﬁne–tuning² “ViT”", "", "…", None]
+
+    assert letters_and_digits(pl.Series(texts)).to_list() == [*["finetuning2vit"] * 2, "", "", None]

@@ -59,6 +59,14 @@ def test_the_abstract_gives_the_status(abstract, status):
     assert verdict(abstract)[0] == status
 
 
+@pytest.mark.parametrize(
+    ("abstract", "status"),
+    [("OUR CODE IS PUBLICLY AVAILABLE.", "available"), ("The Code Will Be Released.", "promised")],
+)
+def test_letter_case_does_not_count(abstract, status):
+    assert verdict(abstract)[0] == status
+
+
 def test_a_comment_counts_even_without_an_abstract():
     assert verdict(None, f"12 pages. {REPOSITORY}") == ("available", REPOSITORY)
     assert verdict("We prune.", "Project page: https://pear.example.org") == ("not_stated", None)

@@ -32,6 +32,7 @@ def test_the_view_ranks_title_phrases_and_repeats_first(shelf):
         ("Both ROVs and ATLAS are in use.", ["rov", "atlas"]),
         ("On tidal analyses, or wave dynamics.", ["tidal analysis", "wave dynamics"]),
         ("On kelp taxonomies, or time series.", ["kelp taxonomy", "time series"]),
+        ("On kelp forests, or kelp-forests.", ["kelp forest"]),
         ("The model performance on large-scale datasets.", []),
     ],
 )
