@@ -60,7 +60,7 @@ class Launcher:
                 if named and not sources:
                     self.progress.say(f"There are no files in {', '.join(map(str, named))}.")
                 if len(sources) > published.journal_length:
-                    # Some of the files are new, so GX may as well load while they are archived.
+                    # More files than ever arrived will need GX, so it loads as they are archived.
                     started.enter_context(self._validating_aside())
                 refused, held = published.refused_files, published.held_files
                 admission.admit_named(

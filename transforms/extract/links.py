@@ -42,6 +42,7 @@ def distinct_links(links: pl.DataFrame) -> pl.DataFrame:
 
 
 def _links_in(texts: pl.DataFrame) -> pl.DataFrame:
+    """Each `source` is a document of its own here, and `paper` is the doc_id of its paper."""
     pattern = rf"(?i)(?:{SCHEME}|{any_of('links', 'bare_hosts')}){REST}"
     written = pl.col("text")
     for trailing, kept in TRIMS:
