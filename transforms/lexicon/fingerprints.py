@@ -4,8 +4,6 @@ Broder, "On the resemblance and containment of documents", 1997. Two abstracts w
 similarity s share a bucket with probability 1 - (1 - s ** ROWS) ** BANDS.
 """
 
-from collections.abc import Iterable, Iterator
-
 import numpy as np
 import polars as pl
 import polars_hash as plh
@@ -39,8 +37,8 @@ def buckets(words: Words) -> pl.DataFrame:
     starts = np.flatnonzero(opens_run(rows["doc_id"].to_numpy()))
     counts = np.diff(starts, append=len(rows))
     is_long = counts >= FEWEST_TRIGRAMS
-    ends = (rows[places[is_long]] for places in (starts, starts + counts - 1))
-    frames = list(_titled_ends(ends, title_buckets(words)))
+    titles = title_buckets(words)
+    frames = [_titled_end(rows[at[is_long]], titles) for at in (starts, starts + counts - 1)]
     doc_ids = rows["doc_id"].gather(starts)
     hashes = rows["trigram"].to_numpy().astype(np.uint32)
     seeds = _mix_pair(np.arange(1, BANDS * ROWS + 1, dtype=np.uint64), MULTIPLIER)
@@ -54,12 +52,11 @@ def buckets(words: Words) -> pl.DataFrame:
     return pl.concat(frames).sort("bucket", "doc_id")
 
 
-def _titled_ends(both: Iterable[pl.DataFrame], titles: pl.DataFrame) -> Iterator[pl.DataFrame]:
+def _titled_end(rows: pl.DataFrame, titles: pl.DataFrame) -> pl.DataFrame:
     """An abstract that was cut short, or given a notice, keeps its title and one of its ends."""
-    for rows in both:
-        ends = rows.join(titles, on="doc_id", validate="1:1")
-        bucket = _mix_pair(ends["trigram"].to_numpy(), ends["bucket"].to_numpy())
-        yield pl.DataFrame({"doc_id": ends["doc_id"], "bucket": bucket.astype(np.uint32)})
+    ends = rows.join(titles, on="doc_id", validate="1:1")
+    bucket = _mix_pair(ends["trigram"].to_numpy(), ends["bucket"].to_numpy())
+    return pl.DataFrame({"doc_id": ends["doc_id"], "bucket": bucket.astype(np.uint32)})
 
 
 def title_buckets(words: Words) -> pl.DataFrame:

@@ -12,6 +12,7 @@ import polars as pl
 
 from ..arrays import Indices, Packed, distinct, is_first_of_group, number_groups, pack, place_in_run
 from ..hashing import ShortHashes
+from ..lookup import places_among
 from .content_words import ContentWords, hashed_letters
 from .word_classes import classify
 from .words import Words
@@ -64,10 +65,9 @@ def _uses_before_suffixes(content: ContentWords, vocabulary: pl.DataFrame) -> li
     stems = classify(
         vocabulary.filter(written.contains(SUFFIX)).with_columns(written.replace(SUFFIX, ""))
     )
-    stem_of_word = np.full(len(vocabulary), -1, np.int32)
-    stem_of_word[stems["word_id"].to_numpy()] = np.arange(len(stems))
-    end = np.flatnonzero(stem_of_word.take(content.word_id) >= 0)
-    stem = stem_of_word[content.word_id[end]]
+    stem = places_among(pl.Series(content.word_id), stems["word_id"])
+    end = np.flatnonzero(stem >= 0)
+    stem = stem[end]
     phrase_id = hashed_letters(stems["singular"])["word_hash"].to_numpy()[stem]
     uses = [pack(phrase_id, content.doc_id[end])[stems["is_name"].to_numpy()[stem]]]
     for back in range(1, max(LENGTH_WEIGHTS)):
